@@ -1,0 +1,1 @@
+//! The content compiler: read, resolve, check, emit.

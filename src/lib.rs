@@ -1,0 +1,1 @@
+//! Doorwalker, a roguelite deckbuilder.
