@@ -1,1 +1,3 @@
 //! Doorwalker, a roguelite deckbuilder.
+
+pub mod content;

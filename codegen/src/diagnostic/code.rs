@@ -1,0 +1,183 @@
+//! Every kind of mistake. A code keeps its number for good.
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
+macro_rules! codes {
+    ($($(#[doc = $doc:literal])+ $variant:ident = $id:literal, $fix:literal;)+) => {
+        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        pub enum Code {
+            $($(#[doc = $doc])+ $variant,)+
+        }
+
+        impl Code {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// Such as `E301`.
+            pub fn id(self) -> &'static str {
+                match self { $(Self::$variant => $id,)+ }
+            }
+
+            /// Such as `unknown-card`.
+            pub fn name(self) -> String {
+                let variant = match self { $(Self::$variant => stringify!($variant),)+ };
+                crate::resolve::names::words_joined(variant, '-')
+            }
+
+            pub fn explanation(self) -> &'static str {
+                match self { $(Self::$variant => concat!($($doc),+),)+ }.trim()
+            }
+
+            /// The usual remedy.
+            pub fn fix(self) -> &'static str {
+                match self { $(Self::$variant => $fix,)+ }
+            }
+        }
+    };
+}
+
+impl Code {
+    pub fn severity(self) -> Severity {
+        if self.id().starts_with('E') { Severity::Error } else { Severity::Warning }
+    }
+
+    /// Finds a code by its id or its name, in any letter case.
+    pub fn find(text: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|code| {
+            code.id().eq_ignore_ascii_case(text) || code.name().eq_ignore_ascii_case(text)
+        })
+    }
+}
+
+codes! {
+    /// A file that every project or every world needs is not there, or cannot be opened.
+    MissingFile = "E101", "create the file; `cargo content new-world` writes all that a world needs";
+    /// A JSON file lies where nothing reads it, so what it holds would never reach the game.
+    StrayFile = "E102", "move it out of the folder, or give it a name that is read";
+    /// Content is UTF-8, or UTF-16 with a byte-order mark. This file is binary, or in another encoding.
+    NotText = "E103", "save the file as UTF-8";
+    /// The file is not JSON. Comments and trailing commas are allowed; missing commas and other quotes are not.
+    Syntax = "E104", "look for a missing comma, quote or bracket here or just before";
+    /// A file, its nesting, a picture or a set of ids is larger than the compiler takes.
+    PastLimit = "E105", "docs/reference.md lists the limits";
+
+    /// The object has no field of this name. Names are case-sensitive.
+    UnknownField = "E201", "remove it";
+    /// A required field is absent. A hazard needs all five hooks, even those that do nothing.
+    MissingField = "E202", "add the field";
+    /// A field, or an entry of a list that is a set, appears twice.
+    Repeated = "E203", "keep one of the two";
+    /// The value is of another JSON type than the field takes.
+    WrongType = "E204", "docs/reference.md gives the type of each field";
+    /// The number lies outside the range of its field.
+    OutOfRange = "E205", "choose a number in the range";
+    /// The word is not one that this field takes: an unknown effect, rarity, target or the like.
+    UnknownChoice = "E206", "docs/reference.md lists the choices";
+    /// A list is too short or too long: an empty `Sequence`, a `Modal` with one branch, a world without three acts, more
+    /// than six help notes.
+    WrongCount = "E207", "add or remove entries";
+    /// A text is empty, or longer than the room that the screen has for it.
+    TextLength = "E208", "shorten it";
+    /// A keyword on a card is `"Name"` or `"Name:N"`, with N from 1 to 99 and only if the keyword has `takesValue`.
+    MalformedKeyword = "E209", "write `Name`, or `Name:N` with N from 1 to 99";
+    /// A colour is `#` and six hexadecimal digits.
+    BadColour = "E210", "write it as `#rrggbb`, such as `#9b6cf0`";
+    /// A lower bound is above its upper bound: `min` above `max`, or `chooseCount` above `offeredCount`.
+    MinAboveMax = "E211", "lower the first or raise the second";
+
+    /// No card has this id. Effects and decks name a card by its key in `cardTemplates`, never by its `name`.
+    UnknownCard = "E301", "define it in `cardTemplates`";
+    /// No keyword has this name.
+    UnknownKeyword = "E302", "keywords are defined in content/keywords.json";
+    /// No pool, asset, deck, world or mechanic has this id.
+    UnknownId = "E303", "define it, or correct the id";
+    /// Two definitions have one id. Ids are global, and cards of both kinds share one set of ids.
+    DuplicateId = "E304", "give one of them another id; their `name` may stay the same";
+    /// A hazard stands where a player card belongs, or the reverse, or an asset has another role than the field needs.
+    WrongKind = "E305", "name one of the right kind";
+    /// A world defines a card that content/shared/cards.json already has.
+    RedefinedSharedCard = "E306", "remove this definition to use the shared card, or give it another id";
+    /// A world may use its own cards, pools and assets, and the shared ones. Shared files may use only shared ones.
+    ForeignId = "E307", "move it to the shared files, or define one of your own";
+    /// The `worldId` in cards.json differs from the name of its folder.
+    WorldIdMismatch = "E308", "make the two the same";
+    /// Each id becomes a Rust enum variant, which drops spaces, punctuation and accents. These two would be one variant.
+    RustNameClash = "E309", "make the ids differ in a letter or a digit";
+    /// An id is 1 to 80 characters, with no control character and no space at either end. The id of a world or a deck is
+    /// also a file name, so it has only lower-case letters, digits and hyphens.
+    BadId = "E310", "rename it";
+    /// The rules name the shared cards `The Walker`, `Door` and `Summon Door`, and the keyword `Concealed`.
+    MissingBuiltIn = "E311", "restore its definition";
+
+    /// Exactly one `The Walker` closes act 3, and no other act, threat or Fracture level brings one.
+    MisplacedWalker = "E401", "end act 3 with { \"templateId\": \"The Walker\", \"count\": 1 }, and list it nowhere else";
+    /// An offer shows different cards, so its pool must hold at least `offeredCount`.
+    OfferLargerThanPool = "E402", "offer fewer cards, or add cards to the pool";
+    /// Rewards of different worlds may not have the same effects in the same order, with the same numbers, keywords,
+    /// `energyCost` and `exhaust`. The cards and pools that they name do not tell them apart.
+    SameIdentity = "E403", "change an effect, a number, `energyCost` or `exhaust`";
+    /// An effect or keyword that a world lists under `exclusive` may be on no other world's rewards, nor in its list.
+    ExclusiveMechanic = "E404", "use another mechanic, or take this one out of `exclusive`";
+    /// A run holds at most 250 cards, two of them kept for the Door and Summon Door.
+    TooManyCards = "E405", "lower the counts";
+    /// A blessing or a Fracture level breaks a rule of its type, or leaves nothing to play.
+    BadModifier = "E406", "docs/reference.md gives the rules of each type";
+
+    /// Some effects work only on a player card, some only in a hook, and those on `self` only while the hazard is in
+    /// hand: in `onDraw`, `onPartialClear` and `onEndOfTurn`. A passive is a hook with no card.
+    MisplacedEffect = "E501", "move the effect, or remove it";
+    /// The effect's numbers are all 0, or it comes after a step that leaves it nothing to do.
+    IdleEffect = "E502", "remove the effect";
+    /// `onDraw` hooks add hazards and then draw them, in a circle, so one draw sets off the next without end.
+    EndlessHooks = "E503", "drop the `Draw`, or add the hazard in `onEndOfTurn`, so that it comes back on a later turn";
+
+    /// The manifest names a file that is not in its folder.
+    MissingAsset = "E601", "add the file, or correct `file`; `cargo xtask paint` paints it from an SVG";
+    /// The name differs from the file's in letter case, which works on Windows and macOS and fails elsewhere.
+    AssetCase = "E602", "spell the name as the file does";
+    /// A picture is WebP, PNG or JPEG. Music is Ogg, MP3, FLAC or WAV. This file is damaged or something else.
+    Undecodable = "E603", "export the file again";
+    /// Each role has a size or a ratio, and an overlay has the size of its backdrop.
+    WrongSize = "E604", "resize or crop the picture";
+    /// Overlays, layers and icons are drawn over other things, so they need transparent pixels.
+    NoAlpha = "E605", "export it as WebP or PNG with a transparent background";
+
+    /// No act, deck, threat, blessing or Fracture level leads to this card, directly or through effects and pools.
+    UnreachableCard = "W101", "put it in an act or a pool, or have a card bring it";
+    /// The card has no picture.
+    NoInset = "W102", "add a 600×600 picture to the manifest with the role `inset`, and give its key as `insetKey`";
+    /// Nothing names this pool or this asset of a world, or no manifest names this file.
+    Unused = "W103", "use it or remove it";
+    /// An overlay is 40–55% fully transparent. A card front is 60–70% near-black, with transparent corners and an opaque
+    /// inside.
+    OutsideArtContract = "W104", "repaint it";
+    /// A folder of insets has a README.md that describes their style, so that later pictures match.
+    NoInsetReadme = "W105", "write a README.md beside the insets that describes their style";
+    /// A card's name is set on at most two lines of 8.2 em each, broken at spaces.
+    NameTooLong = "W106", "shorten `name`; the id may stay as it is";
+    /// The font that this text is set in has no such character, so the player would see a box.
+    MissingGlyph = "W107", "use another character";
+    /// Nothing in the world can bring about what the gate tests for.
+    GateNeverOpens = "W108", "change the gate, or add a card that can open it";
+    /// `onDiscarded` fires only when the player discards the hazard, which needs `discardable`.
+    HookNeverFires = "W109", "make the hook { \"kind\": \"None\" }, or set `discardable` to true";
+    /// Feats are the only source of Memory Fragments, and each pays once. They must pay for every world and blessing,
+    /// counting the feats of a locked world only once it is bought.
+    FeatsDoNotPay = "W110", "add feats, raise their `fragments`, or lower the costs";
+    /// The feat's conditions contradict each other or ask for more than the game has.
+    ImpossibleFeat = "W111", "change or remove the condition";
+    /// A world's own Fracture level selects none of its hazards.
+    IdleFracture = "W112", "select by a keyword or by templates that this world's hazards have";
+}

@@ -1,0 +1,133 @@
+//! What the compiler tells an author.
+
+mod code;
+mod render;
+pub(crate) mod suggest;
+
+pub use code::{Code, Severity};
+pub use render::Format;
+
+use crate::source::{Sources, Span};
+
+pub struct Diagnostic {
+    pub code: Code,
+    pub message: String,
+    pub help: String,
+    pub(crate) span: Span,
+    /// Other places that take part in the mistake.
+    pub(crate) related: Vec<(Span, String)>,
+    /// The card, or other definition, that the span lies in.
+    pub(crate) within: Option<String>,
+}
+
+impl Diagnostic {
+    pub(crate) fn help(&mut self, help: impl Into<String>) -> &mut Self {
+        self.help = help.into();
+        self
+    }
+
+    /// Replaces the help when there is a likely spelling.
+    pub(crate) fn suggest(&mut self, spelling: Option<&str>) -> &mut Self {
+        if let Some(spelling) = spelling {
+            self.help = format!("did you mean {}?", quoted(spelling));
+        }
+        self
+    }
+
+    pub(crate) fn also(&mut self, span: Span, label: impl Into<String>) -> &mut Self {
+        self.related.push((span, label.into()));
+        self
+    }
+}
+
+/// The diagnostics of one run, with the files that they point into.
+#[derive(Default)]
+pub struct Report {
+    pub diagnostics: Vec<Diagnostic>,
+    pub(crate) sources: Sources,
+}
+
+impl Report {
+    /// Records a mistake, with its code's usual fix until [`Diagnostic::help`] gives a better one.
+    pub(crate) fn add(
+        &mut self,
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+    ) -> &mut Diagnostic {
+        let (message, help) = (message.into(), code.fix().to_owned());
+        self.diagnostics.push_mut(Diagnostic {
+            code,
+            message,
+            help,
+            span,
+            related: Vec::new(),
+            within: None,
+        })
+    }
+
+    /// Records a mistake about a whole file, which need not exist.
+    pub(crate) fn add_for_file(
+        &mut self,
+        code: Code,
+        path: &str,
+        message: impl Into<String>,
+    ) -> &mut Diagnostic {
+        let span = self.sources.add(path, None, String::new());
+        self.add(code, span, message)
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.code.severity() == severity).count()
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.count(Severity::Error) > 0
+    }
+
+    /// Puts the diagnostics in file order and tells each which of the `definitions` it lies in.
+    pub(crate) fn finish(&mut self, mut definitions: Vec<(Span, String)>) {
+        definitions.sort();
+        for diagnostic in &mut self.diagnostics {
+            let span = diagnostic.span;
+            let after = definitions.partition_point(|(extent, _)| {
+                (extent.file, extent.start) <= (span.file, span.start)
+            });
+            let nearest = definitions[..after].last().filter(|(extent, _)| extent.contains(span));
+            diagnostic.within = nearest.map(|(_, name)| name.clone());
+        }
+        let sources = &self.sources;
+        self.diagnostics
+            .sort_by_key(|diagnostic| (&sources.of(diagnostic.span).path, diagnostic.span.start));
+    }
+}
+
+/// An author's text in backticks, on one line and of bounded length.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 100;
+    let mut shown = String::from('`');
+    for (index, character) in text.chars().take(LONGEST + 1).enumerate() {
+        match character {
+            _ if index == LONGEST => shown.push('…'),
+            _ if character.is_control() => shown.extend(character.escape_default()),
+            _ => shown.push(character),
+        }
+    }
+    shown + "`"
+}
+
+/// "`a`, `b` or `c`".
+pub(crate) fn listed<'a>(names: impl IntoIterator<Item = &'a str>, conjunction: &str) -> String {
+    let names: Vec<String> = names.into_iter().map(quoted).collect();
+    match names.split_last() {
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
+        _ => names.concat(),
+    }
+}
+
+/// "1 card", "2 cards".
+pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}

@@ -1,0 +1,82 @@
+//! The files under content/ and assets/, without the litter of editors and systems.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use std::time::SystemTime;
+
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Stamp {
+    pub bytes: u64,
+    modified: Option<SystemTime>,
+}
+
+impl Stamp {
+    pub fn of(metadata: &fs::Metadata) -> Self {
+        Self {
+            bytes: metadata.len(),
+            modified: metadata.modified().ok().filter(|time| *time >= SystemTime::UNIX_EPOCH),
+        }
+    }
+}
+
+/// Paths are from the root, with forward slashes, and in the letter case that they have on disk. Two listings are equal
+/// when no file was added, edited, renamed or deleted between them.
+#[derive(PartialEq, Eq, Default)]
+pub struct Listing(BTreeMap<String, Stamp>);
+
+impl Listing {
+    pub const FOLDERS: [&str; 2] = ["content", "assets"];
+
+    pub fn of(root: &Path) -> Self {
+        let mut listing = Self::default();
+        Self::FOLDERS
+            .iter()
+            .for_each(|folder| listing.add_folder(&root.join(folder), folder, &mut Vec::new()));
+        listing
+    }
+
+    fn add_folder(&mut self, folder: &Path, prefix: &str, ancestors: &mut Vec<std::path::PathBuf>) {
+        // A link may lead back to a folder that is being listed.
+        let Some(real) = folder.canonicalize().ok().filter(|real| !ancestors.contains(real)) else {
+            return;
+        };
+        ancestors.push(real);
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if is_litter(&name) {
+                continue;
+            }
+            let path = format!("{prefix}/{name}");
+            match fs::metadata(entry.path()) {
+                Ok(metadata) if metadata.is_dir() => {
+                    self.add_folder(&entry.path(), &path, ancestors)
+                }
+                Ok(metadata) if metadata.is_file() => _ = self.0.insert(path, Stamp::of(&metadata)),
+                _ => {}
+            }
+        }
+        ancestors.pop();
+    }
+
+    pub(crate) fn stamp(&self, path: &str) -> Option<Stamp> {
+        self.0.get(path).copied()
+    }
+
+    /// The paths that start with `prefix`, in order.
+    pub(crate) fn under<'a>(&'a self, prefix: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+        let prefix = prefix.to_owned();
+        self.0
+            .range(prefix.clone()..)
+            .map(|(path, _)| path.as_str())
+            .take_while(move |path| path.starts_with(&prefix))
+    }
+}
+
+fn is_litter(name: &str) -> bool {
+    const ENDINGS: [&str; 8] =
+        ["~", ".bak", ".orig", ".swp", ".swo", ".tmp", ".bak.json", ".orig.json"];
+    name.starts_with(['.', '#', '~'])
+        || name == "__MACOSX"
+        || ENDINGS.iter().any(|ending| name.ends_with(ending))
+}

@@ -1,0 +1,204 @@
+//! Stage 2: gathers the definitions of all files into tables, and checks every use of an id against them.
+
+pub mod names;
+mod references;
+mod table;
+
+pub use table::{Entry, MOST_IDS, MOST_KEYWORDS, Table};
+
+use crate::diagnostic::{Code, Report, quoted};
+use crate::model::*;
+use crate::read::{Files, Notes, Use};
+use crate::shape::{List, NewId, Spanned, WorldRef};
+use crate::source::{Home, Span};
+
+/// All content. Tables are in the order of the generated enums: shared things first, then world by world.
+pub struct Content {
+    pub cards: Table<Card>,
+    pub pools: Table<Pool>,
+    pub keywords: Table<Keyword>,
+    pub decks: Table<Deck>,
+    pub assets: Table<Asset>,
+    pub worlds: Table<World>,
+    pub blessings: Table<Blessing>,
+    pub feats: Table<Feat>,
+    /// The levels of content/fractures.json.
+    pub fractures: Spanned<FractureLevels>,
+    pub notes: Notes,
+}
+
+impl Content {
+    /// The ids that are used inside `extent`.
+    pub fn uses_within(&self, extent: Span) -> impl Iterator<Item = &Use> {
+        let uses = &self.notes.uses;
+        let first = uses.partition_point(|used| {
+            (used.span.file, used.span.start) < (extent.file, extent.start)
+        });
+        uses[first..].iter().take_while(move |used| extent.contains(used.span))
+    }
+
+    /// Each world whose meta.json could be read.
+    pub fn metas(&self) -> impl Iterator<Item = (&Entry<World>, &Meta)> {
+        self.worlds.iter().filter_map(|(entry, world)| Some((entry, world.meta.get()?)))
+    }
+
+    /// The definitions that a diagnostic can be said to lie in.
+    pub fn extents(&self) -> Vec<(Span, String)> {
+        let cards = self.cards.extents().chain(self.pools.extents()).chain(self.keywords.extents());
+        cards
+            .chain(self.assets.extents())
+            .chain(self.blessings.extents())
+            .chain(self.feats.extents())
+            .collect()
+    }
+}
+
+pub fn resolve(files: Files, mut notes: Notes, report: &mut Report) -> Content {
+    notes.uses.sort_by_key(|used| used.span);
+    let mut content = Content {
+        cards: Table::new("card", MOST_IDS),
+        pools: Table::new("pool", MOST_IDS),
+        keywords: Table::new("keyword", MOST_KEYWORDS),
+        decks: Table::new("deck", MOST_IDS),
+        assets: Table::new("asset", MOST_IDS),
+        worlds: Table::new("world", MOST_IDS),
+        blessings: Table::new("blessing", MOST_IDS),
+        feats: Table::new("feat", MOST_IDS),
+        fractures: files
+            .fractures
+            .value
+            .map_or(Spanned::new(None, files.fractures.span), |file| file.levels),
+        notes,
+    };
+    content.keywords.define_all(
+        files.keywords.value.and_then(|file| file.keywords.value),
+        &None,
+        report,
+    );
+    let (cards, pools) =
+        files.shared.value.map(|file| (file.cards.value, file.pools.value)).unwrap_or_default();
+    content.cards.define_all(cards, &None, report);
+    content.pools.define_all(pools, &None, report);
+    content.assets.define_all(
+        files.shared_manifest.value.and_then(|file| file.assets.value),
+        &None,
+        report,
+    );
+    for (id, deck) in files.decks {
+        content.decks.define(file_id(id, deck.span, report), deck, &None, report);
+    }
+    let blessings = files.unlocks.value.and_then(|file| file.blessings.value);
+    define_listed(&mut content.blessings, blessings, |blessing| &blessing.id, &None, report);
+    define_listed(
+        &mut content.feats,
+        files.feats.value.and_then(|file| file.feats.value),
+        |feat| &feat.id,
+        &None,
+        report,
+    );
+
+    let mut worlds = files.worlds;
+    if worlds.is_empty() {
+        report
+            .add_for_file(Code::MissingFile, "content/worlds", "there is no world to play")
+            .help("run `cargo content new-world ID`");
+    }
+    worlds.sort_by_key(|world| world.meta.get().and_then(|meta| meta.order.number()));
+    for world in worlds {
+        let home = Some(world.id.as_str().into());
+        content.assets.define_all(
+            world.manifest.value.and_then(|file| file.assets.value),
+            &home,
+            report,
+        );
+        content.define_world(world.id, world.cards, world.meta, world.theme, report);
+    }
+    for entry in &mut content.cards.entries {
+        let world = entry.home.as_deref().map(|id| WorldRef(id.to_owned()));
+        entry.def.value.iter_mut().for_each(|card| card.set_world(world.clone()));
+    }
+    references::check_built_ins(&content, files.shared.span, files.keywords.span, report);
+    references::check_uses(&content, report);
+    content
+}
+
+impl Content {
+    fn define_world(
+        &mut self,
+        id: String,
+        mut def: Spanned<World>,
+        mut meta: Spanned<Meta>,
+        theme: Spanned<Theme>,
+        report: &mut Report,
+    ) {
+        let home = Some(id.as_str().into());
+        let feats = meta.value.as_mut().and_then(|meta| meta.feats.value.take());
+        define_listed(&mut self.feats, feats, |feat| &feat.id, &home, report);
+        if let Some(meta) = &mut meta.value {
+            meta.fractures = match meta.own_fractures.get() {
+                Some(None) => self.fractures.clone(),
+                _ => Spanned {
+                    value: meta.own_fractures.given().cloned(),
+                    ..Spanned::new(None, meta.own_fractures.span)
+                },
+            };
+        }
+        self.cards.define_all(
+            def.value.as_mut().and_then(|world| world.cards.value.take()),
+            &home,
+            report,
+        );
+        self.pools.define_all(
+            def.value.as_mut().and_then(|world| world.pools.value.take()),
+            &home,
+            report,
+        );
+        let mut span = def.span;
+        if let Some(world) = &mut def.value {
+            span = world.id.span;
+            if let Some(NewId(claimed)) = world.id.get().filter(|claimed| claimed.0 != id) {
+                let message =
+                    format!("`worldId` is {}, but the folder is {}", quoted(claimed), quoted(&id));
+                report
+                    .add(Code::WorldIdMismatch, span, message)
+                    .help(format!("write {}, or rename the folder", quoted(&id)));
+                self.worlds.add_gap(&None);
+            }
+            if let Some(composition) = world.composition.value.take() {
+                world.acts = composition.acts;
+            }
+            (world.meta, world.theme) = (meta, theme);
+        }
+        self.worlds.define(file_id(id, span, report), def, &home, report);
+    }
+}
+
+/// An id that is the name of a file or folder.
+fn file_id(id: String, span: Span, report: &mut Report) -> Spanned<NewId> {
+    if !names::is_file_id(&id) {
+        let message = format!(
+            "{} is an id, so it may have only lower-case letters, digits and hyphens",
+            quoted(&id)
+        );
+        let plain = names::words_joined(names::variant_name(&id).trim_matches('_'), '-');
+        report
+            .add(Code::BadId, span, message)
+            .help(format!("rename the file or folder, such as to `{plain}`"));
+        return Spanned::new(None, span);
+    }
+    Spanned::new(Some(NewId(id)), span)
+}
+
+/// Defines the entries of a list, each of which holds its own id.
+fn define_listed<T>(
+    table: &mut Table<T>,
+    list: Option<List<T>>,
+    id_of: fn(&T) -> &Spanned<NewId>,
+    home: &Home,
+    report: &mut Report,
+) {
+    for def in list.into_iter().flat_map(|list| list.0) {
+        let id = def.get().map_or(Spanned::new(None, def.span), |value| id_of(value).clone());
+        table.define(id, def, home, report);
+    }
+}

@@ -1,0 +1,238 @@
+//! Every use of an id must name something that exists, is of the right kind, and may be used from there.
+
+use std::collections::HashMap;
+
+use super::{Content, Entry, Table};
+use crate::diagnostic::suggest::Speller;
+use crate::diagnostic::{Code, Report, listed, quoted};
+use crate::model::{Card, Effect, built_in};
+use crate::read::{Use, theme_folder};
+use crate::shape::Target;
+use crate::source::{Home, Span};
+
+pub fn check_built_ins(
+    content: &Content,
+    shared_file: Span,
+    keywords_file: Span,
+    report: &mut Report,
+) {
+    let cards = [
+        (built_in::WALKER, Target::Hazard),
+        (built_in::DOOR, Target::Hazard),
+        (built_in::SUMMON_DOOR, Target::PlayerCard),
+    ];
+    for (id, target) in cards {
+        let entry = content.cards.find(id).filter(|entry| entry.home.is_none());
+        if entry.map_or(!content.cards.gaps().contains(&None), |entry| {
+            entry.def.get().is_some_and(|card| kind(card) != target)
+        }) {
+            let message = format!("the rules need the shared {} `{id}`", target.noun());
+            report.add(
+                Code::MissingBuiltIn,
+                entry.map_or(shared_file, |entry| entry.span),
+                message,
+            );
+        }
+    }
+    if content.keywords.find(built_in::CONCEALED).is_none() && content.keywords.gaps().is_empty() {
+        report.add(
+            Code::MissingBuiltIn,
+            keywords_file,
+            format!("the rules need the keyword `{}`", built_in::CONCEALED),
+        );
+    }
+}
+
+pub fn check_uses(content: &Content, report: &mut Report) {
+    let mut resolver = Resolver { content, report, spellers: HashMap::new() };
+    for used in &content.notes.uses {
+        resolver.check(used);
+    }
+}
+
+fn kind(card: &Card) -> Target {
+    if card.as_player().is_some() { Target::PlayerCard } else { Target::Hazard }
+}
+
+fn effect_kinds<'a>() -> impl Iterator<Item = &'a str> {
+    Effect::DEFINITION.variants().iter().map(|variant| variant.json)
+}
+
+struct Resolver<'a> {
+    content: &'a Content,
+    report: &'a mut Report,
+    /// The ids that each home may use for each target, gathered at its first unknown id.
+    spellers: HashMap<(Target, Home), Speller<'a>>,
+}
+
+impl<'a> Resolver<'a> {
+    fn check(&mut self, used: &Use) {
+        let content = self.content;
+        match used.target {
+            Target::PlayerCard | Target::Hazard | Target::AnyHazard => {
+                if ![built_in::WALKER, built_in::DOOR, built_in::SUMMON_DOOR].contains(&&*used.id)
+                    || self.is_sound_built_in(&used.id)
+                {
+                    self.check_card(used);
+                }
+            }
+            Target::Asset(role) => {
+                let role_of =
+                    |entry: &Entry<crate::model::Asset>| entry.def.get()?.role.get().copied();
+                let found =
+                    self.look_up(&content.assets, used, &|entry| role_of(entry) == Some(role));
+                if let Some((entry, other)) = found
+                    .and_then(|entry| Some((entry, role_of(entry).filter(|other| *other != role)?)))
+                {
+                    let message = format!(
+                        "{} has the role `{}`, where `{}` belongs",
+                        quoted(&used.id),
+                        other.word(),
+                        role.word()
+                    );
+                    let help = "name another asset, or correct its `role`";
+                    self.report
+                        .add(Code::WrongKind, used.span, message)
+                        .also(entry.span, "defined here")
+                        .help(help);
+                }
+            }
+            Target::Mechanic if effect_kinds().any(|kind| kind == used.id) => {}
+            Target::Keyword if used.id == built_in::CONCEALED => {}
+            Target::Keyword | Target::Mechanic => {
+                _ = self.look_up(&content.keywords, used, &|_| true)
+            }
+            Target::Pool => _ = self.look_up(&content.pools, used, &|_| true),
+            Target::Deck => _ = self.look_up(&content.decks, used, &|_| true),
+            Target::World => _ = self.look_up(&content.worlds, used, &|_| true),
+        }
+    }
+
+    /// A built-in card that is missing or of the wrong kind is reported once, and not at each use.
+    fn is_sound_built_in(&self, id: &str) -> bool {
+        self.content
+            .cards
+            .get(id)
+            .is_some_and(|card| card.as_player().is_some() == (id == built_in::SUMMON_DOOR))
+    }
+
+    fn check_card(&mut self, used: &Use) {
+        let wanted =
+            if used.target == Target::PlayerCard { Target::PlayerCard } else { Target::Hazard };
+        let Some(entry) = self.look_up(&self.content.cards, used, &|entry| {
+            entry.def.get().is_none_or(|card| kind(card) == wanted)
+        }) else {
+            return;
+        };
+        if let Some(found) = entry.def.get().map(kind).filter(|found| *found != wanted) {
+            let message = format!(
+                "{} is a {}, where a {} belongs",
+                quoted(&used.id),
+                found.noun(),
+                wanted.noun()
+            );
+            self.report.add(Code::WrongKind, used.span, message).also(entry.span, "defined here").help(match found {
+                Target::PlayerCard => "a player card comes from a deck, a pool, `GainCard` or `AddPlayerCardToTop`",
+                _ => "a hazard comes from an act, `threat` or `AddWorldCardToDeck`",
+            });
+        }
+    }
+
+    /// The entry, if it may be used here. `suits` picks the entries that are worth suggesting.
+    fn look_up<T>(
+        &mut self,
+        table: &'a Table<T>,
+        used: &Use,
+        suits: &dyn Fn(&Entry<T>) -> bool,
+    ) -> Option<&'a Entry<T>> {
+        let home = self.report.sources.of(used.span).home.clone();
+        let is_global = matches!(used.target, Target::AnyHazard | Target::World);
+        let is_visible = |other: &Home| is_global || other.is_none() || *other == home;
+        match table.find(&used.id) {
+            Some(entry) if entry.disputed => {}
+            Some(entry) if is_visible(&entry.home) => return Some(entry),
+            Some(entry) => {
+                let owner = quoted(entry.home.as_deref().unwrap_or_default());
+                let message =
+                    format!("the {} {} belongs to the world {owner}", table.noun, quoted(&used.id));
+                self.report
+                    .add(Code::ForeignId, used.span, message)
+                    .also(entry.span, "defined here");
+            }
+            None if table.gaps().iter().any(is_visible) => {}
+            None => {
+                let speller =
+                    self.spellers.entry((used.target, home.clone())).or_insert_with(|| {
+                        let ids = table
+                            .entries
+                            .iter()
+                            .filter(|entry| is_visible(&entry.home) && suits(entry));
+                        Speller::new(
+                            ids.map(|entry| &*entry.id)
+                                .chain(effect_kinds().filter(|_| used.target == Target::Mechanic)),
+                        )
+                    });
+                let meant = speller.closest(&used.id);
+                self.report_unknown(used, &home, meant);
+            }
+        }
+        None
+    }
+
+    fn report_unknown(&mut self, used: &Use, home: &Home, meant: Option<&str>) {
+        let Content { cards, keywords, .. } = self.content;
+        let message = format!("unknown {} {}", used.target.noun(), quoted(&used.id));
+        let (code, help) = match used.target {
+            Target::PlayerCard | Target::Hazard | Target::AnyHazard => {
+                let is_named =
+                    |card: &Card| card.name().get().is_some_and(|name| name.0 == used.id);
+                if let Some((entry, _)) = cards.iter().find(|(entry, card)| {
+                    is_named(card) && (entry.home.is_none() || entry.home == *home)
+                }) {
+                    let help =
+                        format!("that is a card's `name`; write its id, {}", quoted(&entry.id));
+                    self.report.add(Code::UnknownCard, used.span, message).help(help);
+                    return;
+                }
+                (Code::UnknownCard, Code::UnknownCard.fix().to_owned())
+            }
+            Target::Keyword => {
+                let name = used.id.trim_end_matches(|last: char| last.is_ascii_digit());
+                let (name, value) =
+                    (name.trim_end_matches([' ', '=', '-']), &used.id[name.len()..]);
+                if !value.is_empty() && keywords.find(name).is_some() {
+                    let message = format!("malformed keyword {}", quoted(&used.id));
+                    self.report
+                        .add(Code::MalformedKeyword, used.span, message)
+                        .suggest(Some(&format!("{name}:{value}")));
+                    return;
+                }
+                let known = listed(
+                    keywords.entries.iter().take(super::MOST_KEYWORDS).map(|entry| &*entry.id),
+                    "and",
+                );
+                (Code::UnknownKeyword, format!("content/keywords.json defines {known}"))
+            }
+            Target::Asset(role) => (
+                Code::UnknownId,
+                format!(
+                    "add it to {}manifest.json with the role `{}`",
+                    theme_folder(home.as_deref()),
+                    role.word()
+                ),
+            ),
+            Target::Pool => (Code::UnknownId, "define it in `boonPools`".to_owned()),
+            Target::Deck => {
+                (Code::UnknownId, "a deck's id is the name of its file in content/decks".to_owned())
+            }
+            Target::World => (
+                Code::UnknownId,
+                "a world's id is the name of its folder in content/worlds".to_owned(),
+            ),
+            Target::Mechanic => {
+                (Code::UnknownId, "docs/reference.md lists the effects and the keywords".to_owned())
+            }
+        };
+        self.report.add(code, used.span, message).help(help).suggest(meant);
+    }
+}

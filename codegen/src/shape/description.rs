@@ -1,0 +1,162 @@
+//! Shapes as data, for the reader, the schemas, the reference and the emitted types.
+
+use proc_macro2::TokenStream;
+
+use super::Target;
+
+pub enum Type {
+    Flag,
+    Int {
+        min: i64,
+        max: i64,
+    },
+    Text {
+        max: usize,
+    },
+    /// The id of something defined elsewhere.
+    Reference(Target),
+    List {
+        item: Box<Type>,
+        min: usize,
+        max: usize,
+    },
+    /// An object whose keys are new ids.
+    Map(Box<Type>),
+    Optional(Box<Type>),
+    Boxed(Box<Type>),
+    Named(&'static Definition),
+}
+
+pub struct Definition {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub body: Body,
+}
+
+pub enum Body {
+    Record(&'static [Field]),
+    /// One of some words.
+    Choice(&'static [Variant]),
+    /// An object whose `tag` field says which variant it is. `retired` pairs former tags with what to write instead.
+    Union {
+        tag: &'static str,
+        variants: &'static [Variant],
+        retired: &'static [(&'static str, &'static str)],
+    },
+    /// A string with a syntax of its own, which `pattern` matches. `item` declares its Rust type.
+    Syntax {
+        pattern: &'static str,
+        item: fn() -> TokenStream,
+    },
+}
+
+pub struct Variant {
+    pub rust: &'static str,
+    pub json: &'static str,
+    pub doc: &'static str,
+    pub place: Place,
+    pub fields: &'static [Field],
+}
+
+/// Where an effect can act.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Anywhere,
+    PlayerCard,
+    /// A hook or a passive.
+    Hook,
+    /// A hook that fires while its hazard is in hand.
+    HeldHazard,
+}
+
+impl Place {
+    pub fn rule(self) -> Option<&'static str> {
+        match self {
+            Self::Anywhere => None,
+            Self::PlayerCard => Some("only on a player card"),
+            Self::Hook => Some("only in a hook or a passive"),
+            Self::HeldHazard => Some(
+                "only in `onDraw`, `onPartialClear` and `onEndOfTurn`, while the hazard is in hand",
+            ),
+        }
+    }
+}
+
+pub struct Field {
+    pub rust: &'static str,
+    pub json: &'static str,
+    pub doc: &'static str,
+    /// As JSON.
+    pub default: Option<&'static str>,
+    pub side: Side,
+    pub describe: fn() -> Type,
+}
+
+impl Field {
+    pub fn is_written(&self) -> bool {
+        self.side != Side::Rust
+    }
+
+    pub fn is_emitted(&self) -> bool {
+        self.side != Side::Json
+    }
+
+    pub fn is_required(&self) -> bool {
+        self.is_written()
+            && self.default.is_none()
+            && !matches!((self.describe)(), Type::Optional(_))
+    }
+}
+
+/// Where a field exists.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Both,
+    /// Authors write it, and the game has no use for it in this place.
+    Json,
+    /// The compiler works it out.
+    Rust,
+}
+
+impl Definition {
+    pub fn fields(&self) -> Vec<&'static Field> {
+        match self.body {
+            Body::Record(fields) => fields.iter().collect(),
+            _ => self.variants().iter().flat_map(|variant| variant.fields).collect(),
+        }
+    }
+
+    pub fn variants(&self) -> &'static [Variant] {
+        match self.body {
+            Body::Choice(variants) | Body::Union { variants, .. } => variants,
+            Body::Record(_) | Body::Syntax { .. } => &[],
+        }
+    }
+}
+
+/// Every definition that `roots` lead to through the fields that `follow` accepts, in the order met.
+pub fn definitions(
+    roots: impl IntoIterator<Item = Type>,
+    follow: fn(&Field) -> bool,
+) -> Vec<&'static Definition> {
+    fn visit(shape: Type, follow: fn(&Field) -> bool, found: &mut Vec<&'static Definition>) {
+        match shape {
+            Type::List { item: inner, .. }
+            | Type::Map(inner)
+            | Type::Optional(inner)
+            | Type::Boxed(inner) => {
+                visit(*inner, follow, found);
+            }
+            Type::Named(definition) if found.iter().all(|known| known.name != definition.name) => {
+                found.push(definition);
+                for field in definition.fields().into_iter().filter(|field| follow(field)) {
+                    visit((field.describe)(), follow, found);
+                }
+            }
+            _ => {}
+        }
+    }
+    let mut found = Vec::new();
+    roots.into_iter().for_each(|root| visit(root, follow, &mut found));
+    found
+}

@@ -1,0 +1,67 @@
+//! The text of the files that were read, and places in it.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+/// The world that a file belongs to; none for what all worlds share.
+pub type Home = Option<Arc<str>>;
+
+/// A range of bytes in one file.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Default)]
+pub struct Span {
+    pub file: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// A place in the same file. The size limit of a file keeps offsets within `u32`.
+    pub fn at(self, range: Range<usize>) -> Self {
+        Self { file: self.file, start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub fn contains(self, inner: Self) -> bool {
+        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
+    }
+}
+
+pub struct Source {
+    /// From the project's root, with forward slashes.
+    pub path: String,
+    pub home: Home,
+    /// Empty for a file that is missing or is not text.
+    pub text: String,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl Source {
+    /// The number, from 1, and the bytes of the line that holds `offset`.
+    pub fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
+        let starts = self.line_starts.get_or_init(|| {
+            std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect()
+        });
+        let number = starts.partition_point(|&start| start <= offset);
+        (number, starts[number - 1]..starts.get(number).map_or(self.text.len(), |next| next - 1))
+    }
+
+    /// Line and column, both from 1. Columns count characters.
+    pub fn position(&self, offset: usize) -> (usize, usize) {
+        let (number, line) = self.line_at(offset);
+        (number, self.text[line.start..self.text.floor_char_boundary(offset)].chars().count() + 1)
+    }
+}
+
+#[derive(Default)]
+pub struct Sources(Vec<Source>);
+
+impl Sources {
+    /// Returns the place where the file starts.
+    pub fn add(&mut self, path: &str, home: Home, text: String) -> Span {
+        self.0.push(Source { path: path.to_owned(), home, text, line_starts: OnceLock::new() });
+        Span { file: self.0.len() as u32 - 1, start: 0, end: 0 }
+    }
+
+    pub fn of(&self, span: Span) -> &Source {
+        &self.0[span.file as usize]
+    }
+}
