@@ -69,7 +69,12 @@ pub fn measure(role: Role, image: &RgbaImage) -> String {
         Role::Overlay => format!(", {}% fully transparent", percent(|pixel| pixel[3] == 0)),
         Role::Cardfront => format!(
             ", {}% near-black",
-            percent(|pixel| pixel.0[..3].iter().all(|&value| value <= 40))
+            percent(|pixel| pixel[3] > 0
+                && (54 * u32::from(pixel[0])
+                    + 183 * u32::from(pixel[1])
+                    + 19 * u32::from(pixel[2]))
+                    >> 8
+                    < 40)
         ),
         _ => String::new(),
     }

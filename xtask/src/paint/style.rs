@@ -76,7 +76,7 @@ impl Default for Style {
 
 impl Style {
     /// The way to the light, which shortens close to it so that shading has no pinch there.
-    pub fn to_light(&self, from: Point) -> Point {
+    pub fn way_to_light(&self, from: Point) -> Point {
         let way = self.light - from;
         way * (1.0 / (way.dot(way) + 1600.0).sqrt())
     }

@@ -56,7 +56,10 @@ fn paint_items(items: &[Item], canvas: &mut Layer) {
                 paint_shape(shape, canvas)
             }
             Item::Group(group) => paint_group(group, canvas),
-            Item::Pixels(layer) => Some(canvas.lay(layer, 1.0, BlendMode::SourceOver)),
+            Item::Pixels(layer) => {
+                canvas.lay(layer, 1.0, BlendMode::SourceOver);
+                Some(())
+            }
         };
     }
 }
@@ -135,7 +138,7 @@ fn paint_shape(shape: &Shape, canvas: &mut Layer) -> Option<()> {
             shading::solid(&mut layer, &mask, style, size);
             if style.drop > 0.0 {
                 let away = style
-                    .to_light(corners(bounds, 0.0)[0].towards(corners(bounds, 0.0)[1], 0.5))
+                    .way_to_light(corners(bounds, 0.0)[0].towards(corners(bounds, 0.0)[1], 0.5))
                     * (-1.3 * drop);
                 canvas.darken(&mask.blurred(drop * 0.8), layer.origin() + away, 0.45 * style.drop);
             }
@@ -183,7 +186,7 @@ fn paint_sides(shape: &Shape, canvas: &mut Layer) {
     for (patch, near, middle, way) in faces {
         let far = near.iter().rev().map(|at| at.towards(vanishing, depth));
         let lines = vec![Line::ring(near.iter().copied().chain(far).collect()).trembling(0.3)];
-        let shade = shape.style.shade + 0.1 - 0.32 * way.dot(shape.style.to_light(middle));
+        let shade = shape.style.shade + 0.1 - 0.32 * way.dot(shape.style.way_to_light(middle));
         let grain = (vanishing - middle).angle();
         let style = Style {
             form: Form::Flat,

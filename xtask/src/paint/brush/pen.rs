@@ -80,7 +80,7 @@ pub fn contour(line: &Line, weight: f32, style: &Style) -> Vec<Line> {
                 .push(ribbon(&searching, |_, at, _| (SMOOTH.blots(at, 29.0) * 1.6 + 0.3).min(0.8)));
         }
         marks.push(ribbon(&run, |share, at, normal| {
-            let facing = style.to_light(at).dot(normal) * outward;
+            let facing = style.way_to_light(at).dot(normal) * outward;
             let pressure = 1.0 + 0.6 * SMOOTH.blots(at, 23.0) + 0.25 * SMOOTH.blots(at, 5.0);
             let overshoot = if count > 8 && share == 1.0 { 0.1 } else { 1.0 };
             weight * 2.0 * (0.9 - 0.42 * facing) * pressure * overshoot

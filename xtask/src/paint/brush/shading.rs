@@ -86,7 +86,8 @@ pub fn cloud(layer: &mut Layer, style: &Style, size: f32) {
                 + CLOUDS.blots(seed + here, 5.0 + softness * 0.7) * 0.42
         };
         let density = billow(here);
-        let lit = (density - billow(here + style.to_light(origin + here) * 6.0)) * 1.5 * style.rim;
+        let lit =
+            (density - billow(here + style.way_to_light(origin + here) * 6.0)) * 1.5 * style.rim;
         let colour = colour
             .pooled(-lit.clamp(-0.5, 0.5))
             .screened(style.light_colour * (lit * 0.2).clamp(0.0, 0.3));
@@ -132,7 +133,7 @@ pub fn solid(layer: &mut Layer, mask: &Field, style: &Style, size: f32) {
     };
     let (origin, seed, grain) = (layer.origin(), noise_origin(layer), Point::at_angle(style.grain));
     let middle = point(mask.width as f32, mask.height as f32) * 0.5;
-    let sweep = style.to_light(origin + middle) * (0.2 / middle.length());
+    let sweep = style.way_to_light(origin + middle) * (0.2 / middle.length());
     let (first_hatch, second_hatch) =
         (Point::at_angle(style.grain + 52.0), Point::at_angle(style.grain - 58.0));
     let hatch = style.hatch * ramp(5.0, 30.0, size);
@@ -141,7 +142,7 @@ pub fn solid(layer: &mut Layer, mask: &Field, style: &Style, size: f32) {
 
     layer.repaint(|x, y, colour, alpha| {
         let here = point(x as f32, y as f32);
-        let (at, light) = (seed + here, style.to_light(origin + here));
+        let (at, light) = (seed + here, style.way_to_light(origin + here));
         let (slope, height) = relief.at(x, y);
         let (bump, stain) = texture(style.surface, at, grain);
         let bump_light = (bump - texture(style.surface, at + light * 1.5, grain).0) * 0.62;

@@ -62,10 +62,12 @@ impl Line {
 }
 
 pub fn to_path(lines: &[Line]) -> Option<Path> {
+    // The rasteriser panics on coordinates that are very far out.
+    let tame = |value: f32| value.clamp(-100_000.0, 100_000.0);
     let mut builder = PathBuilder::new();
     for (first, rest) in lines.iter().filter_map(|line| line.points.split_first()) {
-        builder.move_to(first.x, first.y);
-        rest.iter().for_each(|next| builder.line_to(next.x, next.y));
+        builder.move_to(tame(first.x), tame(first.y));
+        rest.iter().for_each(|next| builder.line_to(tame(next.x), tame(next.y)));
         builder.close();
     }
     builder.finish()

@@ -236,6 +236,7 @@ impl<'a> Expander<'a> {
         );
         attributes.text("seed");
         let placements = repeat::placements(&mut attributes, Dice(seed))?;
+        self.elements += placements.len();
         let last = placements.len().max(2) - 1;
         let outer_dice = self.dice;
         self.tag("g", &attributes, |this| {
