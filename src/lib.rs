@@ -1,3 +1,8 @@
-//! Doorwalker, a roguelite deckbuilder.
+//! Doorwalker, a roguelite deckbuilder. `docs/architecture.md` tells how the modules fit together.
 
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;
 pub mod content;
+pub mod rules;
+pub mod sim;
+pub mod wording;

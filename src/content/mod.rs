@@ -1,5 +1,8 @@
 //! Cards, worlds and assets, as the enums and static tables that `build.rs` generates from `content/` and `assets/`.
 
+mod card;
 mod theme;
+
+pub use card::{Hook, Template};
 
 include!(concat!(env!("OUT_DIR"), "/content.rs"));

@@ -1,0 +1,322 @@
+//! The one way to read a run. It holds no hidden information.
+
+use crate::content::{
+    BlessingId, FractureLevel, HazardId, KeywordId, KeywordValue, PlayerCardId, Template, WorldId,
+};
+use crate::rules::state::{Mark, Pile};
+use crate::rules::{
+    ACTS, Action, Actions, CardId, Cost, Meter, Outcome, Question, Refusal, Run, Seen, Strike, Tax,
+    Zone,
+};
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(super) run: &'a Run,
+}
+
+impl Run {
+    #[inline]
+    pub fn view(&self) -> View<'_> {
+        View { run: self }
+    }
+
+    /// A card in hand, without its template if it is concealed.
+    #[inline]
+    fn masked(&self, card: CardId) -> Seen {
+        let seen = self.seen(card);
+        Seen { template: seen.template.filter(|_| !seen.concealed), ..seen }
+    }
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub fn world(self) -> WorldId {
+        self.run.world
+    }
+
+    /// From 1.
+    #[inline]
+    pub fn turn(self) -> u32 {
+        self.run.turn
+    }
+
+    /// From 1.
+    #[inline]
+    pub fn act(self) -> u8 {
+        self.run.act
+    }
+
+    #[inline]
+    pub fn meter(self, meter: Meter) -> u8 {
+        self.run.meters[meter]
+    }
+
+    #[inline]
+    pub fn max_hp(self) -> u8 {
+        self.run.max_hp
+    }
+
+    /// The cards that the next refill draws up to.
+    #[inline]
+    pub fn hand_size(self) -> u8 {
+        self.run.hand_size()
+    }
+
+    #[inline]
+    pub fn outcome(self) -> Option<Outcome> {
+        self.run.outcome
+    }
+
+    /// The Fracture levels in force, lowest first.
+    pub fn fractures(self) -> &'static [FractureLevel] {
+        self.run.modifiers.fractures
+    }
+
+    pub fn blessings(self) -> &'a [BlessingId] {
+        &self.run.modifiers.blessings
+    }
+
+    #[inline]
+    pub fn question(self) -> Option<&'a Question> {
+        self.run.question.as_ref()
+    }
+
+    #[inline]
+    pub fn actions(self) -> Actions {
+        self.run.legal
+    }
+
+    /// Says why an action would be refused.
+    pub fn check(self, action: Action) -> Result<(), Refusal> {
+        self.run.check(action)
+    }
+
+    #[inline]
+    pub fn hand(self) -> impl ExactSizeIterator<Item = HandCard<'a>> + DoubleEndedIterator + Clone {
+        (0..self.run.hand.len()).map(move |place| HandCard { run: self.run, place })
+    }
+
+    #[inline]
+    pub fn hazards(self) -> impl Iterator<Item = HandCard<'a>> + Clone {
+        self.run.hand.with(Mark::Hazard).map(move |place| HandCard { run: self.run, place })
+    }
+
+    #[inline]
+    pub fn player_cards(self) -> impl Iterator<Item = HandCard<'a>> + Clone {
+        self.run.hand.with(Mark::Player).map(move |place| HandCard { run: self.run, place })
+    }
+
+    #[inline]
+    pub fn card(self, place: u8) -> Option<HandCard<'a>> {
+        (place < self.run.hand.len()).then_some(HandCard { run: self.run, place })
+    }
+
+    #[inline]
+    pub fn size(self, zone: Zone) -> usize {
+        match zone {
+            Zone::Hand => self.run.hand.len().into(),
+            Zone::DrawPile => self.run.draw_pile.cards().len(),
+            Zone::DiscardPile => self.run.discards.len().into(),
+            Zone::WorldPile => self.run.world_pile.cards().len(),
+            Zone::Played => self.run.played.len().into(),
+        }
+    }
+
+    /// Bottom first.
+    #[inline]
+    pub fn discards(self) -> impl ExactSizeIterator<Item = Seen> + DoubleEndedIterator {
+        self.face_up(self.run.discards.cards())
+    }
+
+    /// In the order played.
+    #[inline]
+    pub fn played(self) -> impl ExactSizeIterator<Item = Seen> + DoubleEndedIterator {
+        self.face_up(self.run.played.cards())
+    }
+
+    #[inline]
+    fn face_up(
+        self,
+        cards: &'a [CardId],
+    ) -> impl ExactSizeIterator<Item = Seen> + DoubleEndedIterator {
+        cards.iter().map(move |&card| self.run.face_up(card))
+    }
+
+    pub fn draw_pile(self) -> PileView {
+        self.pile(&self.run.draw_pile, [])
+    }
+
+    pub fn world_pile(self) -> PileView {
+        self.pile(&self.run.world_pile, self.run.concealed().map(|place| self.run.hand.card(place)))
+    }
+
+    fn pile(self, pile: &'a Pile, concealed: impl IntoIterator<Item = CardId>) -> PileView {
+        let [bottom, unknown, top] = pile.as_known();
+        let unseen = unknown.iter().copied().chain(concealed);
+        let mut unseen: Vec<_> = unseen.map(|card| self.run.cards[card].template).collect();
+        unseen.sort_unstable_by_key(|template| (template.name(), template.id()));
+        PileView {
+            top: self.face_up(top).rev().collect(),
+            concealed_in_hand: unseen.len() - unknown.len(),
+            unseen,
+            bottom: self.face_up(bottom).rev().collect(),
+        }
+    }
+
+    /// Adds up a value over the world pile and the concealed hazards, which tells nothing of their order.
+    #[inline]
+    pub fn sum_over_world_pile(self, value: impl Fn(Template) -> i32) -> i32 {
+        let run = self.run;
+        let cards = run
+            .world_pile
+            .cards()
+            .iter()
+            .copied()
+            .chain(run.concealed().map(|place| run.hand.card(place)));
+        cards.map(|card| value(run.cards[card].template)).sum()
+    }
+
+    /// The hazards of the acts not yet begun: act, template and copies.
+    pub fn coming(self) -> impl Iterator<Item = (u8, HazardId, u8)> {
+        let acts = self.run.act + 1..=ACTS;
+        acts.flat_map(move |act| {
+            self.run.act_cards(act).map(move |(hazard, count)| (act, hazard, count))
+        })
+    }
+
+    /// Keywords that the next hazard drawn will gain.
+    pub fn next_hazard_keywords(self) -> impl Iterator<Item = KeywordValue> {
+        let values = KeywordId::all().iter().zip(self.run.next_hazard);
+        values
+            .filter(|&(_, value)| value > 0)
+            .map(|(&keyword, value)| KeywordValue { keyword, value })
+    }
+}
+
+/// What is known of a face-down pile.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct PileView {
+    /// The cards pinned on top, the next to be drawn first.
+    pub top: Vec<Seen>,
+    /// The cards in unknown order, by name. Concealed hazards in hand are among them, or the list would name them.
+    pub unseen: Vec<Template>,
+    pub concealed_in_hand: usize,
+    /// The Walker, while it is known to be last.
+    pub bottom: Vec<Seen>,
+}
+
+#[derive(Clone, Copy)]
+pub struct HandCard<'a> {
+    run: &'a Run,
+    place: u8,
+}
+
+/// A keyword on a card in hand. Its value is the sum of the two parts, and `applied` is also its turns left.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct HandKeyword {
+    pub keyword: KeywordId,
+    pub authored: u8,
+    pub applied: u8,
+}
+
+impl HandCard<'_> {
+    /// The number that actions name it by.
+    #[inline]
+    pub fn place(self) -> u8 {
+        self.place
+    }
+
+    #[inline]
+    pub fn id(self) -> CardId {
+        self.run.hand.card(self.place)
+    }
+
+    #[inline]
+    pub fn seen(self) -> Seen {
+        self.run.masked(self.id())
+    }
+
+    /// None while it is concealed.
+    #[inline]
+    pub fn template(self) -> Option<Template> {
+        self.seen().template
+    }
+
+    #[inline]
+    pub fn is_hazard(self) -> bool {
+        self.run.hand.with(Mark::Hazard).has(self.place)
+    }
+
+    #[inline]
+    pub fn player_card(self) -> Option<PlayerCardId> {
+        let Template::Player(card) = self.run.held(self.place).template else { return None };
+        Some(card)
+    }
+
+    /// A hazard that may be discarded, once no question is open.
+    #[inline]
+    pub fn is_discardable(self) -> bool {
+        self.run.hand.with(Mark::Discardable).has(self.place)
+    }
+
+    /// The light needed to see it, while it is concealed.
+    pub fn concealed(self) -> Option<u8> {
+        self.seen().concealed.then(|| self.run.keyword_value(self.id(), KeywordId::Concealed))
+    }
+
+    #[inline]
+    pub fn progress(self) -> u8 {
+        self.run.held(self.place).progress
+    }
+
+    /// Turns until it thaws; 0 if it is not frozen.
+    #[inline]
+    pub fn frozen(self) -> u8 {
+        self.run.held(self.place).frozen
+    }
+
+    /// The live cost of a hazard in sight.
+    #[inline]
+    pub fn cost(self) -> Option<u8> {
+        self.template()?.is_hazard().then(|| self.run.cost(self.id()))
+    }
+
+    /// [`HandCard::cost`] with its reasons.
+    pub fn cost_in_parts(self) -> Option<Cost> {
+        let Template::Hazard(hazard) = self.template()? else { return None };
+        let printed = hazard.def().cost;
+        let mut taxes = Vec::new();
+        self.run.each_tax(self.id(), |keyword, carrier, amount| {
+            taxes.push(Tax { keyword, carrier: self.run.masked(carrier), amount });
+        });
+        Some(Cost {
+            printed,
+            fracture: self.run.held(self.place).cost - printed,
+            taxes,
+            total: self.cost()?,
+        })
+    }
+
+    /// The progress that a strike would deal to a hazard in sight.
+    #[inline]
+    pub fn takes(self, strike: Strike) -> Option<u8> {
+        self.template()?.is_hazard().then(|| self.run.strike_amount(strike, self.place))
+    }
+
+    /// Its value for a keyword (K4); 0 while it is concealed.
+    #[inline]
+    pub fn keyword(self, keyword: KeywordId) -> u8 {
+        if self.seen().concealed { 0 } else { self.run.keyword_value(self.id(), keyword) }
+    }
+
+    /// A concealed hazard shows none.
+    pub fn keywords(self) -> impl Iterator<Item = HandKeyword> {
+        let (run, card) = (self.run, self.id());
+        let visible = !self.seen().concealed;
+        run.cards[card].carried().filter(move |_| visible).map(move |keyword| HandKeyword {
+            keyword,
+            authored: run.authored(card, keyword),
+            applied: run.cards.applied(card)[keyword.index()],
+        })
+    }
+}

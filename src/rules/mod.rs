@@ -1,0 +1,45 @@
+//! The one engine that the window, text mode, forecasts and bots all drive.
+//!
+//! It is pure: no I/O, clock, floats or global state. A [`Run`] changes only through [`Run::apply`], tells a [`Sink`]
+//! what happened, and is read only through a [`View`]. Labels such as T5 refer to `docs/rules.md`.
+
+mod action;
+mod event;
+mod keywords;
+mod knowledge;
+mod needs;
+mod question;
+mod resolve;
+mod rng;
+mod session;
+mod setup;
+mod snapshot;
+mod state;
+mod stats;
+#[cfg(test)]
+mod tests;
+
+pub use action::{Action, Actions, Refusal};
+pub use event::{Cause, Entry, Event, Move, Seen, Sink, Zone};
+pub use keywords::{Cost, Tax};
+pub use knowledge::{Forecast, HandCard, HandKeyword, PileView, Possibilities, View};
+pub use needs::Need;
+pub use question::{Ask, Pick, Question, Strike};
+pub use rng::Rng;
+pub use session::Session;
+pub use setup::Setup;
+pub use snapshot::Snapshot;
+pub use state::{CardId, Loss, Meter, Outcome, Run};
+pub use stats::{CardStats, RunStats};
+
+/// Cards that a hand can hold (S3).
+pub const HAND_LIMIT: usize = 16;
+/// Cards that all zones can hold together (S3).
+pub const CARD_LIMIT: u8 = 250;
+/// The most that a counter or an applied keyword can reach (S2).
+pub const COUNTER_LIMIT: u8 = 99;
+/// Cards that a turn's refill draws up to, before blessings (T5).
+pub const HAND_SIZE: u8 = 6;
+/// HP before modifiers (S5).
+pub const STARTING_HP: u8 = 10;
+pub const ACTS: u8 = 3;

@@ -1,0 +1,83 @@
+//! Asking questions and carrying out their answers (A4).
+
+use super::{Flow, Halt, Resolver, Source};
+use crate::rules::{Action, Ask, Cause, Event, HAND_LIMIT, Meter, Move, Pick, Question, Sink};
+
+impl<S: Sink> Resolver<'_, S> {
+    /// Puts a question to the player, unless it has one answer or none.
+    #[inline(always)]
+    pub(super) fn ask(&mut self, ask: Ask, source: &Source) -> Flow {
+        let answers = self.run.answers(&ask, source);
+        if answers.len() > 1 {
+            self.run.legal = answers;
+            self.run.question = Some(Question { ask, source: *source });
+            return Err(Halt);
+        }
+        match answers.get(0) {
+            Some(Action::Choose(index)) => self.carry_out(ask, index, source),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn pick(&mut self, pick: Pick, min: u8, max: u8, source: &Source) -> Flow {
+        self.keep_picking(pick, min, max, 0, source)
+    }
+
+    fn keep_picking(&mut self, pick: Pick, min: u8, max: u8, picked: u8, source: &Source) -> Flow {
+        if picked >= max {
+            return Ok(());
+        }
+        self.ask(Ask::Cards { pick, min, max, picked }, source)
+    }
+
+    /// Answers the open question with a choice, or with "done".
+    #[inline]
+    pub(super) fn answer(&mut self, choice: Option<u8>) -> Flow {
+        match (self.run.question.take(), choice) {
+            (Some(Question { ask, source }), Some(index)) => self.carry_out(ask, index, &source),
+            _ => Ok(()),
+        }
+    }
+
+    fn carry_out(&mut self, ask: Ask, index: u8, source: &Source) -> Flow {
+        let cause = source.cause;
+        match ask {
+            Ask::Branch { branches } => self.resolve(&branches[usize::from(index)], source),
+            Ask::Target(strike) => self.hit(index, strike, cause),
+            Ask::Cards { pick, min, max, picked } => {
+                self.treat_picked(pick, index, cause);
+                self.keep_picking(pick, min, max, picked + 1, source)
+            }
+            Ask::Boon { set_name, mut offer, left, to_discard } => {
+                let to_hand = !to_discard && usize::from(self.run.hand.len()) < HAND_LIMIT;
+                let how = if to_hand { Move::Received } else { Move::Gained };
+                let template = offer.remove(index.into());
+                self.tell(Cause::Player, |_| Event::Taken { template });
+                self.mint(template.into(), how, false, cause);
+                if left <= 1 {
+                    return Ok(());
+                }
+                self.ask(Ask::Boon { set_name, offer, left: left - 1, to_discard }, source)
+            }
+        }
+    }
+
+    #[inline]
+    fn treat_picked(&mut self, pick: Pick, index: u8, cause: Cause) {
+        match pick {
+            Pick::Return => {
+                let card = self.run.release(index);
+                self.tell_held(cause, card, Move::Returned, false);
+                self.run.world_pile.shuffle_in(card);
+            }
+            Pick::Destroy => self.remove(index, Move::Destroyed, false, cause),
+            Pick::Discard => self.discard_player_card(index, Move::Discarded, false, cause),
+            Pick::Thaw { heat_cost } => {
+                self.lower(Meter::Heat, heat_cost, cause);
+                self.set_frozen(index, 0, false, cause);
+            }
+            Pick::Recall => self.recall(index, false, cause),
+        }
+    }
+}

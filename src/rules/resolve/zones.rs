@@ -1,0 +1,171 @@
+//! Drawing, making, moving and removing cards (D1 to D3, S3).
+
+use super::{Batch, Flow, Resolver};
+use crate::content::{HazardId, Hook, PlayerCardId, RecallPolicy, Template};
+use crate::rules::state::{Applied, Mark, Places};
+use crate::rules::{ACTS, CARD_LIMIT, CardId, Cause, Event, Move, Sink};
+
+impl<S: Sink> Resolver<'_, S> {
+    #[inline]
+    pub(super) fn draw(&mut self, player_cards: u8, hazards: u8, cause: Cause) -> Flow {
+        self.draw_player_cards(player_cards, cause);
+        let before = self.run.hand.all();
+        self.draw_hazards(hazards, cause);
+        self.fire_all(self.drawn_since(before), Hook::Draw)
+    }
+
+    /// The hazards that have joined the places in `before`, and that act when drawn.
+    #[inline]
+    pub(super) fn drawn_since(&self, before: Places) -> Batch {
+        Batch::of(self.run, self.run.hand.with(Mark::ActsOnDraw) - before)
+    }
+
+    /// Returns how many it drew.
+    pub(super) fn draw_player_cards(&mut self, count: u8, cause: Cause) -> u8 {
+        let count = count.min(self.run.hand.room());
+        for drawn in 0..count {
+            if self.run.draw_pile.is_empty() {
+                if self.run.discards.is_empty() {
+                    return drawn;
+                }
+                self.run.draw_pile.refill_from(&mut self.run.discards);
+                self.tell(Cause::Rules, |_| Event::Reshuffled);
+            }
+            let (card, by_chance) = self.run.draw_pile.draw(&mut self.run.rng);
+            self.run.hold(card);
+            self.tell_moved(cause, card, Move::Drawn, by_chance);
+        }
+        count
+    }
+
+    pub(super) fn draw_hazards(&mut self, count: u8, cause: Cause) {
+        for _ in 0..count.min(self.run.hand.room()) {
+            while self.run.world_pile.is_empty() {
+                if self.run.act == ACTS {
+                    return;
+                }
+                self.begin_next_act();
+            }
+            let (card, by_chance) = self.run.world_pile.draw(&mut self.run.rng);
+            if self.run.next_hazard == Applied::default() {
+                self.run.hold(card);
+                self.tell_held(cause, card, Move::Drawn, by_chance);
+            } else {
+                self.draw_marked_hazard(card, by_chance, cause);
+            }
+        }
+    }
+
+    #[cold]
+    pub(super) fn begin_next_act(&mut self) {
+        let run = &mut *self.run;
+        run.act += 1;
+        run.act_rewards_due += 1;
+        run.count_unbegun();
+        let mut walkers = 0;
+        for (hazard, count) in run.act_cards(run.act) {
+            if hazard == HazardId::TheWalker {
+                walkers += count;
+            } else {
+                run.deal(hazard.into(), count, |run, card| run.world_pile.shuffle_in(card));
+            }
+        }
+        run.deal(HazardId::TheWalker.into(), walkers, |run, card| run.world_pile.sink(card));
+        self.tell(Cause::Rules, |run| Event::ActBegan { act: run.act });
+    }
+
+    /// Makes a new card, and puts it where `how` says.
+    #[inline(always)]
+    pub(super) fn mint(&mut self, template: Template, how: Move, by_chance: bool, cause: Cause) {
+        let Some(card) = self.make(template, cause) else { return };
+        let run = &mut *self.run;
+        match (how, template) {
+            (Move::Received, _) => {
+                run.hold(card);
+                return self.tell_held(cause, card, how, by_chance);
+            }
+            (Move::Pinned, Template::Player(_)) => run.draw_pile.pin(card),
+            (Move::Pinned, Template::Hazard(_)) => run.world_pile.pin(card),
+            (_, Template::Player(_)) => run.discards.push(card),
+            (_, Template::Hazard(_)) => run.world_pile.shuffle_in(card),
+        }
+        self.tell_moved(cause, card, how, by_chance);
+    }
+
+    pub(super) fn mint_threat(&mut self, cause: Cause) {
+        self.mint(self.run.world.def().threat.into(), Move::Pinned, false, cause);
+    }
+
+    fn make(&mut self, template: Template, cause: Cause) -> Option<CardId> {
+        const WAY_OUT: [Template; 2] =
+            [Template::Hazard(HazardId::Door), Template::Player(PlayerCardId::SummonDoor)];
+        let run = &mut *self.run;
+        if run.modifiers.without.contains(&template) {
+            return None;
+        }
+        let room = CARD_LIMIT.saturating_sub(run.cards.count()).saturating_sub(run.unbegun);
+        if usize::from(room) > WAY_OUT.len() || room > 0 && WAY_OUT.contains(&template) {
+            return Some(run.cards.add(run.modifiers.instance(template)));
+        }
+        self.tell(cause, |_| Event::NoRoom { template });
+        None
+    }
+
+    /// Takes a card in hand out of the run.
+    #[inline]
+    pub(super) fn remove(&mut self, place: u8, how: Move, by_chance: bool, cause: Cause) {
+        let card = self.run.release(place);
+        self.tell_held(cause, card, how, by_chance);
+        self.run.cards.forget(card);
+    }
+
+    #[inline]
+    pub(super) fn discard_player_card(
+        &mut self,
+        place: u8,
+        how: Move,
+        by_chance: bool,
+        cause: Cause,
+    ) {
+        let card = self.run.release(place);
+        self.run.discards.push(card);
+        self.tell_moved(cause, card, how, by_chance);
+    }
+
+    pub(super) fn exile(&mut self, count: u8, cause: Cause) {
+        for _ in 0..count {
+            let run = &mut *self.run;
+            let can_exile = |card| matches!(run.cards[card].template, Template::Hazard(hazard) if hazard.def().can_exile);
+            let Some((card, by_chance)) = run.world_pile.dig(&mut run.rng, can_exile) else {
+                return;
+            };
+            self.tell_moved(cause, card, Move::Exiled, by_chance);
+            self.run.cards.forget(card);
+        }
+    }
+
+    /// Moves a card from the discard pile to the top of the draw pile.
+    pub(super) fn recall(&mut self, index: u8, by_chance: bool, cause: Cause) {
+        let card = self.run.discards.remove(index);
+        self.run.draw_pile.pin(card);
+        self.tell_moved(cause, card, Move::Recalled, by_chance);
+    }
+
+    pub(super) fn recall_by_policy(&mut self, count: u8, policy: RecallPolicy, cause: Cause) {
+        for _ in 0..count {
+            let run = &mut *self.run;
+            let size = run.discards.len();
+            let cost =
+                |&index: &u8| i16::from(run.cards[run.discards.cards()[usize::from(index)]].cost);
+            // `max_by_key` gives a tie to the last, which is the newest.
+            let index = match policy {
+                RecallPolicy::Latest => (0..size).next_back(),
+                RecallPolicy::Random => (0..size).nth(run.rng.below(size.into())),
+                RecallPolicy::LowestCost => (0..size).max_by_key(|index| -cost(index)),
+                RecallPolicy::HighestCost => (0..size).max_by_key(cost),
+            };
+            let Some(index) = index else { return };
+            self.recall(index, policy == RecallPolicy::Random && size > 1, cause);
+        }
+    }
+}

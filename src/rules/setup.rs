@@ -1,0 +1,247 @@
+//! How a run begins (S5), and the blessings and Fracture levels that bend it (M3, M6).
+
+use smallvec::SmallVec;
+
+use super::needs::mark_needs;
+use super::resolve::Resolver;
+use super::state::{Applied, Cards, Hand, Instance, Mark, Marks, Meters, Pile, Stack};
+use super::{ACTS, Actions, CARD_LIMIT, COUNTER_LIMIT, Meter, Rng, Run, STARTING_HP, Sink};
+use crate::content::{
+    BlessingEffect, BlessingId, DeckId, FractureLevel, FractureModifier, HazardId, KeywordId,
+    KeywordValue, Template, WorldId,
+};
+
+/// All that decides a run, besides the player's actions.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Setup {
+    pub world: WorldId,
+    pub seed: u64,
+    /// The starter deck, unless a blessing overrides it.
+    pub deck: DeckId,
+    pub blessings: Vec<BlessingId>,
+    /// 0 is the world as authored.
+    pub fracture: u8,
+    /// The act to begin with, from 1.
+    pub act: u8,
+    /// Extra cards for the first hand, with the energy for the dearest, so that an author can try them at once.
+    pub hand: Vec<Template>,
+    /// Cards that are never dealt, made or offered, to measure what they are worth.
+    pub without: Vec<Template>,
+}
+
+impl Setup {
+    pub fn new(world: WorldId, seed: u64) -> Self {
+        let (blessings, hand, without) = Default::default();
+        Self { world, seed, deck: DeckId::Starter, blessings, fracture: 0, act: 1, hand, without }
+    }
+}
+
+/// The parts of a set-up that last for the whole run.
+#[derive(Clone, PartialEq, Debug)]
+pub(super) struct Modifiers {
+    pub fractures: &'static [FractureLevel],
+    pub blessings: SmallVec<[BlessingId; 8]>,
+    pub without: SmallVec<[Template; 8]>,
+}
+
+fn selects(template: Template, with_keyword: Option<KeywordId>, templates: &[HazardId]) -> bool {
+    let Template::Hazard(hazard) = template else { return false };
+    (templates.is_empty() || templates.contains(&hazard))
+        && with_keyword
+            .is_none_or(|keyword| template.keywords().iter().any(|value| value.keyword == keyword))
+}
+
+impl Modifiers {
+    #[inline]
+    pub fn fractures(&self) -> impl Iterator<Item = &'static FractureModifier> + use<> {
+        self.fractures.iter().map(|level| &level.modifier)
+    }
+
+    #[inline]
+    pub fn blessings(&self) -> impl Iterator<Item = &'static BlessingEffect> {
+        self.blessings.iter().map(|blessing| &blessing.def().effect)
+    }
+
+    /// Adds up the amounts that `amount` finds in the active blessings.
+    #[inline]
+    pub fn blessed(&self, amount: impl Fn(&BlessingEffect) -> u8) -> u8 {
+        self.blessings().map(amount).fold(0, u8::saturating_add)
+    }
+
+    #[inline]
+    pub fn added_keywords(&self, template: Template) -> impl Iterator<Item = KeywordValue> + use<> {
+        self.fractures().filter_map(move |modifier| match *modifier {
+            FractureModifier::HazardKeyword { keyword, with_keyword, templates } => {
+                selects(template, with_keyword, templates).then_some(keyword)
+            }
+            _ => None,
+        })
+    }
+
+    #[inline]
+    fn added_cost(&self, template: Template) -> u8 {
+        self.fractures().fold(0, |sum, modifier| match *modifier {
+            FractureModifier::HazardCost { amount, with_keyword, templates }
+                if selects(template, with_keyword, templates) =>
+            {
+                sum.saturating_add(amount)
+            }
+            _ => sum,
+        })
+    }
+
+    /// A new card of a template, as this run's Fracture levels make it.
+    pub fn instance(&self, template: Template) -> Instance {
+        let marks = Marks::default();
+        let (cost, marks) = match template {
+            Template::Player(card) => {
+                let card = card.def();
+                let marks = marks
+                    .with(Mark::Player, true)
+                    .with(Mark::Destroyable, card.can_destroy)
+                    .with(Mark::CostsEnergy, card.energy_cost > 0)
+                    .with(Mark::NeedsCloserLook, card.energy_cost > 1);
+                (card.energy_cost, mark_needs(&card.effect, marks))
+            }
+            Template::Hazard(card) => {
+                let card = card.def();
+                let marks = marks
+                    .with(Mark::Hazard, true)
+                    .with(Mark::Discardable, card.discardable)
+                    .with(Mark::ActsOnDraw, !card.on_draw.is_none())
+                    .with(Mark::ActsAtEndOfTurn, !card.on_end_of_turn.is_none());
+                (card.cost.saturating_add(self.added_cost(template)), marks)
+            }
+        };
+        let mut instance = Instance::new(template, cost, 0, marks);
+        for value in template.keywords().iter().copied().chain(self.added_keywords(template)) {
+            instance.carry(value.keyword, true);
+        }
+        instance
+    }
+}
+
+impl Run {
+    /// Sets up a run and starts its first turn.
+    pub fn new(setup: &Setup, sink: &mut impl Sink) -> Self {
+        let mut run = Self::bare(setup, setup.act.clamp(1, ACTS) - 1);
+        run.set_starting_meters();
+        run.deal_starter_deck(setup.deck);
+        Resolver::new(&mut run, sink).begin(&setup.hand);
+        run
+    }
+
+    /// A run with no cards and no counters, in which `act` was the latest to begin.
+    #[inline]
+    pub(super) fn bare(setup: &Setup, act: u8) -> Self {
+        let levels = setup.world.def().meta.fractures;
+        let mut run = Self {
+            world: setup.world,
+            modifiers: Modifiers {
+                fractures: &levels[..levels.len().min(setup.fracture.into())],
+                blessings: SmallVec::from_slice(&setup.blessings),
+                without: SmallVec::from_slice(&setup.without),
+            },
+            rng: Rng::new(setup.seed),
+            turn: 0,
+            act,
+            meters: Meters::default(),
+            max_hp: STARTING_HP,
+            outcome: None,
+            cards: Cards::default(),
+            hand: Hand::default(),
+            draw_pile: Pile::default(),
+            world_pile: Pile::default(),
+            discards: Stack::default(),
+            played: Stack::default(),
+            unbegun: 0,
+            next_hazard: Applied::default(),
+            act_rewards_due: 0,
+            costs_moved: false,
+            question: None,
+            tasks: SmallVec::new(),
+            steps: 0,
+            legal: Actions::default(),
+        };
+        run.count_unbegun();
+        run
+    }
+
+    /// The hazards of an act, from 1, with their copies.
+    pub(super) fn act_cards(&self, act: u8) -> impl Iterator<Item = (HazardId, u8)> + use<> {
+        let world = self.world.def();
+        let authored = world.acts[usize::from(act - 1)]
+            .cards
+            .iter()
+            .map(|entry| (entry.template, entry.count));
+        authored.chain(self.modifiers.fractures().filter_map(move |modifier| match *modifier {
+            FractureModifier::ExtraActCards { act: of, template, count } if of == act => {
+                Some((template.unwrap_or(world.threat), count))
+            }
+            _ => None,
+        }))
+    }
+
+    pub(super) fn count_unbegun(&mut self) {
+        let cards = (self.act + 1..=ACTS).flat_map(|act| self.act_cards(act));
+        self.unbegun = cards.map(|(_, count)| count).fold(0, u8::saturating_add);
+    }
+
+    /// Makes the cards of a deck or an act, as far as the card limit goes, and hands each to `place`.
+    pub(super) fn deal(
+        &mut self,
+        template: Template,
+        count: u8,
+        place: impl Fn(&mut Self, super::CardId),
+    ) {
+        if self.modifiers.without.contains(&template) {
+            return;
+        }
+        let instance = self.modifiers.instance(template);
+        for _ in 0..count.min(CARD_LIMIT - self.cards.count()) {
+            let card = self.cards.add(instance);
+            place(self, card);
+        }
+    }
+
+    fn set_starting_meters(&mut self) {
+        let world = self.world.def();
+        let mut values = [0; Meter::ALL.len()];
+        for (meter, value) in [
+            (Meter::Hp, STARTING_HP),
+            (Meter::Light, world.start_light),
+            (Meter::Heat, world.start_heat),
+        ] {
+            values[meter as usize] = i32::from(value);
+        }
+        for blessing in self.modifiers.blessings() {
+            if let BlessingEffect::StartingStat { stat, amount } = *blessing {
+                values[Meter::from(stat) as usize] += i32::from(amount);
+            }
+        }
+        for fracture in self.modifiers.fractures() {
+            if let FractureModifier::StartingStat { stat, amount } = *fracture {
+                values[Meter::from(stat) as usize] += i32::from(amount);
+            }
+        }
+        self.meters = Meters(values.map(|value| value.clamp(0, COUNTER_LIMIT.into()) as u8));
+        self.max_hp = self.meters[Meter::Hp].max(1);
+        self.meters[Meter::Hp] = self.max_hp;
+    }
+
+    fn deal_starter_deck(&mut self, deck: DeckId) {
+        let blessed = self.modifiers.blessings().find_map(|blessing| match *blessing {
+            BlessingEffect::StarterDeckOverride { deck } => Some(deck),
+            _ => None,
+        });
+        let cards =
+            blessed.unwrap_or(deck).def().cards.iter().map(|entry| (entry.template, entry.count));
+        let extra = self.modifiers.fractures().filter_map(|modifier| match *modifier {
+            FractureModifier::ExtraDeckCards { template, count } => Some((template, count)),
+            _ => None,
+        });
+        for (template, count) in cards.chain(extra) {
+            self.deal(template.into(), count, |run, card| run.draw_pile.shuffle_in(card));
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! What a run consists of. Everything is stored inline, so a copy is one block of memory.
+
+mod cards;
+mod hand;
+mod pile;
+mod places;
+
+use std::ops::{Index, IndexMut};
+
+use smallvec::SmallVec;
+
+pub use cards::CardId;
+pub(super) use cards::{Applied, Cards, Instance, NOT_IN_HAND};
+pub(super) use hand::{Hand, Mark, Marks};
+pub(super) use pile::{Pile, Stack};
+pub(super) use places::Places;
+
+use super::resolve::Task;
+use super::setup::Modifiers;
+use super::{Actions, COUNTER_LIMIT, Question, Rng};
+use crate::content::{Resource, Stat, Template, WorldId};
+
+/// One solo attempt at one world.
+#[derive(Clone, PartialEq, Debug)]
+pub struct Run {
+    pub(super) world: WorldId,
+    pub(super) modifiers: Modifiers,
+    pub(super) rng: Rng,
+    pub(super) turn: u32,
+    /// The latest act to have begun, from 1.
+    pub(super) act: u8,
+    pub(super) meters: Meters,
+    pub(super) max_hp: u8,
+    pub(super) outcome: Option<Outcome>,
+
+    pub(super) cards: Cards,
+    pub(super) hand: Hand,
+    pub(super) draw_pile: Pile,
+    pub(super) world_pile: Pile,
+    pub(super) discards: Stack,
+    pub(super) played: Stack,
+    /// Cards in the acts not yet begun, which count towards the limit (S3).
+    pub(super) unbegun: u8,
+    /// Keywords waiting for the next hazard drawn (E27).
+    pub(super) next_hazard: Applied,
+    /// Acts whose blessings' offers have not been made yet.
+    pub(super) act_rewards_due: u8,
+    /// Whether a cost may have fallen since P3 last looked.
+    pub(super) costs_moved: bool,
+
+    pub(super) question: Option<Question>,
+    /// What is left to resolve once the question is answered; the last goes first.
+    pub(super) tasks: SmallVec<[Task; 8]>,
+    /// Effects resolved by the action under way (A4).
+    pub(super) steps: u16,
+    /// Kept up to date, so that checking an action is one bit test.
+    pub(super) legal: Actions,
+}
+
+/// A counter of the run (S2).
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Meter {
+    Hp,
+    Energy,
+    Light,
+    Heat,
+    Brace,
+    /// Snatches that bite as the next turn starts.
+    Snatches,
+}
+
+impl Meter {
+    pub const ALL: [Self; 6] =
+        [Self::Hp, Self::Energy, Self::Light, Self::Heat, Self::Brace, Self::Snatches];
+}
+
+impl From<Stat> for Meter {
+    fn from(stat: Stat) -> Self {
+        match stat {
+            Stat::Hp => Self::Hp,
+            Stat::Energy => Self::Energy,
+            Stat::Light => Self::Light,
+            Stat::Heat => Self::Heat,
+            Stat::Brace => Self::Brace,
+        }
+    }
+}
+
+impl From<Resource> for Meter {
+    fn from(resource: Resource) -> Self {
+        match resource {
+            Resource::Hp => Self::Hp,
+            Resource::Light => Self::Light,
+            Resource::Heat => Self::Heat,
+            Resource::Brace => Self::Brace,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+pub(super) struct Meters(pub [u8; Meter::ALL.len()]);
+
+impl Index<Meter> for Meters {
+    type Output = u8;
+
+    #[inline]
+    fn index(&self, meter: Meter) -> &u8 {
+        &self.0[meter as usize]
+    }
+}
+
+impl IndexMut<Meter> for Meters {
+    #[inline]
+    fn index_mut(&mut self, meter: Meter) -> &mut u8 {
+        &mut self.0[meter as usize]
+    }
+}
+
+/// How a run ended, and the card that ended it, if one did.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Outcome {
+    Won { by: Option<Template> },
+    Lost { loss: Loss, by: Option<Template> },
+}
+
+impl Outcome {
+    pub fn is_win(self) -> bool {
+        matches!(self, Self::Won { .. })
+    }
+
+    pub fn by(self) -> Option<Template> {
+        let (Self::Won { by } | Self::Lost { by, .. }) = self;
+        by
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub enum Loss {
+    Hp,
+    /// The refill drew no player card, for lack of room or of cards (T8).
+    NoPlayerCards,
+    Conceded,
+}
+
+impl Loss {
+    /// The name in JSON output and in saves.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Hp => "hp",
+            Self::NoPlayerCards => "noPlayerCards",
+            Self::Conceded => "conceded",
+        }
+    }
+}
+
+impl Run {
+    #[inline]
+    pub(super) fn limit(&self, meter: Meter) -> u8 {
+        if meter == Meter::Hp { self.max_hp } else { COUNTER_LIMIT }
+    }
+
+    /// The card at a place in the hand.
+    #[inline]
+    pub(super) fn held(&self, place: u8) -> &Instance {
+        &self.cards[self.hand.card(place)]
+    }
+
+    /// Puts a card last in a hand that has room.
+    #[inline]
+    pub(super) fn hold(&mut self, card: CardId) {
+        let marks = self.cards.arrive(card);
+        self.costs_moved |= marks.has(Mark::Taxing);
+        self.hand.push(card, marks);
+    }
+
+    /// Takes a card from the hand, which thaws it (A6) and wipes its progress (P4).
+    #[inline]
+    pub(super) fn release(&mut self, place: u8) -> CardId {
+        let card = self.hand.remove(place);
+        let instance = &mut self.cards[card];
+        self.costs_moved |= instance.marks.has(Mark::Taxing);
+        instance.arrived = NOT_IN_HAND;
+        instance.progress = 0;
+        instance.frozen = 0;
+        card
+    }
+}

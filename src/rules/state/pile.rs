@@ -1,0 +1,179 @@
+//! Ordered stacks, and piles that are shuffled as they are drawn.
+
+use super::CardId;
+use crate::rules::Rng;
+
+/// Cards from bottom to top. A slot for each value of `len` leaves no index to check.
+#[derive(Clone, Eq, Debug)]
+pub struct Stack {
+    slots: [CardId; 256],
+    len: u8,
+}
+
+impl Default for Stack {
+    fn default() -> Self {
+        Self { slots: [CardId(0); 256], len: 0 }
+    }
+}
+
+impl PartialEq for Stack {
+    fn eq(&self, other: &Self) -> bool {
+        self.cards() == other.cards()
+    }
+}
+
+impl Stack {
+    #[inline]
+    pub fn len(&self) -> u8 {
+        self.len
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    #[inline]
+    pub fn cards(&self) -> &[CardId] {
+        &self.slots[..usize::from(self.len)]
+    }
+
+    #[inline]
+    pub fn push(&mut self, card: CardId) {
+        self.slots[usize::from(self.len)] = card;
+        self.len += 1;
+    }
+
+    pub fn remove(&mut self, index: u8) -> CardId {
+        let card = self.slots[usize::from(index)];
+        self.slots.copy_within(usize::from(index) + 1..usize::from(self.len), index.into());
+        self.len -= 1;
+        card
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+}
+
+/// A face-down pile. From the bottom: `sunk` cards known to be there, loose cards, and `fixed` cards in a settled order.
+///
+/// Loose cards have no order: a draw picks one at random. So a shuffle costs nothing, and the order that the player
+/// may not know (D4) mostly does not exist.
+#[derive(Clone, Default, PartialEq, Eq, Debug)]
+pub struct Pile {
+    stack: Stack,
+    sunk: u8,
+    fixed: u8,
+    /// How many of the fixed cards, from the top, the player knows.
+    known: u8,
+}
+
+impl Pile {
+    /// A pile from its cards, bottom first, and the counts that [`Pile::order`] gives.
+    pub fn arranged(stack: Stack, [sunk, fixed, known]: [u8; 3]) -> Self {
+        Self { stack, sunk, fixed, known }
+    }
+
+    /// How many cards are sunk, fixed and known.
+    pub fn order(&self) -> [u8; 3] {
+        [self.sunk, self.fixed, self.known]
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.stack.is_empty()
+    }
+
+    #[inline]
+    pub fn cards(&self) -> &[CardId] {
+        self.stack.cards()
+    }
+
+    /// The known bottom, the cards in unknown order, and the known top; each bottom first.
+    #[inline]
+    pub fn as_known(&self) -> [&[CardId]; 3] {
+        let (rest, top) = self.cards().split_at((self.stack.len - self.known).into());
+        let (bottom, unknown) = rest.split_at(self.sunk.into());
+        [bottom, unknown, top]
+    }
+
+    /// Loosens every card whose place the player does not know, and lends them.
+    pub fn loosen_unknown(&mut self) -> &mut [CardId] {
+        self.fixed = self.known;
+        &mut self.stack.slots[self.sunk.into()..(self.stack.len - self.known).into()]
+    }
+
+    #[inline]
+    pub fn pin(&mut self, card: CardId) {
+        self.stack.push(card);
+        self.fixed += 1;
+        self.known += 1;
+    }
+
+    #[inline]
+    pub fn shuffle_in(&mut self, card: CardId) {
+        self.stack.push(card);
+        (self.sunk, self.fixed, self.known) = (0, 0, 0);
+    }
+
+    /// Adds a known card beneath a freshly shuffled pile.
+    pub fn sink(&mut self, card: CardId) {
+        self.stack.push(card);
+        self.stack.slots.swap(self.sunk.into(), usize::from(self.stack.len - 1));
+        self.sunk += 1;
+    }
+
+    /// Shuffles a stack into this empty pile.
+    #[inline]
+    pub fn refill_from(&mut self, stack: &mut Stack) {
+        self.stack.clone_from(stack);
+        stack.clear();
+    }
+
+    /// Takes the top card of a pile that has one, and tells whether the player could not have known it.
+    #[inline]
+    pub fn draw(&mut self, rng: &mut Rng) -> (CardId, bool) {
+        let unknown = self.stack.len - self.sunk;
+        let surprise = self.known == 0 && unknown > 1;
+        // The top card is the only candidate unless it is loose; one path for both spares a branch.
+        let candidates = if self.fixed == 0 { unknown } else { 0 };
+        let top = self.stack.len - 1;
+        let index = usize::from(top - rng.below(candidates.into()) as u8);
+        let card = self.stack.slots[index];
+        self.stack.slots[index] = self.stack.slots[usize::from(top)];
+        self.stack.len = top;
+        self.sunk = self.sunk.min(top);
+        self.fixed = self.fixed.saturating_sub(1);
+        self.known = self.known.saturating_sub(1);
+        (card, surprise)
+    }
+
+    /// As [`Pile::draw`], for the topmost card that is `wanted`. Those above it stay where they were found.
+    pub fn dig(
+        &mut self,
+        rng: &mut Rng,
+        wanted: impl Fn(CardId) -> bool,
+    ) -> Option<(CardId, bool)> {
+        if !self.cards().iter().any(|&card| wanted(card)) {
+            return None;
+        }
+        let mut passed = smallvec::SmallVec::<[(CardId, bool, bool); 8]>::new();
+        let found = loop {
+            let (was_known, was_sunk) = (self.known > 0, self.stack.len == self.sunk);
+            let (card, surprise) = self.draw(rng);
+            if wanted(card) {
+                break (card, surprise);
+            }
+            passed.push((card, was_known, was_sunk));
+        };
+        for (card, was_known, was_sunk) in passed.into_iter().rev() {
+            self.stack.push(card);
+            self.sunk += u8::from(was_sunk);
+            self.fixed += u8::from(!was_sunk);
+            self.known += u8::from(was_known);
+        }
+        Some(found)
+    }
+}

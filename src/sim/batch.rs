@@ -1,0 +1,85 @@
+//! Many runs of one set-up by one bot, spread over threads.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
+use std::time::Instant;
+
+use super::report::Report;
+use super::tally::Tally;
+use super::{Policy, Table};
+use crate::content::Template;
+use crate::rules::{Run, Setup};
+
+pub struct Batch {
+    /// Its seed is the first run's, and each run takes the next.
+    pub setup: Setup,
+    pub policy: Policy,
+    pub games: u64,
+    /// Each is played on the same seeds too, and compared run by run.
+    pub variants: Vec<Variant>,
+}
+
+/// The same set-up without some cards.
+#[derive(Clone)]
+pub struct Variant {
+    pub name: String,
+    pub without: Vec<Template>,
+}
+
+impl Batch {
+    /// Plays the runs, telling `progress` how many more are done from time to time.
+    pub fn run(&self, threads: NonZeroUsize, progress: impl Fn(u64) + Sync) -> Report {
+        let started = Instant::now();
+        let next = AtomicU64::new(0);
+        let work = || self.work(&next, &progress);
+        let tally = thread::scope(|scope| {
+            // If the system has no more threads to give, the rest of them do the work.
+            let helpers: Vec<_> = (1..threads.get())
+                .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
+                .collect();
+            helpers.into_iter().fold(work(), |all, helper| {
+                all.merge(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            })
+        });
+        Report::of(self, &tally, started.elapsed())
+    }
+
+    fn work(&self, next: &AtomicU64, progress: &impl Fn(u64)) -> Tally {
+        // About a millisecond of work at a time, so that threads seldom meet and finish together.
+        let share = if self.policy == Policy::Search { 1 } else { 64 };
+        let mut tally = Tally::new(self.variants.len());
+        let mut table = Table::new(self.setup.clone(), self.policy);
+        let seat = |variant: &Variant| {
+            let without = [self.setup.without.as_slice(), &variant.without].concat();
+            Table::new(Setup { without, ..self.setup.clone() }, self.policy)
+        };
+        let mut variants: Vec<_> = self.variants.iter().map(seat).collect();
+        loop {
+            let first = next.fetch_add(share, Ordering::Relaxed);
+            if first >= self.games {
+                return tally;
+            }
+            let last = self.games.min(first + share);
+            for seed in (first..last).map(|game| self.setup.seed.wrapping_add(game)) {
+                let mut actions = 0;
+                let run = table.play(seed, &mut tally, |_| actions += 1);
+                tally.actions += actions;
+                tally.close(seed, run.view());
+                for (variant, [only_with, only_without]) in
+                    variants.iter_mut().zip(&mut tally.upsets)
+                {
+                    let (with, without) =
+                        (is_won(&run), is_won(&variant.play(seed, &mut (), |_| ())));
+                    *only_with += u64::from(with && !without);
+                    *only_without += u64::from(without && !with);
+                }
+            }
+            progress(last - first);
+        }
+    }
+}
+
+fn is_won(run: &Run) -> bool {
+    run.view().outcome().is_some_and(|outcome| outcome.is_win())
+}

@@ -1,0 +1,267 @@
+//! How good an effect is, in general or at one moment of a run. The prices were tuned by simulation over all worlds.
+
+use super::Appraisal;
+use crate::content::{
+    CostModifier, Counter, Effect, KeywordId, KeywordTarget, KeywordZone, PoolId, Template,
+};
+use crate::rules::{HandCard, Meter, STARTING_HP, View, Zone};
+
+/// A point of progress is worth about 20.
+pub type Value = i32;
+
+pub const WIN: Value = 4000;
+pub const DEATH: Value = -3000;
+const PROGRESS: Value = 20;
+const ENERGY: Value = 12;
+const DRAW: Value = 14;
+/// What playing an ordinary card is worth. A weaker card in the deck only gets in the way.
+const ORDINARY_CARD: Value = 14;
+/// How often a card in the deck is played.
+const PLAYS: Value = 3;
+/// The least that one more hazard to face costs.
+const DELAY: Value = 12;
+/// The dearest hazard that a good hand can clear.
+pub const REACH: Value = 6;
+
+#[derive(Clone, Copy)]
+pub struct Judge<'a> {
+    pub appraisal: &'a Appraisal,
+    /// None when judging in general.
+    view: Option<View<'a>>,
+    /// The card whose effect it is.
+    card: Option<HandCard<'a>>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn in_general(appraisal: &'a Appraisal) -> Self {
+        Self { appraisal, view: None, card: None }
+    }
+
+    #[inline]
+    pub fn at(view: View<'a>, appraisal: &'a Appraisal) -> Self {
+        Self { appraisal, view: Some(view), card: None }
+    }
+
+    #[inline]
+    pub fn of(self, card: HandCard<'a>) -> Self {
+        Self { card: Some(card), ..self }
+    }
+
+    /// The worth of one more copy of a card.
+    pub fn copy_of(&self, template: Template) -> Value {
+        match template {
+            Template::Player(card) => {
+                let card = card.def();
+                let play = self.effect(&card.effect).min(WIN / 8)
+                    - ENERGY * Value::from(card.energy_cost) / 2;
+                (play.max(0) - ORDINARY_CARD) * if card.exhaust { 1 } else { PLAYS }
+            }
+            Template::Hazard(card) => {
+                let (cost, card) = (Value::from(card.def().cost), card.def());
+                let endured = self.effect(&card.on_end_of_turn).min(0)
+                    * if self.appraisal.card(template).leaves { 1 } else { 3 };
+                let stuck =
+                    if self.appraisal.card(template).leaves { 0 } else { 2 * PROGRESS * cost };
+                let discarded = card.discardable.then(|| self.effect(&card.on_discarded));
+                let cleared = (cost <= REACH)
+                    .then(|| self.effect(&card.on_cleared).min(WIN / 8) - PROGRESS * cost);
+                let best = discarded.into_iter().chain(cleared).fold(endured - stuck, Value::max);
+                (best + self.effect(&card.on_draw) - DELAY).max(-400)
+            }
+        }
+    }
+
+    #[inline]
+    fn meter(&self, meter: Meter) -> Value {
+        let usual = if meter == Meter::Hp { STARTING_HP - 3 } else { 1 };
+        self.view.map_or(usual, |view| view.meter(meter)).into()
+    }
+
+    /// How many cards in hand pass a test, or `usual` in general.
+    #[inline]
+    fn in_hand(&self, usual: Value, test: impl Fn(HandCard<'a>) -> bool) -> Value {
+        self.view.map_or(usual, |view| view.hand().filter(|&card| test(card)).count() as Value)
+    }
+
+    #[inline]
+    pub fn count(&self, counter: Counter) -> Value {
+        match counter {
+            Counter::KeywordInHand { keyword } => self.in_hand(1, |card| card.keyword(keyword) > 0),
+            Counter::FrozenPlayerCards => self.in_hand(1, |card| card.frozen() > 0),
+        }
+    }
+
+    #[inline]
+    pub fn energy(&self, amount: u8) -> Value {
+        Value::from(amount) * ENERGY * 3 / (2 + self.meter(Meter::Energy))
+    }
+
+    #[inline]
+    fn damage(&self, amount: Value) -> Value {
+        let left = self.meter(Meter::Hp) - amount;
+        if left <= 0 { DEATH } else { -amount * (25 + 150 / left) }
+    }
+
+    /// What it costs that the deck shrinks by a card, whichever it is.
+    #[inline]
+    pub fn scarcity(&self) -> Value {
+        let cards = |view: View| {
+            view.size(Zone::DrawPile) + view.size(Zone::DiscardPile) + view.size(Zone::Played) + 3
+        };
+        let cards = (self.view.map_or(10, cards) as Value - self.meter(Meter::Snatches)).max(1);
+        2400 / (cards * cards)
+    }
+
+    #[inline]
+    pub fn gained(&self, template: impl Into<Template>) -> Value {
+        self.appraisal.card(template).copy + self.scarcity()
+    }
+
+    /// The mean worth of a pool's cards, raised towards the best when there is a choice.
+    fn pool(&self, pool: PoolId, choice: bool) -> Value {
+        let values = || pool.def().cards.iter().map(|&card| self.gained(card));
+        let mean = values().sum::<Value>() / pool.def().cards.len() as Value;
+        if choice { (mean + values().max().unwrap_or(mean)) / 2 } else { mean }
+    }
+
+    /// The worth of one point of a keyword on one hazard.
+    fn keyword(keyword: KeywordId) -> Value {
+        let definition = keyword.def();
+        let per_point = match definition.modifier {
+            None if keyword == KeywordId::Concealed => -6,
+            None => 0,
+            Some(_) if definition.cost_per < 0 => -Value::from(definition.cost_per) * PROGRESS,
+            Some(CostModifier::ClearCostPerSelfKeyword) => -Value::from(definition.cost_per) * 6,
+            Some(_) => -Value::from(definition.cost_per) * 8,
+        };
+        if definition.persistent { per_point * 3 / 2 } else { per_point }
+    }
+
+    /// Whether a gate is open; none for any other effect, and in general.
+    #[inline]
+    fn is_open(&self, effect: &Effect) -> Option<bool> {
+        let value = |card: HandCard, keyword| u32::from(card.keyword(keyword));
+        match *effect {
+            Effect::KeywordGate { keyword, min, zone: KeywordZone::Hand, .. } => {
+                Some(self.view?.hand().map(|card| value(card, keyword)).sum::<u32>() >= min.into())
+            }
+            Effect::KeywordGate { keyword, min, zone: KeywordZone::Itself, .. } => {
+                Some(value(self.card?, keyword) >= min.into())
+            }
+            Effect::ResourceGate { resource, op, value, .. } => {
+                Some(op.holds(self.view?.meter(resource.into()), value))
+            }
+            _ => None,
+        }
+    }
+
+    /// What lies behind a gate that is open now.
+    #[inline]
+    pub fn opened(&self, effect: &Effect) -> Option<&'static Effect> {
+        let (Effect::KeywordGate { then, .. } | Effect::ResourceGate { then, .. }) = *effect else {
+            return None;
+        };
+        self.is_open(effect)?.then_some(then)
+    }
+
+    /// At one moment this leaves out progress and returned hazards, whose worth depends on the target.
+    pub fn effect(&self, effect: &Effect) -> Value {
+        let n = Value::from;
+        let in_general = |value: Value| if self.view.is_none() { value } else { 0 };
+        let copy = |hazard| self.appraisal.card(hazard).copy;
+        match *effect {
+            Effect::None | Effect::DestroySelf => 0,
+            Effect::Sequence { steps } => steps.iter().map(|step| self.effect(step)).sum(),
+            Effect::Modal { branches } => {
+                branches.iter().map(|branch| self.effect(branch)).max().unwrap_or(0)
+            }
+            Effect::DealProgress { base, bonus } => in_general(
+                PROGRESS * n(base) + bonus.map_or(0, |bonus| PROGRESS * n(bonus.amount) / 2),
+            ),
+            Effect::DealProgressAll { base, bonus } => {
+                self.effect(&Effect::DealProgress { base, bonus }) * 3 / 2
+            }
+            Effect::DealProgressScaled { base, amount, .. } => {
+                in_general(PROGRESS * (n(base) + n(amount)))
+            }
+            Effect::Damage { amount } => self.damage(n(amount)),
+            Effect::DamageScaled { base, per, amount } => {
+                self.damage(n(base) + n(amount) * self.count(per))
+            }
+            Effect::Heal { amount } => {
+                let lost = self.view.map_or(1, |view| view.max_hp() - view.meter(Meter::Hp));
+                n(amount.min(lost)) * (15 + 100 / self.meter(Meter::Hp))
+            }
+            Effect::GainEnergy { amount } => self.energy(amount),
+            Effect::GainLight { amount } => {
+                n(amount)
+                    * (36 / (3 + self.meter(Meter::Light))
+                        + 6 * self.in_hand(1, |card| card.template().is_none()))
+            }
+            Effect::GainHeat { amount } => n(amount) * 48 / (3 + self.meter(Meter::Heat)),
+            Effect::Brace { amount } => n(amount) * 60 / (2 + self.meter(Meter::Brace)),
+            Effect::Draw { player, world } => DRAW * n(player) - DELAY * n(world),
+            Effect::DiscardThenDraw { player } => DRAW * n(player) - DRAW * 3 / 4,
+            Effect::ReturnWorldCards { .. } => in_general(6),
+            Effect::DestroyCardInHand { min, max } => {
+                let best = self.view.and_then(|view| {
+                    view.hand().filter_map(|card| Some(-self.gained(card.player_card()?))).max()
+                });
+                let each = best.unwrap_or(10 - self.scarcity() / 2);
+                each * n(if each > 0 { max.min(min + 1) } else { min })
+            }
+            Effect::ForceDestroy { amount } => {
+                let braced =
+                    (self.meter(Meter::Brace) - self.meter(Meter::Snatches)).clamp(0, n(amount));
+                -15 * braced - (n(amount) - braced) * (35 + self.scarcity())
+            }
+            Effect::ExileTopWorldCards { amount } => {
+                let each = self.view.map_or(25, |view| match view.size(Zone::WorldPile) as Value {
+                    0 => 0,
+                    size => {
+                        -view.sum_over_world_pile(|hazard| self.appraisal.card(hazard).copy.min(0))
+                            / size
+                    }
+                });
+                n(amount) * each
+            }
+            Effect::GainCard { template } | Effect::AddPlayerCardToTop { template } => {
+                self.gained(template)
+            }
+            Effect::AddWorldCardToDeck { template, .. } => copy(template),
+            Effect::AddThreatToWorldDeck => copy(self.appraisal.world.def().threat),
+            Effect::OfferBoon { pool, choose_count, .. } => n(choose_count) * self.pool(pool, true),
+            Effect::GainRandomCard { pool, .. } => self.pool(pool, false),
+            Effect::FreezeCards { amount, duration } => {
+                -n(amount) * n(duration) * (8 + 6 * self.count(Counter::FrozenPlayerCards))
+            }
+            Effect::ThawCards { amount, .. } => {
+                22 * n(amount).min(self.count(Counter::FrozenPlayerCards))
+            }
+            Effect::ReturnPlayerDiscardToTop { max, .. } => 10 * n(max),
+            Effect::RecallPlayerDiscard { count, .. } => -2 * n(count),
+            Effect::ApplyKeyword { keyword, value, target } => {
+                let cards = if target == KeywordTarget::Hand {
+                    self.in_hand(2, HandCard::is_hazard)
+                } else {
+                    1
+                };
+                Self::keyword(keyword) * n(value) * cards
+            }
+            Effect::RemoveKeyword { keyword, amount } => {
+                let carriers = self.in_hand(1, |card| {
+                    card.keywords().any(|held| held.keyword == keyword && held.applied > 0)
+                });
+                -2 * Self::keyword(keyword) * carriers.min(n(amount))
+            }
+            Effect::KeywordGate { then, .. } | Effect::ResourceGate { then, .. } => {
+                match self.is_open(effect) {
+                    Some(true) => self.effect(then),
+                    Some(false) => 0,
+                    None => self.effect(then) / 2,
+                }
+            }
+            Effect::SurviveWorld => WIN,
+        }
+    }
+}

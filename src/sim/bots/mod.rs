@@ -1,0 +1,56 @@
+//! The bots. Each is given only a [`View`], and none names a card or a world.
+
+mod appraisal;
+mod greedy;
+mod judge;
+mod search;
+
+use serde::{Deserialize, Serialize};
+
+pub use appraisal::Appraisal;
+pub use search::Search;
+
+use crate::rules::{Action, Rng, View};
+
+/// From the weakest to the strongest.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Policy {
+    /// Any legal action, each as likely as another
+    Random,
+    /// Throws away every hazard that it may, and spends its cards on the rest
+    Discard,
+    /// A fast, sensible player
+    Greedy,
+    /// Tree search over reshuffled hidden cards
+    Search,
+}
+
+impl Policy {
+    pub const ALL: [Self; 4] = [Self::Random, Self::Discard, Self::Greedy, Self::Search];
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Discard => "discard",
+            Self::Greedy => "greedy",
+            Self::Search => "search",
+        }
+    }
+
+    /// None once the run is over.
+    #[inline]
+    pub fn choose(self, view: View, appraisal: &Appraisal, rng: &mut Rng) -> Option<Action> {
+        let actions = view.actions();
+        match self {
+            Self::Random => actions.get(rng.below(actions.len())),
+            Self::Discard => actions
+                .iter()
+                .find(|action| matches!(action, Action::Discard(_)))
+                .or_else(|| greedy::choose(view, appraisal)),
+            Self::Greedy => greedy::choose(view, appraisal),
+            Self::Search => Search::new(view, appraisal, rng.next_u64()).finish(appraisal),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Questions, the actions on offer, and the reasons for refusing one.
+
+use super::events::name;
+use super::text::plural;
+use super::{Detail, Term, Text, Voice, effect};
+use crate::rules::{Action, Ask, Cause, Need, Pick, Question, Refusal, View};
+
+pub fn question_prompt(question: &Question) -> Text {
+    match question.ask {
+        Ask::Branch { .. } => text!["Choose one."],
+        Ask::Target(_) => text!["Choose a hazard to take the ", Term::PROGRESS, "."],
+        Ask::Cards { pick, min, max, picked } => {
+            let (noun, purpose) = match pick {
+                Pick::Return => ("hazard", text![" to return to the world pile"]),
+                Pick::Destroy => ("card", text![" to destroy"]),
+                Pick::Discard => ("card", text![" to discard"]),
+                Pick::Thaw { heat_cost: 0 } => ("frozen card", text![" to thaw"]),
+                Pick::Thaw { heat_cost } => {
+                    ("frozen card", text![" to thaw, at ", heat_cost, " ", Term::HEAT, " each"])
+                }
+                Pick::Recall => ("discard", text![" to pin on your draw pile"]),
+            };
+            let noun = if picked > 0 { format!("more {noun}") } else { noun.to_owned() };
+            text![
+                "Choose ",
+                super::effects::range(min.saturating_sub(picked), max - picked, &noun),
+                purpose,
+                "."
+            ]
+        }
+        Ask::Boon { set_name, left, .. } => {
+            text!["Take ", plural(left, "card"), " from ", set_name, "."]
+        }
+    }
+}
+
+/// What a legal action would be called on a button or in a list.
+pub fn action_label(view: View, action: Action) -> Text {
+    let held = |place| view.card(place).map(|card| name(card.seen()));
+    let index = match action {
+        Action::Play(place) => return text!["Play ", held(place)],
+        Action::Discard(place) => return text!["Discard ", held(place)],
+        Action::EndTurn => return text!["End turn"],
+        Action::Done => return text!["Done"],
+        Action::Choose(index) => index,
+    };
+    let Some(question) = view.question() else { return Text::default() };
+    match question.ask {
+        Ask::Branch { branches } => {
+            let forced = !matches!(question.cause(), Cause::Card(_));
+            let voice = Voice { detail: Detail::Full, world: Some(view.world()), forced };
+            let branch = branches.get(usize::from(index)).filter(|branch| !branch.is_none());
+            branch.map_or(text!["Do nothing."], |branch| effect(branch, voice))
+        }
+        Ask::Target(_) => text!["Target ", held(index)],
+        Ask::Cards { pick: Pick::Return, .. } => text!["Return ", held(index)],
+        Ask::Cards { pick: Pick::Destroy, .. } => text!["Destroy ", held(index)],
+        Ask::Cards { pick: Pick::Discard, .. } => text!["Discard ", held(index)],
+        Ask::Cards { pick: Pick::Thaw { .. }, .. } => text!["Thaw ", held(index)],
+        Ask::Cards { pick: Pick::Recall, .. } => {
+            text!["Pin ", view.discards().nth(index.into()).map(name)]
+        }
+        Ask::Boon { ref offer, .. } => text!["Take ", offer.get(usize::from(index)).copied()],
+    }
+}
+
+pub fn refusal(refusal: Refusal) -> Text {
+    match refusal {
+        Refusal::RunOver => text!["The run is over."],
+        Refusal::QuestionOpen => text!["Answer the open question first."],
+        Refusal::NoQuestion => text!["There is no question to answer."],
+        Refusal::NotAnAnswer => text!["That is not one of the answers."],
+        Refusal::NoSuchCard => text!["There is no card there."],
+        Refusal::NotAPlayerCard => text!["A hazard cannot be played: clear it or discard it."],
+        Refusal::NotAHazard => text!["Only hazards can be discarded."],
+        Refusal::NotDiscardable => text!["This hazard cannot be discarded."],
+        Refusal::Frozen { turns } => {
+            text!["It is ", Term::FROZEN, ", and thaws in ", plural(turns, "turn"), "."]
+        }
+        Refusal::Energy { cost, have } => {
+            text!["It needs ", cost, " ", Term::ENERGY, ", and you have ", have, "."]
+        }
+        Refusal::Needs(unmet) => text!["It needs ", need(unmet), "."],
+    }
+}
+
+fn need(need: Need) -> Text {
+    match need {
+        Need::Target(None) => text!["a hazard in sight to aim at"],
+        Need::Target(Some(keyword)) => text!["a hazard with ", keyword, " in sight to aim at"],
+        Need::Hazards(count) => text![plural(count, "hazard"), " in your hand"],
+        Need::OtherPlayerCard => text!["another player card in your hand"],
+        Need::Destroyable(count) => {
+            text![plural(count, "other player card"), " that can be destroyed"]
+        }
+        Need::FrozenCard => text!["a ", Term::FROZEN, " card to thaw"],
+        Need::Heat(heat) => text![heat, " ", Term::HEAT],
+        Need::Discards(count) => text![plural(count, "card"), " on your discard pile"],
+    }
+}

@@ -1,0 +1,175 @@
+//! What happened, or would happen, and why.
+
+use super::text::plural;
+use super::{Term, Text, act_title, hook_term, keyword_label, meter_term};
+use crate::rules::{
+    CARD_LIMIT, Cause, Entry, Event, Forecast, Loss, Meter, Move, Outcome, Seen, View, Zone,
+};
+
+pub(super) fn name(card: Seen) -> Text {
+    match card.template {
+        Some(template) => template.into(),
+        None if card.concealed => text!["a concealed hazard"],
+        None if card.hazard => text!["a hazard"],
+        None => text!["a random card"],
+    }
+}
+
+/// What made something happen; nothing for the turn's own steps and the player's own actions.
+pub fn cause(cause: Cause) -> Option<Text> {
+    match cause {
+        Cause::Rules | Cause::Player => None,
+        Cause::Card(card) => Some(name(card)),
+        Cause::Hook(card, hook) => Some(text![name(card), ", ", hook_term(hook).word]),
+        Cause::World => Some(text!["the world"]),
+        Cause::Fracture(level) => Some(text!["Fracture ", level]),
+        Cause::Blessing(blessing) => Some(text![blessing.def().name]),
+    }
+}
+
+/// An event of the run in `view`, with no full stop; nothing for one that only the table shows.
+pub fn event(view: View, event: Event) -> Option<Text> {
+    let text = match event {
+        Event::TurnBegan { turn } => text![format!("turn {turn}")],
+        Event::TurnEnded => text!["end the turn"],
+        Event::ActBegan { act } => text![act_title(view.world(), act)],
+        Event::Moved { card, how } => moved(card, how)?,
+        Event::Reshuffled => text!["shuffle your discards into your draw pile"],
+        Event::NoRoom { template } => {
+            text!["no room for ", template, ": a run holds ", CARD_LIMIT, " cards"]
+        }
+        Event::MeterChanged { meter, from, to } => meter_changed(meter, from, to)?,
+        Event::Braced { snatches: 1 } => text![Term::BRACE, " stops 1 snatch"],
+        Event::Braced { snatches } => text![Term::BRACE, " stops ", snatches, " snatches"],
+        Event::Hit { card, amount, .. } => {
+            text!["deal ", amount, " ", Term::PROGRESS, " to ", name(card)]
+        }
+        Event::HookFired | Event::Taken { .. } => return None,
+        Event::Frozen { card, turns } => {
+            text![name(card), " is ", Term::FROZEN, " for ", plural(turns, "turn")]
+        }
+        Event::Thawed { card } => text![name(card), " thaws"],
+        Event::Revealed { card } => text![name(card), " comes into sight"],
+        Event::KeywordChanged { from, to, .. } if from == to => return None,
+        Event::KeywordChanged { card, keyword, to: 0, .. } => {
+            text![name(card), " loses its applied ", keyword]
+        }
+        Event::KeywordChanged { card, keyword, from: 0, to } => {
+            text![name(card), " gains ", keyword_label(keyword, to)]
+        }
+        Event::KeywordChanged { card, keyword, from, to } => {
+            text![
+                keyword,
+                " on ",
+                name(card),
+                if to < from { " fades to " } else { " rises to " },
+                to
+            ]
+        }
+        Event::NextHazardMarked { keyword, value } => {
+            text!["the next hazard drawn gains ", keyword_label(keyword, value)]
+        }
+        Event::Offered { template } => text![template, " is offered"],
+        Event::Ended { outcome } if outcome.is_win() => text!["you ", Term::WIN],
+        Event::Ended { .. } => text!["the run is lost"],
+    };
+    Some(text.capitalised())
+}
+
+fn moved(card: Seen, how: Move) -> Option<Text> {
+    let (before, after) = match how {
+        Move::Spent | Move::PutAway => return None,
+        Move::Drawn => ("draw ", ""),
+        Move::Played => ("play ", ""),
+        Move::Exhausted => ("", " is exhausted"),
+        Move::Cleared => ("clear ", ""),
+        Move::Discarded => ("discard ", ""),
+        Move::Destroyed => ("destroy ", ""),
+        Move::Snatched => ("", " is snatched"),
+        Move::Vanished => ("", " leaves"),
+        Move::Exiled => ("exile ", ""),
+        Move::Returned => ("return ", " to the world pile"),
+        Move::Gained => ("gain ", ""),
+        Move::Received => ("take ", " into your hand"),
+        Move::Pinned if card.hazard => ("pin ", " on the world pile"),
+        Move::Pinned | Move::Recalled => ("pin ", " on your draw pile"),
+        Move::ShuffledIn => ("shuffle ", " into the world pile"),
+    };
+    Some(text![(!before.is_empty()).then_some(before), name(card), after])
+}
+
+fn meter_changed(meter: Meter, from: u8, to: u8) -> Option<Text> {
+    let (amount, term) = (from.abs_diff(to), meter_term(meter));
+    let verb = match (meter, to > from) {
+        (Meter::Snatches, false) => return None,
+        (Meter::Snatches, true) => {
+            return Some(text![term, " ", plural(amount, "card"), " from your next hand"]);
+        }
+        (Meter::Hp, true) => "heal ",
+        (_, true) => "gain ",
+        (Meter::Hp | Meter::Light, false) => "lose ",
+        (_, false) => "spend ",
+    };
+    Some(text![verb, amount, " ", term])
+}
+
+/// "Lose 2 HP (Entity Detected, end of turn)".
+pub fn log_line(view: View, entry: Entry) -> Option<Text> {
+    Some(text![event(view, entry.event)?, cause(entry.cause).map(|cause| text![" (", cause, ")"])])
+}
+
+/// What is worth telling before an action: its consequences, without the action itself or the routine of a turn.
+pub fn forecast_lines(view: View, forecast: &Forecast) -> Vec<Text> {
+    let routine = |entry: &&Entry| match (entry.cause, entry.event) {
+        (Cause::Player, _) | (_, Event::Reshuffled | Event::TurnBegan { .. }) => true,
+        (Cause::Rules, Event::Moved { how: Move::Drawn | Move::Exhausted, .. }) => true,
+        (Cause::Rules, Event::MeterChanged { meter, .. }) => meter != Meter::Light,
+        _ => false,
+    };
+    let mut lines: Vec<(Text, u8)> = Vec::new();
+    for entry in forecast.events.iter().filter(|entry| !routine(entry)) {
+        let line = match entry.cause {
+            Cause::Card(_) => event(view, entry.event),
+            _ => log_line(view, *entry),
+        };
+        match (line, lines.last_mut()) {
+            (Some(line), Some((last, times))) if line == *last => *times = times.saturating_add(1),
+            (Some(line), _) => lines.push((line, 1)),
+            (None, _) => {}
+        }
+    }
+    let mut lines: Vec<_> = lines
+        .into_iter()
+        .map(|(line, times)| text![line, (times > 1).then(|| text![" ×", times])])
+        .collect();
+    if forecast.may_lose && forecast.outcome.is_none() {
+        lines.push(text!["This could lose the run"]);
+    } else if forecast.asks {
+        lines.push(text!["Then you choose"]);
+    }
+    lines
+}
+
+/// Why a run ended, in a sentence; nothing while it goes on.
+pub fn outcome(view: View) -> Option<Text> {
+    let reason = match view.outcome()? {
+        Outcome::Won { by: Some(card) } if card.is_hazard() => {
+            text!["you cleared ", card, " and survived the world"]
+        }
+        Outcome::Won { by: Some(card) } => text![card, " carried you out of the world"],
+        Outcome::Won { by: None } => text!["you survived the world"],
+        Outcome::Lost { loss: Loss::Hp, by } => {
+            text![by.map_or(text!["the world"], Text::from), " took your last HP"]
+        }
+        Outcome::Lost { loss: Loss::NoPlayerCards, .. } => {
+            let cards_left = view.size(Zone::DrawPile) + view.size(Zone::DiscardPile) > 0;
+            text![if cards_left {
+                "your hand was too full to draw a player card"
+            } else {
+                "you had no player card left to draw"
+            }]
+        }
+        Outcome::Lost { loss: Loss::Conceded, .. } => text!["you gave up the run"],
+    };
+    Some(reason.sentence())
+}

@@ -1,0 +1,25 @@
+//! Cards, effects and events as words: the one source for card faces, tooltips, the log and text mode.
+
+#[macro_use]
+mod text;
+
+mod cards;
+mod choices;
+mod effects;
+mod events;
+mod help;
+mod modifiers;
+mod terms;
+#[cfg(test)]
+mod tests;
+
+pub use cards::{
+    RuleLine, card_rules, cost_reasons, keyword_label, keyword_status, named_cards, named_keywords,
+};
+pub use choices::{action_label, question_prompt, refusal};
+pub use effects::{Detail, Voice, effect};
+pub use events::{cause, event, forecast_lines, log_line, outcome};
+pub use help::{RULES_HELP, SUPPORT_NOTICE, SUPPORT_NOTICE_TITLE, act_title};
+pub use modifiers::{fracture_rule, world_passive};
+pub use terms::{Term, hook_term, meter_term, rarity, zone};
+pub use text::{Span, Text};
