@@ -4,14 +4,17 @@
 //! error, so that one run reports every mistake once.
 
 mod build_script;
+mod check;
 mod diagnostic;
 mod emit;
 mod fonts;
+pub mod manual;
 mod media;
 mod model;
 mod parallel;
 mod read;
 mod resolve;
+pub mod scaffold;
 mod shape;
 mod source;
 
@@ -20,6 +23,7 @@ use std::path::{Path, PathBuf};
 
 pub use build_script::build_script;
 pub use diagnostic::{Code, Diagnostic, Format, Report, Severity};
+pub use media::{Picture, survey};
 pub use read::Listing;
 
 /// What one run over a project found.
@@ -37,7 +41,8 @@ pub fn compile(root: &Path, cache: Option<&Path>) -> Compilation {
     let read::Reader { mut report, notes } = reader;
     let content = files.map(|files| {
         let mut content = resolve::resolve(files, notes, &mut report);
-        let _pictures = media::inspect(&mut content.assets, root, &listing, cache, &mut report);
+        let pictures = media::inspect(&mut content.assets, root, &listing, cache, &mut report);
+        check::check(&content, &pictures, &listing, &mut report);
         if !report.diagnostics.is_empty() {
             report.finish(content.extents());
         }

@@ -130,7 +130,7 @@ codes! {
     SameIdentity = "E403", "change an effect, a number, `energyCost` or `exhaust`";
     /// An effect or keyword that a world lists under `exclusive` may be on no other world's rewards, nor in its list.
     ExclusiveMechanic = "E404", "use another mechanic, or take this one out of `exclusive`";
-    /// A run holds at most 250 cards, two of them kept for the Door and Summon Door.
+    /// A run holds at most 250 cards, two of them kept for the Door and Summon Door. A starter deck has at most 100.
     TooManyCards = "E405", "lower the counts";
     /// A blessing or a Fracture level breaks a rule of its type, or leaves nothing to play.
     BadModifier = "E406", "docs/reference.md gives the rules of each type";

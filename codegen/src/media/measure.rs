@@ -32,10 +32,10 @@ pub struct Picture {
     pub size: (u32, u32),
     /// Whether any pixel is less than opaque.
     pub has_alpha: bool,
-    /// The share of pixels that are fully transparent, in percent.
-    pub transparent: f32,
-    /// The share of pixels that are visible and near-black, in percent.
-    pub near_black: f32,
+    /// The share of pixels that are fully transparent, in whole percent.
+    pub transparent: u32,
+    /// The share of pixels that are visible and near-black, in whole percent.
+    pub near_black: u32,
     /// The largest alpha of the four corner pixels.
     pub corner_alpha: u8,
     /// The smallest alpha further than a tenth of the width from the edge.
@@ -75,15 +75,16 @@ pub fn measure(root: &Path, path: &str, bytes: u64) -> Result<Media, Fault> {
     Ok(Media::Picture(survey(&open().decode().map_err(damaged)?.into_rgba8())))
 }
 
-fn survey(image: &RgbaImage) -> Picture {
+/// The figures that the art contracts limit.
+pub fn survey(image: &RgbaImage) -> Picture {
     let (width, height) = image.dimensions();
     let margin = width / 10;
     let (mut transparent, mut near_black, mut least_alpha, mut corner_alpha, mut inner_alpha) =
         (0, 0, 255, 0, 255);
     for (x, y, pixel) in image.enumerate_pixels() {
         let [red, green, blue, alpha] = pixel.0;
-        let luma = (54 * u32::from(red) + 183 * u32::from(green) + 19 * u32::from(blue)) >> 8;
         transparent += u32::from(alpha == 0);
+        let luma = (54 * u32::from(red) + 183 * u32::from(green) + 19 * u32::from(blue)) >> 8;
         near_black += u32::from(alpha > 0 && luma < NEAR_BLACK);
         least_alpha = least_alpha.min(alpha);
         let (across, down) = (x.min(width - 1 - x), y.min(height - 1 - y));
@@ -93,7 +94,7 @@ fn survey(image: &RgbaImage) -> Picture {
             corner_alpha = corner_alpha.max(alpha);
         }
     }
-    let percent = |count: u32| count as f32 * 100.0 / (width * height).max(1) as f32;
+    let percent = |count: u32| count * 100 / (width * height).max(1);
     let (transparent, near_black) = (percent(transparent), percent(near_black));
     Picture {
         size: (width, height),

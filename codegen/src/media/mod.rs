@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use measure::{Fault, Media};
-pub use measure::{LONGEST_SIDE, Picture};
+pub use measure::{LONGEST_SIDE, Picture, survey};
 
 use crate::diagnostic::{Code, Report, quoted, suggest};
 use crate::model::{Asset, AssetRole};

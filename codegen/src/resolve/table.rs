@@ -58,6 +58,10 @@ impl<T> Table<T> {
         self.entries.iter().filter_map(|entry| Some((entry, entry.def.get()?)))
     }
 
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().map(|entry| &*entry.id)
+    }
+
     pub fn gaps(&self) -> &[Home] {
         &self.gaps
     }

@@ -58,6 +58,13 @@ pub struct Variant {
     pub fields: &'static [Field],
 }
 
+impl Variant {
+    /// Its doc comment, and where it works.
+    pub fn documentation(&self) -> String {
+        self.place.rule().map_or(self.doc.to_owned(), |rule| format!("{} Works {rule}.", self.doc))
+    }
+}
+
 /// Where an effect can act.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {

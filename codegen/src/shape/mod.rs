@@ -55,10 +55,6 @@ impl<T> Spanned<T> {
     pub fn get(&self) -> Option<&T> {
         self.value.as_ref()
     }
-
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Spanned<U> {
-        Spanned { value: self.value.map(change), span: self.span, extent: self.extent }
-    }
 }
 
 impl<T> Spanned<Option<T>> {

@@ -1,0 +1,104 @@
+//! What can be told from one card or pool, and whether its text can be shown.
+
+use std::collections::HashMap;
+
+use ab_glyph::{Font, FontRef};
+
+use crate::diagnostic::{Code, Report, quoted};
+use crate::fonts::{Face, NAME_LINE_EMS, width_in_ems};
+use crate::model::{Card, Effect};
+use crate::resolve::Content;
+use crate::shape::{KeywordValue, Spanned};
+use crate::source::Span;
+
+pub fn check(content: &Content, report: &mut Report) {
+    let title_font = Face::Title.load();
+    for (entry, card) in content.cards.iter() {
+        let keywords = card.keywords().entries();
+        keywords.iter().for_each(|keyword| check_value(content, keyword, report));
+        check_distinct(
+            keywords.iter().filter_map(|keyword| Some((&*keyword.get()?.keyword.0, keyword.span))),
+            report,
+        );
+        check_name(card, &title_font, report);
+        if matches!(card.inset().get(), Some(None)) {
+            report.add(
+                Code::NoInset,
+                entry.span,
+                format!("{} has no `insetKey`", quoted(&entry.id)),
+            );
+        }
+        if let Card::Hazard(hazard) = card
+            && hazard.discardable.get() == Some(&false)
+            && hazard.on_discarded.get().is_some_and(|effect| !matches!(effect, Effect::None {}))
+        {
+            report
+                .add(Code::HookNeverFires, hazard.on_discarded.span, "`onDiscarded` can never fire")
+                .also(hazard.discardable.span, "the card cannot be discarded");
+        }
+    }
+    for (_, pool) in content.pools.iter() {
+        check_distinct(
+            pool.cards.entries().iter().filter_map(|card| Some((card.id()?, card.span))),
+            report,
+        );
+    }
+    check_glyphs(content, report);
+}
+
+pub fn check_value(content: &Content, keyword: &Spanned<KeywordValue>, report: &mut Report) {
+    if let Some(KeywordValue { keyword: name, written: Some(_) }) = keyword.get()
+        && let Some(definition) = content.keywords.get(&name.0)
+        && definition.takes_value.get() == Some(&false)
+    {
+        let message = format!("the keyword {} takes no value", quoted(&name.0));
+        report.add(Code::MalformedKeyword, keyword.span, message).suggest(Some(&name.0));
+    }
+}
+
+fn check_distinct<'a>(ids: impl Iterator<Item = (&'a str, Span)>, report: &mut Report) {
+    let mut seen = HashMap::new();
+    for (id, span) in ids {
+        if let Some(earlier) = seen.insert(id, span) {
+            report
+                .add(Code::Repeated, span, format!("{} is listed twice", quoted(id)))
+                .also(earlier, "also listed here");
+        }
+    }
+}
+
+fn check_name(card: &Card, font: &FontRef, report: &mut Report) {
+    let Some(name) = card.name().get().map(|name| name.0.trim()) else { return };
+    let width = |text| width_in_ems(font, text);
+    if width(name) <= NAME_LINE_EMS {
+        return;
+    }
+    let breaks =
+        name.match_indices(' ').map(|(at, _)| width(&name[..at]).max(width(&name[at + 1..])));
+    let widest_line = breaks.fold(width(name), f32::min);
+    if widest_line > NAME_LINE_EMS {
+        let message = format!(
+            "the name needs a line of {widest_line:.2} em, and a card has two of {NAME_LINE_EMS} em"
+        );
+        report.add(Code::NameTooLong, card.name().span, message);
+    }
+}
+
+fn check_glyphs(content: &Content, report: &mut Report) {
+    let fonts = [Face::Title, Face::Body].map(Face::load);
+    for (span, text, face) in &content.notes.unusual_texts {
+        let is_lacking = |character: &char| match character {
+            '\n' => matches!(face, Face::Title),
+            _ => character.is_control() || fonts[*face as usize].glyph_id(*character).0 == 0,
+        };
+        if let Some(lacking) = text.chars().find(is_lacking) {
+            let message = format!(
+                "the font {} has no {} (U+{:04X})",
+                face.name(),
+                quoted(&lacking.to_string()),
+                u32::from(lacking)
+            );
+            report.add(Code::MissingGlyph, *span, message);
+        }
+    }
+}

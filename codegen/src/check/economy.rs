@@ -1,0 +1,169 @@
+//! Proves that the feats pay for everything, by finding an order in which to buy it.
+
+use std::collections::{BTreeSet, HashMap};
+
+use crate::diagnostic::{Code, Report, quoted};
+use crate::model::{BlessingEffect, Comparison, Condition, Feat, ProfileStat, RunOutcome, RunStat};
+use crate::resolve::Content;
+use crate::source::Span;
+
+/// What a feat pays, and what must be open before it can.
+#[derive(Default)]
+struct Payment<'a> {
+    fragments: i64,
+    worlds: Vec<&'a str>,
+    worlds_won: i64,
+}
+
+struct Purchase<'a> {
+    id: &'a str,
+    span: Span,
+    cost: i64,
+    world: Option<&'a str>,
+}
+
+pub fn check(content: &Content, report: &mut Report) {
+    let possible = content.feats.iter().filter(|(_, feat)| is_possible(content, feat, report));
+    let payments: Vec<Payment> = possible.map(|(_, feat)| payment(content, feat)).collect();
+    let income = |locked: &BTreeSet<&str>| -> i64 {
+        let open = (content.worlds.entries.len() - locked.len()) as i64;
+        let is_earnable = |payment: &&Payment| {
+            payment.worlds_won <= open && payment.worlds.iter().all(|world| !locked.contains(world))
+        };
+        payments.iter().filter(is_earnable).map(|payment| payment.fragments).sum()
+    };
+    let purchases = content.blessings.iter().map(|(entry, blessing)| {
+        let world = if let Some(BlessingEffect::WorldUnlock { world }) = blessing.effect.get() {
+            world.id()
+        } else {
+            None
+        };
+        Purchase {
+            id: &entry.id,
+            span: blessing.cost.span,
+            cost: blessing.cost.number().unwrap_or(0),
+            world,
+        }
+    });
+    let mut wanted: Vec<Purchase> = purchases.collect();
+    let (prices, all_income) =
+        (wanted.iter().map(|purchase| purchase.cost).sum::<i64>(), income(&BTreeSet::new()));
+    if let Some(last) = wanted.last().filter(|_| prices > all_income) {
+        let message =
+            format!("the blessings cost {prices} fragments in all, but the feats pay {all_income}");
+        report.add(Code::FeatsDoNotPay, last.span, message);
+        return;
+    }
+    // With every world open the totals above settle it, so only the worlds need an order.
+    wanted.retain(|purchase| purchase.world.is_some());
+    let mut locked: BTreeSet<&str> = wanted.iter().filter_map(|purchase| purchase.world).collect();
+    let mut spent = 0;
+    while let Some(cheapest) = wanted.iter().min_by_key(|purchase| purchase.cost) {
+        let earned = income(&locked);
+        // First the worlds that pay for themselves, then those that give most back.
+        let merit = |purchase: &Purchase| {
+            let payback = income(
+                &locked.iter().copied().filter(|world| Some(*world) != purchase.world).collect(),
+            ) - earned;
+            (payback >= purchase.cost, payback, -purchase.cost)
+        };
+        let affordable = (0..wanted.len()).filter(|&index| spent + wanted[index].cost <= earned);
+        let Some(best) = affordable.max_by_key(|&index| merit(&wanted[index])) else {
+            let message = format!(
+                "{} costs {}, but the feats of the worlds open by then leave {}",
+                quoted(cheapest.id),
+                cheapest.cost,
+                earned - spent
+            );
+            report.add(Code::FeatsDoNotPay, cheapest.span, message);
+            return;
+        };
+        let bought = wanted.swap_remove(best);
+        spent += bought.cost;
+        locked.retain(|world| Some(*world) != bought.world);
+    }
+}
+
+fn payment<'a>(content: &'a Content, feat: &'a Feat) -> Payment<'a> {
+    let mut payment =
+        Payment { fragments: feat.fragments.number().unwrap_or(0), ..Payment::default() };
+    for condition in feat.conditions.values() {
+        match condition {
+            Condition::World { world } => payment.worlds.extend(world.id()),
+            Condition::Profile { stat, world, op, value }
+                if op.get() == Some(&Comparison::Gte) && value.number() > Some(0) =>
+            {
+                payment.worlds.extend(world.given().map(|world| &*world.0));
+                if stat.get() == Some(&ProfileStat::WorldsWon) {
+                    payment.worlds_won = payment.worlds_won.max(value.number().unwrap_or(0));
+                }
+            }
+            Condition::Card { template, op, value, .. }
+                if op.get() == Some(&Comparison::Gte) && value.number() > Some(0) =>
+            {
+                payment
+                    .worlds
+                    .extend(template.id().and_then(|id| content.cards.find(id)?.home.as_deref()));
+            }
+            _ => {}
+        }
+    }
+    payment
+}
+
+/// One number that conditions can bound: its name, and the world or card that it is of.
+type Measure<'a> = (&'static str, Option<&'a str>);
+
+/// The measure that a condition bounds, and the least and the most that it allows.
+fn demand<'a>(content: &Content, condition: &'a Condition) -> Option<(Measure<'a>, (i64, i64))> {
+    let bound = |op: &Comparison, value| {
+        if *op == Comparison::Gte { (value, i64::MAX) } else { (0, value) }
+    };
+    let exactly = |value: usize| (value as i64, value as i64);
+    Some(match condition {
+        Condition::Outcome { value } => {
+            (("outcome", None), exactly(usize::from(*value.get()? == RunOutcome::Won)))
+        }
+        Condition::World { world } => {
+            (("world", None), exactly(content.worlds.ids().position(|id| Some(id) == world.id())?))
+        }
+        Condition::Run { stat, op, value } => {
+            ((stat.get()?.word(), None), bound(op.get()?, value.number()?))
+        }
+        Condition::Profile { stat, world, op, value } => (
+            (stat.get()?.word(), world.given().map(|world| &*world.0)),
+            bound(op.get()?, value.number()?),
+        ),
+        Condition::Card { stat, template, op, value } => {
+            ((stat.get()?.word(), template.id()), bound(op.get()?, value.number()?))
+        }
+    })
+}
+
+/// Narrows the range of each measure, condition by condition, and reports the first that leaves it empty.
+fn is_possible(content: &Content, feat: &Feat, report: &mut Report) -> bool {
+    let mut ranges = HashMap::from([
+        ((RunStat::Act.word(), None), (1, 3)),
+        ((RunStat::FractureLevel.word(), None), (0, 5)),
+        ((RunStat::Turns.word(), None), (1, i64::MAX)),
+        ((ProfileStat::WorldsWon.word(), None), (0, content.worlds.entries.len() as i64)),
+    ]);
+    for condition in feat.conditions.entries() {
+        let Some((measure, (least, most))) =
+            condition.get().and_then(|condition| demand(content, condition))
+        else {
+            continue;
+        };
+        let range = ranges.entry(measure).or_insert((0, i64::MAX));
+        *range = (range.0.max(least), range.1.min(most));
+        if range.0 > range.1 {
+            report.add(
+                Code::ImpossibleFeat,
+                condition.span,
+                "no run can meet this condition, alone or with those before it",
+            );
+            return false;
+        }
+    }
+    true
+}
