@@ -3,6 +3,7 @@
 use super::role::Role;
 use super::theme::{Picture, Theme};
 use anyhow::{Context, Result};
+use doorwalker_codegen::survey;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{Rgba, RgbaImage, imageops};
 use std::path::Path;
@@ -62,20 +63,9 @@ pub fn contact_sheets(theme: &Theme, folder: &Path) -> Result<()> {
 
 /// The figure that a role's contract limits, in words.
 pub fn measure(role: Role, image: &RgbaImage) -> String {
-    let percent = |counts: fn(&Rgba<u8>) -> bool| {
-        image.pixels().filter(|pixel| counts(pixel)).count() * 100 / image.pixels().len()
-    };
     match role {
-        Role::Overlay => format!(", {}% fully transparent", percent(|pixel| pixel[3] == 0)),
-        Role::Cardfront => format!(
-            ", {}% near-black",
-            percent(|pixel| pixel[3] > 0
-                && (54 * u32::from(pixel[0])
-                    + 183 * u32::from(pixel[1])
-                    + 19 * u32::from(pixel[2]))
-                    >> 8
-                    < 40)
-        ),
+        Role::Overlay => format!(", {}% fully transparent", survey(image).transparent),
+        Role::Cardfront => format!(", {}% near-black", survey(image).near_black),
         _ => String::new(),
     }
 }
