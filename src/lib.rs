@@ -3,6 +3,8 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 pub mod content;
+pub mod platform;
+pub mod profile;
 pub mod rules;
 pub mod sim;
 pub mod wording;

@@ -4,6 +4,7 @@ mod cards;
 mod ids;
 mod play;
 mod practice;
+mod replay;
 mod sim;
 
 use std::io::{self, Write};
@@ -32,6 +33,8 @@ enum Command {
     Sim(sim::Args),
     /// List cards with their rules
     Cards(cards::Args),
+    /// Play back a run that the game exported or `sim --record` wrote
+    Replay(replay::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -58,5 +61,6 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Sim(args)) => sim::run(&args),
         Some(Command::Cards(args)) => cards::run(&args),
+        Some(Command::Replay(args)) => replay::run(&args),
     }
 }

@@ -1,0 +1,65 @@
+//! `doorwalker replay`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::play::{tell_log, tell_outcome};
+use crate::platform::storage::read_text;
+use crate::profile::{self, Mismatch, Recording, Unreadable};
+use crate::rules::Session;
+use crate::wording;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An exported run, or any file in the save folder's `runs`
+    file: PathBuf,
+}
+
+const CHANGED: &str = "the content has changed since this run was recorded";
+
+pub fn run(args: &Args) -> Result<()> {
+    let file = args.file.display();
+    let text = read_text(&args.file).with_context(|| format!("cannot read {file}"))?;
+    let recording: Recording = profile::decode(&text).map_err(|error| match error {
+        Unreadable::Newer(_) => anyhow!("cannot replay {file}: {error}"),
+        Unreadable::Damaged(_) => anyhow!("{file} is not a recorded run: {error}"),
+    })?;
+    let cannot_replay = |mismatch: Mismatch| {
+        let cause = if recording.content_has_changed() { CHANGED } else { "the recording is damaged" };
+        anyhow!("cannot replay {file}: {cause} ({mismatch})")
+    };
+    // Nothing is shown of a run that would go astray.
+    recording.play_back(|_, _| {}).map_err(cannot_replay)?;
+    if recording.content_has_changed() {
+        writeln!(io::stderr(), "note: {CHANGED}, but it still ends the same way")?;
+    }
+
+    let out = &mut io::BufWriter::new(io::stdout().lock());
+    introduce(&recording.beginning()?, out)?;
+    let (mut told, mut written) = (0, Ok(()));
+    let session = recording.play_back(|session, action| {
+        if written.is_ok() {
+            let label = wording::action_label(session.view(), action);
+            written = tell_log(session, told, out).and_then(|()| writeln!(out, "> {label}"));
+            told = session.log().len();
+        }
+    })?;
+    written?;
+    tell_log(&session, told, out)?;
+    if !tell_outcome(&session, out)? {
+        writeln!(out, "\nThe recording stops on turn {}, with the run unfinished.", session.view().turn())?;
+    }
+    Ok(out.flush()?)
+}
+
+fn introduce(session: &Session, out: &mut impl Write) -> io::Result<()> {
+    let setup = session.setup();
+    write!(out, "{} (seed {})", setup.world.def().meta.name, setup.seed)?;
+    if setup.fracture > 0 {
+        write!(out, ", Fracture {}", setup.fracture)?;
+    }
+    setup.blessings.iter().try_for_each(|blessing| write!(out, ", {}", blessing.def().name))?;
+    writeln!(out, "\n")
+}

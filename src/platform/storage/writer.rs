@@ -1,0 +1,156 @@
+//! The thread that writes saves, so that no frame waits for a disk.
+//!
+//! A file is replaced by renaming, which a killed process cannot leave half done. Its backup follows when the thread
+//! has nothing else to do, and is flushed to the disk first, so one of the two also outlasts a power cut.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+use std::fs;
+
+use crate::profile::{Change, backup_of};
+
+const TEMPORARY: &str = ".saving-";
+
+/// How long a save waits for the one before it. That keeps the files within one action of the game, unless the disk
+/// has all but stopped, in which case play goes on without it.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Backups wait for a pause this long, or for this many saves, since flushing one holds up the next save.
+const PAUSE: Duration = Duration::from_millis(50);
+const MOST_SAVES_BETWEEN_BACKUPS: u32 = 200;
+
+pub struct Writer {
+    thread: Option<(Sender<Vec<Change>>, JoinHandle<()>)>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Default)]
+struct Shared {
+    status: Mutex<Status>,
+    saved: Condvar,
+}
+
+#[derive(Default)]
+struct Status {
+    /// Saves sent and not yet attempted.
+    waiting: usize,
+    failure: Option<String>,
+}
+
+impl Shared {
+    fn status(&self) -> MutexGuard<'_, Status> {
+        self.status.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Writer {
+    /// The folder must be locked, since this clears away what a killed writer left.
+    pub fn start(folder: &Path) -> io::Result<Self> {
+        for entry in fs::read_dir(folder)?.flatten() {
+            if entry.file_name().to_string_lossy().starts_with(TEMPORARY) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+        let (sender, receiver) = mpsc::channel();
+        let shared = Arc::<Shared>::default();
+        let queue = Queue { folder: folder.to_owned(), shared: shared.clone(), unmade: Vec::new(), backups: BTreeMap::new() };
+        let thread = thread::Builder::new().name("saves".to_owned()).spawn(move || queue.serve(&receiver))?;
+        Ok(Self { thread: Some((sender, thread)), shared })
+    }
+
+    pub fn write(&self, changes: Vec<Change>) {
+        let waited = self.shared.saved.wait_timeout_while(self.shared.status(), PATIENCE, |status| status.waiting == 1);
+        waited.unwrap_or_else(PoisonError::into_inner).0.waiting += 1;
+        if self.thread.as_ref().is_none_or(|(sender, _)| sender.send(changes).is_err()) {
+            self.shared.status().failure = Some("the thread that saves has stopped".to_owned());
+        }
+    }
+
+    pub fn failure(&self) -> Option<String> {
+        self.shared.status().failure.clone()
+    }
+}
+
+impl Drop for Writer {
+    fn drop(&mut self) {
+        if let Some((sender, thread)) = self.thread.take() {
+            drop(sender);
+            let _ = thread.join();
+        }
+    }
+}
+
+struct Queue {
+    folder: PathBuf,
+    shared: Arc<Shared>,
+    /// In order, with at most one for each file.
+    unmade: Vec<Change>,
+    backups: BTreeMap<String, Option<String>>,
+}
+
+impl Queue {
+    fn serve(mut self, saves: &Receiver<Vec<Change>>) {
+        while let Ok(first) = saves.recv() {
+            let burst = std::iter::from_fn(|| saves.recv_timeout(PAUSE).ok()).take(MOST_SAVES_BETWEEN_BACKUPS as usize);
+            for changes in [first].into_iter().chain(burst) {
+                let failure = self.make(changes);
+                let mut status = self.shared.status();
+                *status = Status { waiting: status.waiting - 1, failure };
+                self.shared.saved.notify_all();
+            }
+            self.back_up();
+        }
+        self.make(Vec::new());
+        self.back_up();
+    }
+
+    /// Returns why a change could not be made.
+    fn make(&mut self, changes: Vec<Change>) -> Option<String> {
+        self.unmade.retain(|old| changes.iter().all(|new| new.file != old.file));
+        let mut failure = None;
+        for change in std::mem::take(&mut self.unmade).into_iter().chain(changes) {
+            // A removal counts on what came before it.
+            let held = change.text.is_none() && failure.is_some();
+            match (!held).then(|| self.put(&change.file, change.text.as_deref(), false)) {
+                Some(Ok(())) if change.backed_up => drop(self.backups.insert(backup_of(&change.file), change.text)),
+                Some(Ok(())) => {}
+                unmade => {
+                    failure = failure.or(unmade.and_then(Result::err).map(|error| error.kind().to_string()));
+                    self.unmade.push(change);
+                }
+            }
+        }
+        failure
+    }
+
+    /// One that fails leaves the one before it, and the save itself is safe.
+    fn back_up(&mut self) {
+        let mut backups = std::mem::take(&mut self.backups);
+        backups.retain(|file, text| self.put(file, text.as_deref(), true).is_err());
+        self.backups = backups;
+    }
+
+    fn put(&self, file: &str, text: Option<&str>, flush: bool) -> io::Result<()> {
+        let path = self.folder.join(file);
+        match text {
+            Some(text) => replace(&self.folder, &path, text, flush),
+            None => fs::remove_file(path).or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }),
+        }
+    }
+}
+
+/// Writes a file in or under `folder`, in one step.
+pub fn replace(folder: &Path, path: &Path, text: &str, flush: bool) -> io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(folder))?;
+    let mut file = tempfile::Builder::new().prefix(TEMPORARY).tempfile_in(folder)?;
+    file.write_all(text.as_bytes())?;
+    if flush {
+        file.as_file().sync_all()?;
+    }
+    file.persist(path).map(drop).map_err(|failed| failed.error)
+}

@@ -1,0 +1,134 @@
+//! Which feats a run earns, and how near the others are (M1, M2).
+
+use super::{Ending, Progress, Summary, WorldRecord};
+use crate::content::{CardStat, Comparison, Condition, FeatId, ProfileStat, RunOutcome, RunStat};
+use crate::rules::Setup;
+
+/// How near a feat is.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Standing {
+    /// With the fragments that it paid.
+    Earned(u16),
+    /// A count over all runs.
+    Counted { have: u32, need: u32 },
+    /// The nearest that one run has come, of those that met the feat's other conditions.
+    Closest { stat: RunStat, op: Comparison, have: u32, need: u32 },
+    Untried,
+}
+
+impl Standing {
+    /// A numerator and a denominator.
+    pub fn share(self) -> (u32, u32) {
+        match self {
+            Self::Earned(_) => (1, 1),
+            Self::Untried => (0, 1),
+            Self::Closest { op: Comparison::Lte, have, need, .. } => (need.min(have), have.max(1)),
+            Self::Counted { have, need } | Self::Closest { have, need, .. } => (have.min(need), need.max(1)),
+        }
+    }
+}
+
+fn compare(have: u32, op: Comparison, value: u32) -> bool {
+    match op {
+        Comparison::Gte => have >= value,
+        Comparison::Lte => have <= value,
+    }
+}
+
+fn run_stat(stat: RunStat, setup: &Setup, run: &Summary) -> u32 {
+    match stat {
+        RunStat::Turns => run.turns,
+        RunStat::CardsPlayed => run.cards_played,
+        RunStat::DamageTaken => run.damage_taken,
+        RunStat::HazardsCleared => run.hazards_cleared,
+        RunStat::HazardsDiscarded => run.hazards_discarded,
+        RunStat::FinalHp => run.hp.into(),
+        RunStat::Act => run.act.into(),
+        RunStat::FractureLevel => setup.fracture.into(),
+    }
+}
+
+/// The condition that a feat's progress is shown by: its last that compares a number.
+fn measure(feat: FeatId) -> Option<&'static Condition> {
+    feat.def().conditions.iter().rfind(|condition| !matches!(condition, Condition::Outcome { .. } | Condition::World { .. }))
+}
+
+impl Progress {
+    pub fn standing(&self, feat: FeatId) -> Standing {
+        if let Some(&paid) = self.feats.get(feat.id()) {
+            return Standing::Earned(paid);
+        }
+        let standing = measure(feat).and_then(|condition| match *condition {
+            Condition::Run { stat, op, value } => {
+                Some(Standing::Closest { stat, op, have: *self.closest.get(feat.id())?, need: value })
+            }
+            _ => match self.lifetime(condition)? {
+                (have, Comparison::Gte, need) => Some(Standing::Counted { have: have.min(need), need }),
+                _ => None,
+            },
+        });
+        standing.unwrap_or(Standing::Untried)
+    }
+
+    /// For a condition on all runs: its statistic, its test and the value to test against.
+    fn lifetime(&self, condition: &Condition) -> Option<(u32, Comparison, u32)> {
+        match *condition {
+            Condition::Profile { stat, world, op, value } => {
+                let part = |record: &WorldRecord| match stat {
+                    ProfileStat::Runs => record.runs,
+                    ProfileStat::Wins => record.wins,
+                    ProfileStat::WorldsWon => record.wins.min(1),
+                };
+                Some((world.map_or_else(|| self.total(part), |world| part(&self.world(world))), op, value))
+            }
+            Condition::Card { stat, template, op, value } => {
+                let card = self.card(template.into());
+                let have = match stat {
+                    CardStat::Met => card.met,
+                    CardStat::Cleared => card.cleared,
+                    CardStat::DiedTo => card.died_to,
+                };
+                Some((have, op, value))
+            }
+            _ => None,
+        }
+    }
+
+    fn holds(&self, condition: &Condition, setup: &Setup, run: &Summary) -> bool {
+        match *condition {
+            Condition::Outcome { value } => (value == RunOutcome::Won) == (run.ending == Ending::Won),
+            Condition::World { world } => world == setup.world,
+            Condition::Run { stat, op, value } => compare(run_stat(stat, setup, run), op, value),
+            Condition::Profile { .. } | Condition::Card { .. } => {
+                self.lifetime(condition).is_some_and(|(have, op, value)| compare(have, op, value))
+            }
+        }
+    }
+
+    /// Pays and returns the feats that a run earns, once it is in the records.
+    pub(super) fn award(&mut self, setup: &Setup, run: &Summary) -> Vec<FeatId> {
+        let mut earned = Vec::new();
+        for &feat in FeatId::all() {
+            if run.ending == Ending::Conceded || self.feats.contains_key(feat.id()) {
+                continue;
+            }
+            let unmet: Vec<_> = feat.def().conditions.iter().filter(|one| !self.holds(one, setup, run)).collect();
+            match unmet[..] {
+                [] => {
+                    self.feats.insert(feat.id().to_owned(), feat.def().fragments);
+                    self.closest.remove(feat.id());
+                    earned.push(feat);
+                }
+                [only @ &Condition::Run { stat, op, .. }] if Some(only) == measure(feat) => {
+                    let have = run_stat(stat, setup, run);
+                    let closest = self.closest.entry(feat.id().to_owned()).or_insert(have);
+                    if compare(have, op, *closest) {
+                        *closest = have;
+                    }
+                }
+                _ => {}
+            }
+        }
+        earned
+    }
+}

@@ -1,0 +1,123 @@
+//! Opens saves whatever state they are in, and never writes over one that it could not read.
+
+use std::io;
+
+use serde::de::DeserializeOwned;
+
+use super::Message;
+use super::format::{self, Unreadable};
+use super::store::{Change, Store, Unclaimed, backup_of};
+
+pub const PROFILE: &str = "profile.json";
+pub const RUN: &str = "run.json";
+
+pub fn past_run(number: u32) -> String {
+    format!("runs/{number:06}.json")
+}
+
+pub struct Files {
+    pub store: Box<dyn Store>,
+    pub messages: Vec<Message>,
+    writable: bool,
+    /// Whether the player has been told of the failure that is going on.
+    told_of_failure: bool,
+}
+
+pub enum Found<T> {
+    Good(T),
+    Missing,
+    Damaged,
+    /// It may be perfectly good, so it must not be touched.
+    OffLimits(Message),
+}
+
+impl<T> Found<T> {
+    pub fn good(self) -> Option<T> {
+        if let Self::Good(value) = self { Some(value) } else { None }
+    }
+}
+
+pub fn find<T: DeserializeOwned>(store: &dyn Store, file: &str) -> Found<T> {
+    match store.read(file).map(|text| text.map(|text| format::decode(&text))) {
+        Ok(None) => Found::Missing,
+        Ok(Some(Ok(value))) => Found::Good(value),
+        Ok(Some(Err(Unreadable::Newer(_)))) => Found::OffLimits(Message::Newer { file: file.to_owned() }),
+        Ok(Some(Err(Unreadable::Damaged(_)))) => Found::Damaged,
+        Err(error) if error.kind() == io::ErrorKind::InvalidData => Found::Damaged,
+        Err(error) => Found::OffLimits(Message::CannotRead { file: file.to_owned(), reason: error.to_string() }),
+    }
+}
+
+impl Files {
+    pub fn claim(mut store: Box<dyn Store>) -> Self {
+        let refusal = store.claim().err().map(|unclaimed| match unclaimed {
+            Unclaimed::InUse => Message::InUse,
+            Unclaimed::Failed(error) => Message::CannotClaim { reason: error.to_string() },
+        });
+        Self { store, writable: refusal.is_none(), messages: refusal.into_iter().collect(), told_of_failure: false }
+    }
+
+    /// A file or else its backup, and whether the file must be written again.
+    pub fn load<T: DeserializeOwned>(&mut self, file: &str) -> (Option<T>, bool) {
+        let found = match find(&*self.store, file) {
+            Found::Good(value) => return (Some(value), false),
+            // A finished run's file is removed a moment before its backup is.
+            Found::Missing if file == RUN => return (None, false),
+            found => found,
+        };
+        let backup = match find(&*self.store, &backup_of(file)) {
+            Found::OffLimits(message) if !matches!(found, Found::OffLimits(_)) => {
+                self.stop_writing(message);
+                None
+            }
+            Found::Damaged if !matches!(found, Found::OffLimits(_)) => {
+                let kept_as = self.set_aside(&backup_of(file));
+                if matches!(found, Found::Missing) {
+                    self.messages.push(Message::Damaged { file: backup_of(file), kept_as, restored: false });
+                }
+                None
+            }
+            backup => backup.good(),
+        };
+        let restored = backup.is_some();
+        match found {
+            Found::OffLimits(message) => self.stop_writing(message),
+            Found::Damaged => {
+                let kept_as = self.set_aside(file);
+                self.messages.push(Message::Damaged { file: file.to_owned(), kept_as, restored });
+            }
+            _ => self.messages.extend(restored.then(|| Message::Missing { file: file.to_owned() })),
+        }
+        (backup, restored)
+    }
+
+    pub fn set_aside(&mut self, file: &str) -> Option<String> {
+        let moved = self.writable.then(|| self.store.set_aside(file))?;
+        moved.map_err(|error| self.stop_writing(Message::CannotClaim { reason: error.to_string() })).ok()
+    }
+
+    fn stop_writing(&mut self, why: Message) {
+        // One reason is enough.
+        if std::mem::take(&mut self.writable) {
+            self.messages.push(why);
+        }
+    }
+
+    pub fn write(&mut self, changes: Vec<Change>) {
+        if self.writable && !changes.is_empty() {
+            self.store.write(changes);
+        }
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.writable && self.store.failure().is_none()
+    }
+
+    pub fn take_messages(&mut self) -> Vec<Message> {
+        let failure = self.store.failure();
+        if !std::mem::replace(&mut self.told_of_failure, failure.is_some()) {
+            self.messages.extend(failure.map(|reason| Message::CannotWrite { reason }));
+        }
+        std::mem::take(&mut self.messages)
+    }
+}
