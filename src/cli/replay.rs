@@ -27,7 +27,8 @@ pub fn run(args: &Args) -> Result<()> {
         Unreadable::Damaged(_) => anyhow!("{file} is not a recorded run: {error}"),
     })?;
     let cannot_replay = |mismatch: Mismatch| {
-        let cause = if recording.content_has_changed() { CHANGED } else { "the recording is damaged" };
+        let cause =
+            if recording.content_has_changed() { CHANGED } else { "the recording is damaged" };
         anyhow!("cannot replay {file}: {cause} ({mismatch})")
     };
     // Nothing is shown of a run that would go astray.
@@ -49,7 +50,11 @@ pub fn run(args: &Args) -> Result<()> {
     written?;
     tell_log(&session, told, out)?;
     if !tell_outcome(&session, out)? {
-        writeln!(out, "\nThe recording stops on turn {}, with the run unfinished.", session.view().turn())?;
+        writeln!(
+            out,
+            "\nThe recording stops on turn {}, with the run unfinished.",
+            session.view().turn()
+        )?;
     }
     Ok(out.flush()?)
 }

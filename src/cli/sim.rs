@@ -6,15 +6,16 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::thread;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::ids;
 use crate::content::{BlessingId, DeckId, Template, WorldId};
-use crate::rules::Setup;
+use crate::profile::{self, Recording};
+use crate::rules::{Session, Setup};
 use crate::sim::report::{self, Report};
-use crate::sim::{Batch, Policy, Variant};
+use crate::sim::{Batch, Policy, Table, Variant};
 
 /// Enough for an interval of ±2 points at any win rate.
 const GAMES: u64 = 2500;
@@ -44,6 +45,9 @@ pub struct Args {
     /// Also write the report as a page with charts and pictures
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Also save the run of --seed, by one --policy in one --world, for `doorwalker replay`; --games then defaults to 1
+    #[arg(long, value_name = "FILE", requires_all = ["world", "policy"])]
+    record: Option<PathBuf>,
     /// Compare with an earlier --json report, whose worlds, bots, seeds and games become the defaults
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
@@ -71,6 +75,12 @@ pub fn run(args: &Args) -> Result<()> {
     let baseline = args.baseline.as_deref().map(read_baseline).transpose()?.unwrap_or_default();
     let batches = args.batches(&baseline);
     ensure!(!batches.is_empty(), "the baseline holds none of this build's worlds");
+    if let Some(path) = &args.record {
+        let [batch] = &batches[..] else {
+            bail!("--record saves one run, so give one --world and one --policy")
+        };
+        fs::write(path, profile::encode(&record(batch))).with_context(|| cannot_write(path))?;
+    }
     if let Some(path) = &args.html {
         // Better to learn of a bad path before the runs than after them.
         fs::OpenOptions::new()
@@ -109,6 +119,15 @@ pub fn run(args: &Args) -> Result<()> {
         report::write_table(&reports, &mut out)?;
     }
     Ok(out.flush()?)
+}
+
+/// The first run of a batch.
+fn record(batch: &Batch) -> Recording {
+    let mut session = Session::new(batch.setup.clone());
+    Table::new(batch.setup.clone(), batch.policy).play(batch.setup.seed, &mut (), |action| {
+        session.apply(action).expect("the same seed gives the same run");
+    });
+    Recording::of(&session)
 }
 
 fn cannot_write(path: &Path) -> String {
@@ -164,7 +183,7 @@ impl Args {
                 batches.push(Batch {
                     setup,
                     policy,
-                    games: self.games.unwrap_or(games),
+                    games: self.games.or(self.record.as_ref().map(|_| 1)).unwrap_or(games),
                     variants: self.variants(world),
                 });
             }

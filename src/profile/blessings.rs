@@ -18,7 +18,11 @@ pub enum Denied {
 
 /// The world that a blessing opens, if that is what it does.
 pub fn world_opened_by(blessing: BlessingId) -> Option<WorldId> {
-    if let BlessingEffect::WorldUnlock { world } = blessing.def().effect { Some(world) } else { None }
+    if let BlessingEffect::WorldUnlock { world } = blessing.def().effect {
+        Some(world)
+    } else {
+        None
+    }
 }
 
 fn is_deck(blessing: BlessingId) -> bool {
@@ -46,12 +50,18 @@ impl Progress {
 
     /// The blessing still to be bought before a world can be played.
     pub fn lock_on(&self, world: WorldId) -> Option<BlessingId> {
-        BlessingId::all().iter().copied().find(|&key| world_opened_by(key) == Some(world) && !self.owns(key))
+        BlessingId::all()
+            .iter()
+            .copied()
+            .find(|&key| world_opened_by(key) == Some(world) && !self.owns(key))
     }
 
     /// In authored order. If weights have risen since they were switched on, those past the budget are left out.
     pub fn active_blessings(&self) -> Vec<BlessingId> {
-        let on = BlessingId::all().iter().copied().filter(|&one| self.owns(one) && self.active.contains(one.id()));
+        let on = BlessingId::all()
+            .iter()
+            .copied()
+            .filter(|&one| self.owns(one) && self.active.contains(one.id()));
         on.fold(Vec::new(), |active, blessing| joined(&active, blessing).unwrap_or(active))
     }
 
@@ -75,7 +85,11 @@ impl Progress {
 
     /// The blessings that would then be active.
     pub fn can_switch_on(&self, blessing: BlessingId) -> Result<Vec<BlessingId>, Denied> {
-        if self.owns(blessing) { joined(&self.active_blessings(), blessing) } else { Err(Denied::NotOwned) }
+        if self.owns(blessing) {
+            joined(&self.active_blessings(), blessing)
+        } else {
+            Err(Denied::NotOwned)
+        }
     }
 
     /// Switches a blessing on if it is off, and off if it is on.

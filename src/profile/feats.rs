@@ -10,9 +10,17 @@ pub enum Standing {
     /// With the fragments that it paid.
     Earned(u16),
     /// A count over all runs.
-    Counted { have: u32, need: u32 },
+    Counted {
+        have: u32,
+        need: u32,
+    },
     /// The nearest that one run has come, of those that met the feat's other conditions.
-    Closest { stat: RunStat, op: Comparison, have: u32, need: u32 },
+    Closest {
+        stat: RunStat,
+        op: Comparison,
+        have: u32,
+        need: u32,
+    },
     Untried,
 }
 
@@ -23,7 +31,9 @@ impl Standing {
             Self::Earned(_) => (1, 1),
             Self::Untried => (0, 1),
             Self::Closest { op: Comparison::Lte, have, need, .. } => (need.min(have), have.max(1)),
-            Self::Counted { have, need } | Self::Closest { have, need, .. } => (have.min(need), need.max(1)),
+            Self::Counted { have, need } | Self::Closest { have, need, .. } => {
+                (have.min(need), need.max(1))
+            }
         }
     }
 }
@@ -50,7 +60,9 @@ fn run_stat(stat: RunStat, setup: &Setup, run: &Summary) -> u32 {
 
 /// The condition that a feat's progress is shown by: its last that compares a number.
 fn measure(feat: FeatId) -> Option<&'static Condition> {
-    feat.def().conditions.iter().rfind(|condition| !matches!(condition, Condition::Outcome { .. } | Condition::World { .. }))
+    feat.def().conditions.iter().rfind(|condition| {
+        !matches!(condition, Condition::Outcome { .. } | Condition::World { .. })
+    })
 }
 
 impl Progress {
@@ -59,11 +71,16 @@ impl Progress {
             return Standing::Earned(paid);
         }
         let standing = measure(feat).and_then(|condition| match *condition {
-            Condition::Run { stat, op, value } => {
-                Some(Standing::Closest { stat, op, have: *self.closest.get(feat.id())?, need: value })
-            }
+            Condition::Run { stat, op, value } => Some(Standing::Closest {
+                stat,
+                op,
+                have: *self.closest.get(feat.id())?,
+                need: value,
+            }),
             _ => match self.lifetime(condition)? {
-                (have, Comparison::Gte, need) => Some(Standing::Counted { have: have.min(need), need }),
+                (have, Comparison::Gte, need) => {
+                    Some(Standing::Counted { have: have.min(need), need })
+                }
                 _ => None,
             },
         });
@@ -79,7 +96,11 @@ impl Progress {
                     ProfileStat::Wins => record.wins,
                     ProfileStat::WorldsWon => record.wins.min(1),
                 };
-                Some((world.map_or_else(|| self.total(part), |world| part(&self.world(world))), op, value))
+                Some((
+                    world.map_or_else(|| self.total(part), |world| part(&self.world(world))),
+                    op,
+                    value,
+                ))
             }
             Condition::Card { stat, template, op, value } => {
                 let card = self.card(template.into());
@@ -96,7 +117,9 @@ impl Progress {
 
     fn holds(&self, condition: &Condition, setup: &Setup, run: &Summary) -> bool {
         match *condition {
-            Condition::Outcome { value } => (value == RunOutcome::Won) == (run.ending == Ending::Won),
+            Condition::Outcome { value } => {
+                (value == RunOutcome::Won) == (run.ending == Ending::Won)
+            }
             Condition::World { world } => world == setup.world,
             Condition::Run { stat, op, value } => compare(run_stat(stat, setup, run), op, value),
             Condition::Profile { .. } | Condition::Card { .. } => {
@@ -112,7 +135,8 @@ impl Progress {
             if run.ending == Ending::Conceded || self.feats.contains_key(feat.id()) {
                 continue;
             }
-            let unmet: Vec<_> = feat.def().conditions.iter().filter(|one| !self.holds(one, setup, run)).collect();
+            let unmet: Vec<_> =
+                feat.def().conditions.iter().filter(|one| !self.holds(one, setup, run)).collect();
             match unmet[..] {
                 [] => {
                     self.feats.insert(feat.id().to_owned(), feat.def().fragments);

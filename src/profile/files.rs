@@ -41,10 +41,15 @@ pub fn find<T: DeserializeOwned>(store: &dyn Store, file: &str) -> Found<T> {
     match store.read(file).map(|text| text.map(|text| format::decode(&text))) {
         Ok(None) => Found::Missing,
         Ok(Some(Ok(value))) => Found::Good(value),
-        Ok(Some(Err(Unreadable::Newer(_)))) => Found::OffLimits(Message::Newer { file: file.to_owned() }),
+        Ok(Some(Err(Unreadable::Newer(_)))) => {
+            Found::OffLimits(Message::Newer { file: file.to_owned() })
+        }
         Ok(Some(Err(Unreadable::Damaged(_)))) => Found::Damaged,
         Err(error) if error.kind() == io::ErrorKind::InvalidData => Found::Damaged,
-        Err(error) => Found::OffLimits(Message::CannotRead { file: file.to_owned(), reason: error.to_string() }),
+        Err(error) => Found::OffLimits(Message::CannotRead {
+            file: file.to_owned(),
+            reason: error.to_string(),
+        }),
     }
 }
 
@@ -54,7 +59,12 @@ impl Files {
             Unclaimed::InUse => Message::InUse,
             Unclaimed::Failed(error) => Message::CannotClaim { reason: error.to_string() },
         });
-        Self { store, writable: refusal.is_none(), messages: refusal.into_iter().collect(), told_of_failure: false }
+        Self {
+            store,
+            writable: refusal.is_none(),
+            messages: refusal.into_iter().collect(),
+            told_of_failure: false,
+        }
     }
 
     /// A file or else its backup, and whether the file must be written again.
@@ -73,7 +83,11 @@ impl Files {
             Found::Damaged if !matches!(found, Found::OffLimits(_)) => {
                 let kept_as = self.set_aside(&backup_of(file));
                 if matches!(found, Found::Missing) {
-                    self.messages.push(Message::Damaged { file: backup_of(file), kept_as, restored: false });
+                    self.messages.push(Message::Damaged {
+                        file: backup_of(file),
+                        kept_as,
+                        restored: false,
+                    });
                 }
                 None
             }
@@ -93,7 +107,9 @@ impl Files {
 
     pub fn set_aside(&mut self, file: &str) -> Option<String> {
         let moved = self.writable.then(|| self.store.set_aside(file))?;
-        moved.map_err(|error| self.stop_writing(Message::CannotClaim { reason: error.to_string() })).ok()
+        moved
+            .map_err(|error| self.stop_writing(Message::CannotClaim { reason: error.to_string() }))
+            .ok()
     }
 
     fn stop_writing(&mut self, why: Message) {

@@ -9,7 +9,9 @@ pub const VERSION: u32 = 1;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unreadable {
-    #[error("it is in format {0}, from a newer version of the game; this one reads up to format {VERSION}")]
+    #[error(
+        "it is in format {0}, from a newer version of the game; this one reads up to format {VERSION}"
+    )]
     Newer(u64),
     #[error(transparent)]
     Damaged(#[from] serde_json::Error),
@@ -22,7 +24,9 @@ pub fn encode(body: &impl Serialize) -> String {
         #[serde(flatten)]
         body: T,
     }
-    serde_json::to_string_pretty(&Versioned { version: VERSION, body }).expect("every map has strings for keys") + "\n"
+    serde_json::to_string_pretty(&Versioned { version: VERSION, body })
+        .expect("every map has strings for keys")
+        + "\n"
 }
 
 pub fn decode<T: DeserializeOwned>(text: &str) -> Result<T, Unreadable> {
@@ -48,11 +52,16 @@ pub(super) mod as_text {
 
     use serde::{Deserialize, Deserializer, Serializer, de};
 
-    pub fn serialize<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    pub fn serialize<S: Serializer>(
+        value: &impl Display,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
         serializer.collect_str(value)
     }
 
-    pub fn deserialize<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+    pub fn deserialize<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<T, D::Error> {
         String::deserialize(deserializer)?.trim().parse().map_err(de::Error::custom)
     }
 }

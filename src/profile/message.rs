@@ -5,19 +5,38 @@ use std::fmt;
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub enum Message {
     /// `kept_as` is None while this copy of the game may not write.
-    Damaged { file: String, kept_as: Option<String>, restored: bool },
-    Missing { file: String },
-    Newer { file: String },
-    CannotRead { file: String, reason: String },
+    Damaged {
+        file: String,
+        kept_as: Option<String>,
+        restored: bool,
+    },
+    Missing {
+        file: String,
+    },
+    Newer {
+        file: String,
+    },
+    CannotRead {
+        file: String,
+        reason: String,
+    },
     InUse,
     /// Nothing will be written until the game is started again.
-    CannotClaim { reason: String },
+    CannotClaim {
+        reason: String,
+    },
     /// Each later save tries again.
-    CannotWrite { reason: String },
-    UnknownWorld { world: String },
+    CannotWrite {
+        reason: String,
+    },
+    UnknownWorld {
+        world: String,
+    },
     /// The content changed under a run, which goes on from where it was.
     Carried,
-    Rewound { turn: u32 },
+    Rewound {
+        turn: u32,
+    },
 }
 
 impl Message {

@@ -64,15 +64,24 @@ impl Profile {
         let (progress, rewrite_progress) = files.load::<Progress>(PROFILE);
         let (run, rewrite_run) = files.load::<SavedRun>(RUN);
         // The chronicle of a lost profile is carried on, not written over.
-        let written = |&number: &u32| matches!(files.store.read(&files::past_run(number)), Ok(Some(_)));
-        let progress = progress
-            .unwrap_or_else(|| Progress { last_run: (1..).take_while(written).last().unwrap_or(0), ..Progress::default() });
+        let written =
+            |&number: &u32| matches!(files.store.read(&files::past_run(number)), Ok(Some(_)));
+        let progress = progress.unwrap_or_else(|| Progress {
+            last_run: (1..).take_while(written).last().unwrap_or(0),
+            ..Progress::default()
+        });
         let run = run.filter(|run| run.number > progress.last_run);
-        if let Some(setup) = run.as_ref().map(|run| &run.recording.setup).filter(|setup| setup.world().is_none()) {
-            files.messages.push(Message::UnknownWorld { world: setup.world.chars().take(80).collect() });
+        if let Some(setup) =
+            run.as_ref().map(|run| &run.recording.setup).filter(|setup| setup.world().is_none())
+        {
+            files
+                .messages
+                .push(Message::UnknownWorld { world: setup.world.chars().take(80).collect() });
         }
-        let unsaved = Unsaved { past_runs: Vec::new(), progress: rewrite_progress, run: rewrite_run };
-        let mut profile = Self { files, progress, run, trail: None, chronicle: BTreeMap::new(), unsaved };
+        let unsaved =
+            Unsaved { past_runs: Vec::new(), progress: rewrite_progress, run: rewrite_run };
+        let mut profile =
+            Self { files, progress, run, trail: None, chronicle: BTreeMap::new(), unsaved };
         profile.save();
         profile
     }
@@ -143,7 +152,11 @@ impl Profile {
         let feats = progress.award(setup, &recording.summary);
         let fracture = Some(progress.open_fracture(setup.world)).filter(|&open| open > open_before);
         let text = Some(encode(&recording));
-        self.unsaved.past_runs.push(Change { file: files::past_run(number), text, backed_up: false });
+        self.unsaved.past_runs.push(Change {
+            file: files::past_run(number),
+            text,
+            backed_up: false,
+        });
         self.chronicle.insert(number, Some(recording));
         Some(Reward { number, feats, fracture })
     }
@@ -158,6 +171,13 @@ impl Profile {
         self.files.write(changes);
     }
 
+    /// Saves, and returns what the player has not been told yet.
+    pub fn close(mut self) -> Vec<Message> {
+        self.save();
+        self.files.store.settle();
+        self.take_messages()
+    }
+
     /// A run of the chronicle, from 1 to [`Progress::last_run`]. It is read when first asked for.
     pub fn past_run(&mut self, number: u32) -> Option<&Recording> {
         let read = || files::find(&*self.files.store, &files::past_run(number)).good();
@@ -167,7 +187,9 @@ impl Profile {
     /// Returns where the file went.
     pub fn export(&mut self, recording: &Recording) -> io::Result<String> {
         let world = recording.setup.world().map_or("run", |world| world.id());
-        self.files.store.export(&format!("{world}-{}.json", recording.setup.seed), &encode(recording))
+        self.files
+            .store
+            .export(&format!("{world}-{}.json", recording.setup.seed), &encode(recording))
     }
 
     /// What the player has not been told yet.

@@ -72,7 +72,9 @@ impl Progress {
 
     /// The Memory Fragments left to spend.
     pub fn fragments(&self) -> u32 {
-        let sum = |amounts: &BTreeMap<String, u16>| amounts.values().map(|&n| n.into()).fold(0, u32::saturating_add);
+        let sum = |amounts: &BTreeMap<String, u16>| {
+            amounts.values().map(|&n| n.into()).fold(0, u32::saturating_add)
+        };
         sum(&self.feats).saturating_sub(sum(&self.blessings))
     }
 
@@ -107,7 +109,8 @@ impl Progress {
         world.furthest_act = world.furthest_act.max(summary.act);
         if summary.ending == Ending::Won {
             add(&mut world.wins, 1);
-            world.fastest_win = Some(world.fastest_win.map_or(summary.turns, |best| best.min(summary.turns)));
+            world.fastest_win =
+                Some(world.fastest_win.map_or(summary.turns, |best| best.min(summary.turns)));
             world.hardest_win = world.hardest_win.max(Some(setup.fracture));
         } else if let Some(killer) = &summary.by {
             add(&mut self.cards.entry(killer.clone()).or_default().died_to, 1);

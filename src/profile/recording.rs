@@ -118,7 +118,9 @@ impl SavedSetup {
 
     /// Without whatever this build lacks; None if it lacks the world.
     pub(super) fn known(&self) -> Option<Setup> {
-        let cards = |ids: &[String]| ids.iter().filter_map(|id| Template::from_id(id)).take(LIST_LIMIT).collect();
+        let cards = |ids: &[String]| {
+            ids.iter().filter_map(|id| Template::from_id(id)).take(LIST_LIMIT).collect()
+        };
         let mut blessings = Vec::new();
         for blessing in self.blessings.iter().filter_map(|id| BlessingId::from_id(id)) {
             blessings.extend((!blessings.contains(&blessing)).then_some(blessing));

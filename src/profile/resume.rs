@@ -58,8 +58,15 @@ impl Trail {
         if self.marks.last().is_none_or(|mark| mark.checkpoint.actions < actions)
             && let Some(state) = session.snapshot()
         {
-            let checkpoint = Checkpoint { actions, position: Position { state, stats: session.stats().clone() } };
-            self.marks.push(Mark { checkpoint, turn: session.view().turn(), told: session.log().len() });
+            let checkpoint = Checkpoint {
+                actions,
+                position: Position { state, stats: session.stats().clone() },
+            };
+            self.marks.push(Mark {
+                checkpoint,
+                turn: session.view().turn(),
+                told: session.log().len(),
+            });
         }
         // Those between matter only if undo can get back to them.
         if let Some(start) = self.turn_start().filter(|_| !session.can_undo()) {
@@ -76,7 +83,11 @@ impl Trail {
     pub fn saved(&self, session: &Session, played_at: u64) -> SavedRun {
         SavedRun {
             number: self.number,
-            recording: Recording { origin: self.origin.clone(), played_at, ..Recording::of(session) },
+            recording: Recording {
+                origin: self.origin.clone(),
+                played_at,
+                ..Recording::of(session)
+            },
             latest: self.marks.last().map(|mark| mark.checkpoint.clone()),
             turn_start: self.turn_start().map(|start| self.marks[start].checkpoint.clone()),
             paused_in: self.paused_in(session),
@@ -88,7 +99,10 @@ impl Trail {
         let Some(question) = view.question() else { return BTreeSet::new() };
         let since = &session.log()[self.marks.last().map_or(0, |mark| mark.told)..];
         let causes = since.iter().map(|entry| entry.cause).chain([question.cause()]);
-        causes.filter_map(|cause| effect_behind(cause, view)).chain([format!("{:?}", question.ask)]).collect()
+        causes
+            .filter_map(|cause| effect_behind(cause, view))
+            .chain([format!("{:?}", question.ask)])
+            .collect()
     }
 
     /// Returns whether all were legal.
@@ -105,10 +119,16 @@ impl Trail {
 fn effect_behind(cause: Cause, view: View) -> Option<String> {
     Some(match (cause, cause.card().and_then(|card| card.template)) {
         (Cause::Rules | Cause::Player, _) => return None,
-        (Cause::Hook(_, hook), Some(Template::Hazard(card))) => format!("{}: {:?}", card.id(), card.def().hook(hook)),
-        (Cause::Card(_), Some(Template::Player(card))) => format!("{}: {:?}", card.id(), card.def().effect),
+        (Cause::Hook(_, hook), Some(Template::Hazard(card))) => {
+            format!("{}: {:?}", card.id(), card.def().hook(hook))
+        }
+        (Cause::Card(_), Some(Template::Player(card))) => {
+            format!("{}: {:?}", card.id(), card.def().effect)
+        }
         (Cause::World, _) => format!("{:?}", view.world().def().on_end_of_turn_passive),
-        (Cause::Fracture(level), _) => format!("{:?}", view.fractures().get(usize::from(level).checked_sub(1)?)?.modifier),
+        (Cause::Fracture(level), _) => {
+            format!("{:?}", view.fractures().get(usize::from(level).checked_sub(1)?)?.modifier)
+        }
         (Cause::Blessing(blessing), _) => format!("{:?}", blessing.def().effect),
         // A concealed hazard could be any, so any change counts.
         _ => RULES_FINGERPRINT.to_string(),
@@ -141,12 +161,19 @@ impl SavedRun {
     fn reach(&self, checkpoint: Option<&Checkpoint>) -> Option<(Session, Trail, bool)> {
         let mut session = self.recording.beginning().ok()?;
         let mut trail = Trail::new(self.number, self.recording.origin.clone(), &session);
-        let Some(Checkpoint { actions, position }) = checkpoint else { return Some((session, trail, true)) };
-        let redone = self.recording.actions().get(..*actions).is_some_and(|actions| trail.redo(&mut session, actions));
+        let Some(Checkpoint { actions, position }) = checkpoint else {
+            return Some((session, trail, true));
+        };
+        let redone = self
+            .recording
+            .actions()
+            .get(..*actions)
+            .is_some_and(|actions| trail.redo(&mut session, actions));
         if redone && session.snapshot().as_ref() == Some(&position.state) {
             return Some((session, trail, true));
         }
-        let session = Session::restored(session.setup().clone(), &position.state, position.stats.clone());
+        let session =
+            Session::restored(session.setup().clone(), &position.state, position.stats.clone());
         let trail = Trail::new(self.number, Some(position.clone()), &session);
         Some((session, trail, false))
     }

@@ -42,7 +42,8 @@ impl FromStr for Script {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let actions = text.split_whitespace().zip(1..).map(|(word, number)| match number {
-            ..=ACTION_LIMIT => action(word).ok_or_else(|| format!("action {number} is `{word:.20}`, not pN, dN, cN, e or x")),
+            ..=ACTION_LIMIT => action(word)
+                .ok_or_else(|| format!("action {number} is `{word:.20}`, not pN, dN, cN, e or x")),
             _ => Err(format!("there are more than {ACTION_LIMIT} actions")),
         });
         actions.collect::<Result<_, _>>().map(Self)

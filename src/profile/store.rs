@@ -39,6 +39,9 @@ pub trait Store {
     /// Makes changes in order, without holding up the caller. One that fails is tried again with the next.
     fn write(&mut self, changes: Vec<Change>);
 
+    /// Waits until every change so far has been tried.
+    fn settle(&self);
+
     /// Why some changes are still unmade.
     fn failure(&self) -> Option<String>;
 
@@ -69,6 +72,8 @@ impl Store for Nowhere {
     }
 
     fn write(&mut self, _: Vec<Change>) {}
+
+    fn settle(&self) {}
 
     fn failure(&self) -> Option<String> {
         None

@@ -7,7 +7,11 @@ use std::io::{self, BufRead, Read};
 
 use anyhow::{Context, Result, ensure};
 
+pub(super) use text::{tell_log, tell_outcome};
+
 use super::PracticeArgs;
+use crate::platform::storage::Disk;
+use crate::profile::Profile;
 use crate::rules::{Action, Session, View};
 use crate::wording::{SUPPORT_NOTICE, SUPPORT_NOTICE_TITLE};
 
@@ -26,24 +30,27 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let session = Session::new(args.practice.setup()?.context("`play` needs --world")?);
-    let notice = session
-        .view()
-        .world()
-        .def()
-        .meta
-        .notice
-        .map(|_| format!("{SUPPORT_NOTICE_TITLE}\n\n{}\n", SUPPORT_NOTICE.join("\n")));
+    let due = Profile::peek(&Disk::of_player()).notice_due(session.view().world());
+    let notice = due.then(|| format!("{SUPPORT_NOTICE_TITLE}\n\n{}\n", SUPPORT_NOTICE.join("\n")));
     let (input, out) = (&mut io::stdin().lock(), &mut io::BufWriter::new(io::stdout().lock()));
     if args.json {
         notice.iter().for_each(|notice| eprintln!("{notice}"));
         return json::play(session, input, out);
     }
-    if let Some(notice) = notice
-        && !text::accepts(&notice, input, out)?
-    {
-        return Ok(());
+    if let Some(notice) = notice {
+        if !text::accepts(&notice, input, out)? {
+            return Ok(());
+        }
+        dismiss_notice();
     }
     text::play(session, input, out)
+}
+
+/// The one thing that text mode saves. It holds the profile no longer than that takes, so a window can open meanwhile.
+fn dismiss_notice() {
+    let mut profile = Profile::open(Disk::of_player());
+    profile.progress_mut().notice_dismissed = true;
+    profile.close().iter().for_each(|message| eprintln!("note: {message}"));
 }
 
 /// The next line, trimmed; none at the end of the input.

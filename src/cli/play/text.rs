@@ -36,30 +36,42 @@ pub fn play(mut session: Session, input: &mut impl BufRead, out: &mut impl Write
     writeln!(out, "{} (seed {})\n{}\n{COMMANDS}\n", meta.name, session.setup().seed, meta.tagline)?;
     let mut told = 0;
     loop {
-        let view = session.view();
-        for line in
-            session.log().iter().skip(told).filter_map(|&entry| wording::log_line(view, entry))
-        {
-            writeln!(out, "  {line}")?;
-        }
-        if let Some(outcome) = wording::outcome(view) {
-            let verdict =
-                if view.outcome().is_some_and(|outcome| outcome.is_win()) { "won" } else { "lost" };
-            writeln!(
-                out,
-                "\nYou {verdict} on turn {}. {outcome} Seed {}.",
-                view.turn(),
-                session.setup().seed
-            )?;
+        tell_log(&session, told, out)?;
+        if tell_outcome(&session, out)? {
             return Ok(out.flush()?);
         }
         told = session.log().len();
-        show_table(view, out)?;
+        show_table(session.view(), out)?;
         if !take_command(&mut session, input, out)? {
             return Ok(out.flush()?);
         }
         told = told.min(session.log().len());
     }
+}
+
+/// Writes the log, less the entries already `told`.
+pub fn tell_log(session: &Session, told: usize, out: &mut impl Write) -> io::Result<()> {
+    let mut lines = session
+        .log()
+        .iter()
+        .skip(told)
+        .filter_map(|&entry| wording::log_line(session.view(), entry));
+    lines.try_for_each(|line| writeln!(out, "  {line}"))
+}
+
+/// Writes how the run ended, and returns whether it has.
+pub fn tell_outcome(session: &Session, out: &mut impl Write) -> io::Result<bool> {
+    let view = session.view();
+    let Some(outcome) = wording::outcome(view) else { return Ok(false) };
+    let verdict =
+        if view.outcome().is_some_and(|outcome| outcome.is_win()) { "won" } else { "lost" };
+    writeln!(
+        out,
+        "\nYou {verdict} on turn {}. {outcome} Seed {}.",
+        view.turn(),
+        session.setup().seed
+    )?;
+    Ok(true)
 }
 
 /// Reads commands until one changes the run. Returns whether to go on.

@@ -32,14 +32,26 @@ impl Disk {
 
     /// `DOORWALKER_DATA_DIR`, or else the platform's data folder.
     pub fn of_player() -> Self {
-        let chosen = env::var_os("DOORWALKER_DATA_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        let usual = || Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("doorwalker"));
-        let folder = chosen.or_else(usual).map(|folder| std::path::absolute(&folder).unwrap_or(folder));
+        let chosen = env::var_os("DOORWALKER_DATA_DIR")
+            .filter(|folder| !folder.is_empty())
+            .map(PathBuf::from);
+        let usual = || {
+            Some(
+                etcetera::base_strategy::choose_native_strategy()
+                    .ok()?
+                    .data_dir()
+                    .join("doorwalker"),
+            )
+        };
+        let folder =
+            chosen.or_else(usual).map(|folder| std::path::absolute(&folder).unwrap_or(folder));
         Self { folder, writer: None, lock: None }
     }
 
     fn folder(&self) -> io::Result<&Path> {
-        self.folder.as_deref().ok_or_else(|| io::Error::other("there is no home folder; set DOORWALKER_DATA_DIR"))
+        self.folder
+            .as_deref()
+            .ok_or_else(|| io::Error::other("there is no home folder; set DOORWALKER_DATA_DIR"))
     }
 
     fn open_lock(&self) -> io::Result<File> {
@@ -63,8 +75,17 @@ pub fn read_text(path: &Path) -> io::Result<String> {
 
 /// The first of `name.json`, `name-2.json` and so on that is not in a folder.
 fn free_name(folder: &Path, file: &str) -> String {
-    let numbered = |number: u64| if number == 1 { file.to_owned() } else { file.replace(".json", &format!("-{number}.json")) };
-    (1..).map(numbered).find(|name| folder.join(name).symlink_metadata().is_err()).expect("there is always another number")
+    let numbered = |number: u64| {
+        if number == 1 {
+            file.to_owned()
+        } else {
+            file.replace(".json", &format!("-{number}.json"))
+        }
+    };
+    (1..)
+        .map(numbered)
+        .find(|name| folder.join(name).symlink_metadata().is_err())
+        .expect("there is always another number")
 }
 
 impl Store for Disk {
@@ -75,7 +96,10 @@ impl Store for Disk {
     fn claim(&mut self) -> Result<(), Unclaimed> {
         let lock = self.open_lock().map_err(Unclaimed::Failed)?;
         // On a file system that has no locks, saving without one is the lesser risk.
-        let taken = || matches!(lock.try_lock(), Err(TryLockError::WouldBlock)).then(|| thread::sleep(LOCK_PAUSE));
+        let taken = || {
+            matches!(lock.try_lock(), Err(TryLockError::WouldBlock))
+                .then(|| thread::sleep(LOCK_PAUSE))
+        };
         if (0..LOCK_TRIES).all(|_| taken().is_some()) {
             return Err(Unclaimed::InUse);
         }
@@ -86,7 +110,14 @@ impl Store for Disk {
 
     fn read(&self, file: &str) -> io::Result<Option<String>> {
         match read_text(&self.folder()?.join(file)) {
-            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Ok(None),
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) =>
+            {
+                Ok(None)
+            }
             read => read.map(Some),
         }
     }
@@ -95,6 +126,10 @@ impl Store for Disk {
         if let Some(writer) = &self.writer {
             writer.write(changes);
         }
+    }
+
+    fn settle(&self) {
+        self.writer.iter().for_each(Writer::settle);
     }
 
     fn failure(&self) -> Option<String> {

@@ -4,13 +4,13 @@
 //! has nothing else to do, and is flushed to the disk first, so one of the two also outlasts a power cut.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
-use std::fs;
 
 use crate::profile::{Change, backup_of};
 
@@ -58,17 +58,35 @@ impl Writer {
         }
         let (sender, receiver) = mpsc::channel();
         let shared = Arc::<Shared>::default();
-        let queue = Queue { folder: folder.to_owned(), shared: shared.clone(), unmade: Vec::new(), backups: BTreeMap::new() };
-        let thread = thread::Builder::new().name("saves".to_owned()).spawn(move || queue.serve(&receiver))?;
+        let queue = Queue {
+            folder: folder.to_owned(),
+            shared: shared.clone(),
+            unmade: Vec::new(),
+            backups: BTreeMap::new(),
+        };
+        let thread = thread::Builder::new()
+            .name("saves".to_owned())
+            .spawn(move || queue.serve(&receiver))?;
         Ok(Self { thread: Some((sender, thread)), shared })
     }
 
     pub fn write(&self, changes: Vec<Change>) {
-        let waited = self.shared.saved.wait_timeout_while(self.shared.status(), PATIENCE, |status| status.waiting == 1);
+        let waited =
+            self.shared
+                .saved
+                .wait_timeout_while(self.shared.status(), PATIENCE, |status| status.waiting == 1);
         waited.unwrap_or_else(PoisonError::into_inner).0.waiting += 1;
         if self.thread.as_ref().is_none_or(|(sender, _)| sender.send(changes).is_err()) {
             self.shared.status().failure = Some("the thread that saves has stopped".to_owned());
         }
+    }
+
+    pub fn settle(&self) {
+        drop(
+            self.shared
+                .saved
+                .wait_timeout_while(self.shared.status(), PATIENCE, |status| status.waiting > 0),
+        );
     }
 
     pub fn failure(&self) -> Option<String> {
@@ -96,7 +114,8 @@ struct Queue {
 impl Queue {
     fn serve(mut self, saves: &Receiver<Vec<Change>>) {
         while let Ok(first) = saves.recv() {
-            let burst = std::iter::from_fn(|| saves.recv_timeout(PAUSE).ok()).take(MOST_SAVES_BETWEEN_BACKUPS as usize);
+            let burst = std::iter::from_fn(|| saves.recv_timeout(PAUSE).ok())
+                .take(MOST_SAVES_BETWEEN_BACKUPS as usize);
             for changes in [first].into_iter().chain(burst) {
                 let failure = self.make(changes);
                 let mut status = self.shared.status();
@@ -117,10 +136,13 @@ impl Queue {
             // A removal counts on what came before it.
             let held = change.text.is_none() && failure.is_some();
             match (!held).then(|| self.put(&change.file, change.text.as_deref(), false)) {
-                Some(Ok(())) if change.backed_up => drop(self.backups.insert(backup_of(&change.file), change.text)),
+                Some(Ok(())) if change.backed_up => {
+                    drop(self.backups.insert(backup_of(&change.file), change.text))
+                }
                 Some(Ok(())) => {}
                 unmade => {
-                    failure = failure.or(unmade.and_then(Result::err).map(|error| error.kind().to_string()));
+                    failure = failure
+                        .or(unmade.and_then(Result::err).map(|error| error.kind().to_string()));
                     self.unmade.push(change);
                 }
             }
@@ -139,7 +161,9 @@ impl Queue {
         let path = self.folder.join(file);
         match text {
             Some(text) => replace(&self.folder, &path, text, flush),
-            None => fs::remove_file(path).or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }),
+            None => fs::remove_file(path).or_else(|error| {
+                if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }
+            }),
         }
     }
 }
