@@ -76,6 +76,7 @@ macro_rules! choice {
     )+) => {$(
         $(#[doc = $doc])+
         #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+        #[allow(clippy::enum_variant_names, reason = "variants are named as authors write them")]
         pub enum $name {
             $($(#[doc = $variant_doc])* $variant,)+
         }

@@ -1,0 +1,69 @@
+//! `cargo xtask bench`: each group measures some work and prints it beside its target.
+
+mod compiler;
+mod synthetic;
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+
+type Group = (&'static str, fn() -> Result<()>);
+
+const GROUPS: &[Group] = &[("check", compiler::check), ("build", compiler::build)];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Run only this group
+    #[arg(value_parser = GROUPS.iter().map(|(name, _)| *name).collect::<Vec<_>>())]
+    group: Option<String>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    println!("| Work | Measured | Target |\n|---|---|---|");
+    let mut chosen =
+        GROUPS.iter().filter(|(name, _)| args.group.as_ref().is_none_or(|group| group == name));
+    chosen.try_for_each(|(name, run)| run().with_context(|| format!("in the group `{name}`")))
+}
+
+/// Prints one line of the table.
+fn row(work: &str, measured: &str, target: &str, is_met: bool) {
+    println!("| {work} | {measured} | {target}{} |", if is_met { "" } else { " (missed)" });
+}
+
+fn timed_row(work: &str, measured: Duration, target: Duration) {
+    row(work, &format!("{measured:.1?}"), &format!("{target:?}"), measured <= target);
+}
+
+/// The median of `runs` results.
+fn median(runs: usize, measure: impl FnMut(usize) -> Result<Duration>) -> Result<Duration> {
+    let mut times = (0..runs).map(measure).collect::<Result<Vec<_>>>()?;
+    times.sort();
+    Ok(times[runs / 2])
+}
+
+fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+}
+
+fn cargo(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.current_dir(folder);
+    command
+}
+
+/// Runs a command that must succeed, and returns how long it took.
+fn time(command: &mut Command) -> Result<Duration> {
+    let start = Instant::now();
+    let output = command
+        .stdout(Stdio::null())
+        .output()
+        .with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(
+        output.status.success(),
+        "{command:?} failed:\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    Ok(start.elapsed())
+}
