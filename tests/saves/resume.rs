@@ -1,0 +1,85 @@
+use doorwalker::content::BlessingId;
+use doorwalker::profile::Ending;
+
+use super::*;
+
+#[test]
+fn a_run_resumes_exactly_after_every_action_and_undo() {
+    let mut questions = 0;
+    for &world in &WorldId::all()[..2] {
+        let folder = Folder::new();
+        let mut profile = folder.open();
+        let setup = Setup {
+            blessings: vec![BlessingId::Provisions],
+            fracture: 2,
+            ..Setup::new(world, u64::MAX)
+        };
+        let mut session = begin(&mut profile, setup);
+        for step in 0..60 {
+            if step % 7 == 6 && session.undo() {
+                note(&mut profile, &session);
+            } else if act(&mut profile, &mut session).is_some() {
+                break;
+            }
+            drop(profile);
+            profile = folder.open();
+            let resumed = profile.resume().unwrap();
+            assert_eq!(profile.take_messages(), []);
+            assert_eq!(
+                (resumed.setup(), resumed.log(), resumed.stats()),
+                (session.setup(), session.log(), session.stats())
+            );
+            assert_eq!(
+                (resumed.view().question(), resumed.can_undo()),
+                (session.view().question(), session.can_undo())
+            );
+            assert_eq!(resumed.snapshot(), session.snapshot());
+            questions += usize::from(session.view().question().is_some());
+        }
+    }
+    assert!(questions > 5);
+}
+
+#[test]
+fn a_finished_run_leaves_a_recording_and_nothing_to_continue() {
+    let folder = Folder::new();
+    let (session, reward) = finish_run(&mut folder.open(), Setup::new(WORLD, 1));
+    assert!(!folder.file("run.json").exists() && !folder.file("run.backup.json").exists());
+    let mut profile = folder.open();
+    assert!(profile.resume().is_none());
+    let recording = profile.past_run(reward.number).unwrap();
+    assert_eq!(recording.play_back(|_, _| {}).unwrap().log(), session.log());
+}
+
+#[test]
+fn the_file_of_a_run_that_has_been_paid_for_is_ignored() {
+    let (folder, _) = Folder::played_in();
+    let leftover = folder.read("run.json");
+    let mut profile = folder.open();
+    let mut session = profile.resume().unwrap();
+    while act(&mut profile, &mut session).is_none() {}
+    assert_eq!(profile.follow(&session), None);
+    let paid = profile.progress().clone();
+    drop(profile);
+
+    fs::write(folder.file("run.json"), leftover).unwrap();
+    let mut profile = folder.open();
+    assert!(profile.resume().is_none());
+    assert_eq!(profile.progress(), &paid);
+}
+
+#[test]
+fn a_new_run_gives_up_the_old_one_which_earns_nothing() {
+    let folder = Folder::new();
+    let old = pause_at_question(&mut folder.open());
+    let mut profile = folder.open();
+    begin(&mut profile, Setup::new(WORLD, 9));
+    drop(profile);
+
+    let mut profile = folder.open();
+    assert_eq!((profile.progress().fragments(), profile.progress().world(WORLD).runs), (0, 0));
+    assert_eq!(profile.run_in_progress().unwrap().setup.seed, 9);
+    let given_up = profile.past_run(1).unwrap();
+    assert_eq!((given_up.summary.ending, given_up.actions()), (Ending::Conceded, old.actions()));
+    assert!(given_up.play_back(|_, _| {}).is_ok());
+}
