@@ -7,4 +7,5 @@ pub mod platform;
 pub mod profile;
 pub mod rules;
 pub mod sim;
+pub mod ui;
 pub mod wording;

@@ -31,7 +31,7 @@ enum Command {
     Play(play::Args),
     /// Let bots play many runs, and report on balance
     Sim(sim::Args),
-    /// List cards with their rules
+    /// List cards with their rules, or draw their faces
     Cards(cards::Args),
     /// Play back a run that the game exported or `sim --record` wrote
     Replay(replay::Args),
@@ -57,7 +57,7 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> Result<()> {
     match cli.command {
-        None => anyhow::bail!("no window for {:?}", cli.practice.setup()?),
+        None => Ok(crate::platform::open(cli.practice.setup()?)?),
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Sim(args)) => sim::run(&args),
         Some(Command::Cards(args)) => cards::run(&args),

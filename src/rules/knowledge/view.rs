@@ -5,7 +5,7 @@ use crate::content::{
 };
 use crate::rules::state::{Mark, Pile};
 use crate::rules::{
-    ACTS, Action, Actions, CardId, Cost, Meter, Outcome, Question, Refusal, Run, Seen, Strike, Tax,
+    ACTS, Action, Actions, Ask, Need, CardId, Cost, Meter, Outcome, Question, Refusal, Run, Seen, Strike, Tax,
     Zone,
 };
 
@@ -89,6 +89,12 @@ impl<'a> View<'a> {
     /// Says why an action would be refused.
     pub fn check(self, action: Action) -> Result<(), Refusal> {
         self.run.check(action)
+    }
+
+    /// What a branch of the open question lacks, if it cannot be chosen.
+    pub fn branch_need(self, branch: usize) -> Option<Need> {
+        let Question { ask: Ask::Branch { branches }, source } = self.question()? else { return None };
+        self.run.unmet_need(branches.get(branch)?, source.hand_context())
     }
 
     #[inline]

@@ -1,0 +1,147 @@
+//! Draws batches with one trivial shader, in GLSL 100 so that WebGL 1 and software GL both take it.
+
+use std::collections::HashMap;
+
+use image::RgbaImage;
+use miniquad::{
+    BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType,
+    BufferUsage, Equation, PassAction, Pipeline, PipelineParams, RenderingBackend, ShaderMeta,
+    ShaderSource, TextureAccess, TextureId, TextureParams, TextureSource, UniformBlockLayout,
+    UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
+};
+
+use super::render::{Batcher, Quad, Sheet, Textures};
+use crate::ui::kit::look;
+
+/// As many as 16-bit indices can name.
+const QUADS_PER_BUFFER: usize = 1 << 14;
+
+const VERTEX: &str = "#version 100
+attribute vec2 at;
+attribute vec2 uv;
+attribute vec4 colour;
+uniform vec2 window;
+varying vec2 texel;
+varying vec4 tint;
+void main() {
+    gl_Position = vec4(at / window * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
+    texel = uv;
+    tint = colour / 255.0;
+}";
+
+const FRAGMENT: &str = "#version 100
+precision highp float;
+varying vec2 texel;
+varying vec4 tint;
+uniform sampler2D sheet;
+void main() {
+    gl_FragColor = texture2D(sheet, texel) * tint;
+}";
+
+pub struct Gl {
+    context: Box<dyn RenderingBackend>,
+    pipeline: Pipeline,
+    vertices: BufferId,
+    indices: BufferId,
+    sheets: HashMap<Sheet, TextureId>,
+}
+
+impl Gl {
+    pub fn new() -> Self {
+        let mut context = miniquad::window::new_rendering_backend();
+        let uniforms =
+            UniformBlockLayout { uniforms: vec![UniformDesc::new("window", UniformType::Float2)] };
+        let meta = ShaderMeta { uniforms, images: vec!["sheet".to_owned()] };
+        let shader = context
+            .new_shader(ShaderSource::Glsl { vertex: VERTEX, fragment: FRAGMENT }, meta)
+            .expect("GLSL 100 is supported");
+        let attributes = [
+            ("at", VertexFormat::Float2),
+            ("uv", VertexFormat::Float2),
+            ("colour", VertexFormat::Byte4),
+        ];
+        let over = BlendState::new(
+            Equation::Add,
+            BlendFactor::One,
+            BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
+        );
+        let pipeline = context.new_pipeline(
+            &[BufferLayout::default()],
+            &attributes.map(|(name, format)| VertexAttribute::new(name, format)),
+            shader,
+            PipelineParams { color_blend: Some(over), ..PipelineParams::default() },
+        );
+        let corners = (0..QUADS_PER_BUFFER as u16)
+            .flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| quad * 4 + corner));
+        let corners: Vec<u16> = corners.collect();
+        let indices = context.new_buffer(
+            BufferType::IndexBuffer,
+            BufferUsage::Immutable,
+            BufferSource::slice(&corners),
+        );
+        let vertices = context.new_buffer(
+            BufferType::VertexBuffer,
+            BufferUsage::Stream,
+            BufferSource::empty::<Quad>(QUADS_PER_BUFFER),
+        );
+        Self { context, pipeline, vertices, indices, sheets: HashMap::new() }
+    }
+
+    pub fn draw(&mut self, batcher: &Batcher, window: (f32, f32)) {
+        let [r, g, b, a] = look::INK.0.map(|channel| f32::from(channel) / 255.0);
+        self.context.begin_default_pass(PassAction::Clear {
+            color: Some((r, g, b, a)),
+            depth: None,
+            stencil: None,
+        });
+        self.context.apply_pipeline(&self.pipeline);
+        self.context.apply_uniforms(UniformsSource::table(&[window.0, window.1]));
+        for (number, quads) in batcher.quads.chunks(QUADS_PER_BUFFER).enumerate() {
+            self.context.buffer_update(self.vertices, BufferSource::slice(quads));
+            let first = number * QUADS_PER_BUFFER;
+            for (sheet, batch) in &batcher.batches {
+                let [start, end] = [batch.start, batch.end]
+                    .map(|quad| quad.saturating_sub(first).min(quads.len()) as i32);
+                if start < end {
+                    self.context.apply_bindings_from_slice(
+                        &[self.vertices],
+                        self.indices,
+                        &[self.sheets[sheet]],
+                    );
+                    self.context.draw(start * 6, (end - start) * 6, 1);
+                }
+            }
+        }
+        self.context.end_render_pass();
+        self.context.commit_frame();
+    }
+}
+
+impl Textures for Gl {
+    fn create(&mut self, sheet: Sheet, width: u32, height: u32) {
+        self.delete(sheet);
+        let params = TextureParams { width, height, ..TextureParams::default() };
+        self.sheets.insert(
+            sheet,
+            self.context.new_texture(TextureAccess::Static, TextureSource::Empty, params),
+        );
+    }
+
+    fn write(&mut self, sheet: Sheet, x: u32, y: u32, pixels: &RgbaImage) {
+        let (width, height) = (pixels.width() as i32, pixels.height() as i32);
+        self.context.texture_update_part(
+            self.sheets[&sheet],
+            x as i32,
+            y as i32,
+            width,
+            height,
+            pixels,
+        );
+    }
+
+    fn delete(&mut self, sheet: Sheet) {
+        if let Some(texture) = self.sheets.remove(&sheet) {
+            self.context.delete_texture(texture);
+        }
+    }
+}

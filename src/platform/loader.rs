@@ -1,0 +1,74 @@
+//! Decodes and reduces pictures away from the frame.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use image::{DynamicImage, RgbaImage};
+
+use super::render::{Scaled, decode, resize};
+use crate::content::AssetId;
+
+/// Remembers the small pictures decoded lately, since a card is soon wanted again at another size.
+#[derive(Default)]
+pub struct Decoder(VecDeque<(AssetId, DynamicImage)>);
+
+impl Decoder {
+    const BUDGET_BYTES: usize = 12 << 20;
+
+    pub fn load(&mut self, picture: Scaled) -> Option<RgbaImage> {
+        let known = self
+            .0
+            .iter()
+            .position(|(asset, _)| *asset == picture.asset)
+            .and_then(|index| self.0.remove(index));
+        let decoded =
+            known.map(|(_, decoded)| decoded).or_else(|| decode(picture.asset.bytes()).ok())?;
+        if is_large(picture.asset) && picture.width == decoded.width() {
+            return Some(decoded.into_rgba8());
+        }
+        let pixels = resize(&decoded, picture);
+        if !is_large(picture.asset) {
+            self.0.push_back((picture.asset, decoded));
+        }
+        while self.0.iter().map(|(_, decoded)| decoded.as_bytes().len()).sum::<usize>()
+            > Self::BUDGET_BYTES
+        {
+            self.0.pop_front();
+        }
+        Some(pixels)
+    }
+}
+
+fn is_large(asset: AssetId) -> bool {
+    asset.def().width.max(asset.def().height) > 600
+}
+
+/// One thread takes the large pictures and one the small, so that cards never wait for a backdrop.
+pub struct Loader {
+    queues: [Sender<Scaled>; 2],
+    done: Receiver<(Scaled, Option<RgbaImage>)>,
+}
+
+impl Loader {
+    pub fn new() -> Self {
+        let (deliver, done) = channel();
+        let queues = [deliver.clone(), deliver].map(|deliver| {
+            let (queue, wanted) = channel();
+            let mut decoder = Decoder::default();
+            std::thread::spawn(move || {
+                wanted.iter().try_for_each(|picture| deliver.send((picture, decoder.load(picture))))
+            });
+            queue
+        });
+        Self { queues, done }
+    }
+
+    pub fn request(&mut self, picture: Scaled) {
+        // The threads last as long as the queues do.
+        let _ = self.queues[usize::from(is_large(picture.asset))].send(picture);
+    }
+
+    pub fn poll(&mut self) -> Option<(Scaled, Option<RgbaImage>)> {
+        self.done.try_recv().ok()
+    }
+}

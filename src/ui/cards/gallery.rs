@@ -1,0 +1,118 @@
+//! Rows of cards under headings, to scroll through, look at closely and pick from.
+
+use super::{Face, LEAST_WIDTH, Placement, height, inspect};
+use crate::ui::draw::{Point, Rect, Shape, Style};
+use crate::ui::kit::{Id, Scroll, Ui, look};
+use crate::wording::Text;
+
+const GAP: f32 = 20.0;
+
+pub struct Exhibit {
+    pub face: Face,
+    pub copies: usize,
+}
+
+#[derive(Default)]
+pub struct Gallery {
+    sections: Vec<(Text, Vec<Exhibit>)>,
+    scroll: Scroll,
+    /// The card pointed at in this pass: its section and place there, and where it is.
+    pointed: Option<(Id, usize, usize, Rect)>,
+}
+
+impl Gallery {
+    /// Adds a section, unless it would be empty. Its heading may be.
+    pub fn with(mut self, heading: impl Into<Text>, faces: impl IntoIterator<Item = Face>) -> Self {
+        let exhibits: Vec<_> = faces.into_iter().map(|face| Exhibit { face, copies: 1 }).collect();
+        if !exhibits.is_empty() {
+            self.sections.push((heading.into(), exhibits));
+        }
+        self
+    }
+
+    /// As [`Gallery::with`], but like cards that follow each other show as one, with their number.
+    pub fn with_grouped(
+        mut self,
+        heading: impl Into<Text>,
+        faces: impl IntoIterator<Item = Face>,
+    ) -> Self {
+        let before = self.sections.len();
+        self = self.with(heading, faces);
+        for (_, exhibits) in &mut self.sections[before..] {
+            exhibits.dedup_by(|next, kept| {
+                kept.copies += usize::from(next.face == kept.face);
+                next.face == kept.face
+            });
+        }
+        self
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.sections.is_empty()
+    }
+
+    /// Returns the number of the card clicked, counting through all sections. Each is a region `Id("exhibit", number)`.
+    pub fn show(&mut self, ui: &mut Ui, view: Rect) -> Option<usize> {
+        let (mut clicked, mut number) = (None, 0);
+        self.pointed = None;
+        self.scroll.show(ui, view, |ui, area| {
+            let columns = (((area.w - 16.0 + GAP) / (LEAST_WIDTH + GAP)) as usize).max(1);
+            let width = ((area.w - 16.0 + GAP) / columns as f32 - GAP).floor().max(LEAST_WIDTH);
+            for (section, (heading, exhibits)) in self.sections.iter().enumerate() {
+                if !heading.is_empty() {
+                    ui.label(
+                        heading.clone(),
+                        Style::title(20.0).coloured(look::GOLD),
+                        area.cut_top(30.0).inset(8.0, 0.0),
+                    );
+                }
+                for (row, exhibits) in exhibits.chunks(columns).enumerate() {
+                    let strip = area.cut_top(height(width) + GAP + 4.0);
+                    for (column, exhibit) in exhibits.iter().enumerate() {
+                        let rect = Rect::new(
+                            strip.x + 10.0 + column as f32 * (width + GAP),
+                            strip.y + 10.0,
+                            width,
+                            height(width),
+                        );
+                        let id = Id("exhibit", number);
+                        let response = ui.region(id, rect);
+                        ui.focus_ring(response, rect);
+                        exhibit.draw(ui, rect);
+                        clicked = clicked.or(response.clicked.then_some(number));
+                        self.pointed = self.pointed.or(response.pointed.then_some((
+                            id,
+                            section,
+                            row * columns + column,
+                            rect,
+                        )));
+                        number += 1;
+                    }
+                }
+            }
+        });
+        clicked
+    }
+
+    /// Shows the close look at the card pointed at. It comes last, to lie over all else.
+    pub fn inspect(&self, ui: &mut Ui) {
+        if let Some((id, section, index, rect)) = self.pointed {
+            inspect(ui, id, &self.sections[section].1[index].face, rect, Placement::Beside, None);
+        }
+    }
+}
+
+impl Exhibit {
+    fn draw(&self, ui: &mut Ui, rect: Rect) {
+        self.face.draw(ui, rect);
+        if self.copies > 1 {
+            let tag = Rect::around(rect.at(1.0, 1.0) - Point::new(14.0, 6.0), 42.0, 26.0);
+            ui.shape(Shape::Plate, tag, look::PAPER);
+            ui.label(
+                format!("×{}", self.copies),
+                Style::title(19.0).coloured(look::INK).centred(),
+                tag,
+            );
+        }
+    }
+}

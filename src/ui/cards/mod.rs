@@ -1,0 +1,114 @@
+//! Cards as they are shown: faces at three sizes, galleries of them, and the close look that explains one.
+
+mod badges;
+mod face;
+mod fit;
+mod gallery;
+mod inspector;
+
+pub use face::{back, portrait, thumbnail};
+pub use gallery::{Exhibit, Gallery};
+pub use inspector::{Placement, card_note, inspect};
+
+use crate::content::{AssetId, Template, WorldId};
+use crate::rules::{HandCard, HandKeyword, Seen};
+use crate::wording::{self, Text};
+
+/// The narrowest that a face with its rules is ever laid out.
+pub const LEAST_WIDTH: f32 = 172.0;
+
+/// The height of a card of this width.
+pub fn height(width: f32) -> f32 {
+    (width * 600.0 / 459.0).round()
+}
+
+/// All that a card shows.
+#[derive(Clone, PartialEq, Debug)]
+pub struct Face {
+    /// None if the player may not know it.
+    pub template: Option<Template>,
+    /// The world that it is seen in.
+    pub world: Option<WorldId>,
+    /// Energy to play it, or progress to clear it, with all that bears on it now.
+    pub cost: u8,
+    /// Only a hazard in hand has any.
+    pub progress: Option<u8>,
+    /// The progress that it would have after the strike being aimed.
+    pub aimed: u8,
+    pub keywords: Vec<HandKeyword>,
+    pub frozen: u8,
+    /// The light needed to see it.
+    pub concealed: Option<u8>,
+    pub cost_reasons: Option<Text>,
+}
+
+impl Face {
+    /// A card as printed.
+    pub fn new(template: Template, world: Option<WorldId>) -> Self {
+        let keywords = template.keywords().iter().map(|value| HandKeyword {
+            keyword: value.keyword,
+            authored: value.value,
+            applied: 0,
+        });
+        Self {
+            template: Some(template),
+            cost: printed_cost(template),
+            keywords: keywords.collect(),
+            ..Self::unknown(world)
+        }
+    }
+
+    fn unknown(world: Option<WorldId>) -> Self {
+        let (template, progress, concealed, cost_reasons) = (None, None, None, None);
+        Self {
+            template,
+            world,
+            cost: 0,
+            progress,
+            aimed: 0,
+            keywords: Vec::new(),
+            frozen: 0,
+            concealed,
+            cost_reasons,
+        }
+    }
+
+    pub fn seen(card: Seen, world: WorldId) -> Self {
+        card.template
+            .map_or(Self::unknown(Some(world)), |template| Self::new(template, Some(world)))
+    }
+
+    pub fn held(card: HandCard, world: WorldId) -> Self {
+        let printed = Self::seen(card.seen(), world);
+        Self {
+            cost: card.cost().unwrap_or(printed.cost),
+            progress: card.is_hazard().then(|| card.progress()),
+            keywords: card.keywords().collect(),
+            frozen: card.frozen(),
+            concealed: card.concealed(),
+            cost_reasons: card
+                .cost_in_parts()
+                .and_then(|cost| wording::cost_reasons(card.id(), &cost)),
+            ..printed
+        }
+    }
+
+    /// The only cards that go unknown are hazards.
+    pub fn is_hazard(&self) -> bool {
+        self.template.is_none_or(Template::is_hazard)
+    }
+
+    /// A shared hazard takes on the look of the world that it is met in.
+    fn front(&self) -> AssetId {
+        let world =
+            self.template.and_then(Template::world).or(self.world.filter(|_| self.is_hazard()));
+        world.map_or(AssetId::SharedCardfront, |world| world.def().theme.cardfront)
+    }
+}
+
+fn printed_cost(template: Template) -> u8 {
+    match template {
+        Template::Player(card) => card.def().energy_cost,
+        Template::Hazard(card) => card.def().cost,
+    }
+}

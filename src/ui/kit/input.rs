@@ -1,0 +1,101 @@
+//! What `platform` tells the interface, and what the interface asks of it.
+
+use super::Ui;
+use crate::ui::draw::Point;
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Input {
+    /// In window pixels.
+    PointerAt(Point),
+    PointerLeft,
+    /// The main button, or a finger.
+    Press,
+    Release,
+    RightClick,
+    /// Notches, positive towards the top of the page.
+    Wheel(f32),
+    Key(Key),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Key {
+    /// As typed or pasted.
+    Char(char),
+    Enter,
+    Escape,
+    Tab,
+    BackTab,
+    Left,
+    Right,
+    Up,
+    Down,
+    PageUp,
+    PageDown,
+    Home,
+    End,
+    Backspace,
+    F1,
+    F11,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub enum Request {
+    Play(Cue),
+    /// Puts text on the clipboard.
+    Copy(String),
+    Quit,
+}
+
+/// A short sound.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Cue {
+    Click,
+    Refuse,
+    Deal,
+    Play,
+    Hit,
+    Clear,
+    Discard,
+    Shuffle,
+    Damage,
+    Gain,
+    Snatch,
+    Exile,
+    Pin,
+    Freeze,
+    Act,
+    Win,
+    Lose,
+}
+
+impl Ui {
+    /// Takes this pass's input if `wanted` makes something of it.
+    pub fn take<T>(&mut self, wanted: impl FnOnce(Input) -> Option<T>) -> Option<T> {
+        let taken = wanted(self.input.filter(|_| self.active)?)?;
+        self.input = None;
+        Some(taken)
+    }
+
+    /// Takes a key press. A letter matches in either case.
+    pub fn key(&mut self, key: Key) -> bool {
+        let matches = |input| match (input, key) {
+            (Input::Key(Key::Char(typed)), Key::Char(letter)) => {
+                typed.eq_ignore_ascii_case(&letter)
+            }
+            _ => input == Input::Key(key),
+        };
+        self.take(|input| matches(input).then_some(())).is_some()
+    }
+
+    pub fn typed(&mut self) -> Option<char> {
+        self.take(|input| if let Input::Key(Key::Char(typed)) = input { Some(typed) } else { None })
+    }
+
+    /// Takes Esc or a right click.
+    pub fn cancelled(&mut self) -> bool {
+        self.take(|input| {
+            matches!(input, Input::RightClick | Input::Key(Key::Escape)).then_some(())
+        })
+        .is_some()
+    }
+}

@@ -1,0 +1,306 @@
+//! The parts of the screen that can be pointed at, by mouse or by keyboard focus.
+
+use super::{Input, Key, Ui};
+use crate::ui::draw::{Point, Rect};
+
+/// How far the pointer must move with the button down for a click to become a drag.
+const DRAG_DISTANCE: f32 = 12.0;
+
+/// Names a part of the screen from pass to pass: a kind, and a number among its kind.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct Id(pub &'static str, pub usize);
+
+impl From<&'static str> for Id {
+    fn from(name: &'static str) -> Self {
+        Self(name, 0)
+    }
+}
+
+#[derive(Clone, Copy, Default, Debug)]
+pub struct Response {
+    /// Under the pointer or, while the keyboard is in use, in focus.
+    pub pointed: bool,
+    /// It must show the focus.
+    pub focused: bool,
+    /// Clicked, or chosen with Enter or Space.
+    pub clicked: bool,
+    /// The button went down on it and is still down.
+    pub held: bool,
+    /// Held, and moved too far to be a click.
+    pub dragged: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Region {
+    id: Id,
+    rect: Rect,
+    /// The part that is not scrolled out of sight.
+    visible: Rect,
+    focusable: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Press {
+    on: Option<Id>,
+    at: Point,
+    dragging: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Regions {
+    /// Input is aimed at the regions of the pass before, since those are what the player saw.
+    shown: Vec<Region>,
+    building: Vec<Region>,
+    pointer: Option<Point>,
+    hovered: Option<Id>,
+    press: Option<Press>,
+    clicked: Option<Id>,
+    dropped: bool,
+    focus: Option<Id>,
+    preferred: Option<Id>,
+    /// Something in this pass was drawn from the pointer's exact position.
+    tracked: bool,
+    /// The mouse was used more lately than the keys, so the focus is not shown.
+    mousing: bool,
+}
+
+impl Regions {
+    pub fn begin(&mut self, input: Option<Input>, scale: f32) {
+        (self.clicked, self.dropped, self.preferred, self.tracked) = (None, false, None, false);
+        match input {
+            Some(Input::PointerAt(pixel)) => {
+                (self.pointer, self.mousing) = (Some(pixel * scale.recip()), true)
+            }
+            Some(Input::PointerLeft) if self.press.is_none() => self.pointer = None,
+            Some(Input::Press | Input::RightClick) => self.mousing = true,
+            _ => {}
+        }
+        let top = self.pointer.and_then(|pointer| self.under(pointer));
+        self.hovered = top.map(|region| region.id);
+        if self.mousing && top.is_some_and(|region| region.focusable) {
+            self.focus = self.hovered;
+        }
+        if let (Some(press), Some(pointer)) = (&mut self.press, self.pointer) {
+            press.dragging |= (pointer - press.at).length() > DRAG_DISTANCE;
+        }
+        match input {
+            Some(Input::Press) => {
+                self.press = self.pointer.map(|at| Press { on: self.hovered, at, dragging: false })
+            }
+            Some(Input::Release) => {
+                let Some(press) = self.press.take() else { return };
+                self.clicked = press.on.filter(|_| !press.dragging && press.on == self.hovered);
+                self.dropped = press.dragging;
+            }
+            _ => {}
+        }
+    }
+
+    fn under(&self, point: Point) -> Option<Region> {
+        self.shown.iter().rev().find(|region| region.visible.contains(point)).copied()
+    }
+
+    /// Moves the focus by a key that nothing took, and off any region that has gone. Returns whether it moved.
+    pub fn end(&mut self, untaken: Option<Input>) -> bool {
+        let before = (self.focus, self.mousing);
+        let last_seen = self.focused().map(|region| region.rect.centre());
+        std::mem::swap(&mut self.shown, &mut self.building);
+        self.building.clear();
+        if self.focused().is_none() {
+            let distance = |region: &Region| {
+                last_seen.map_or(0.0, |point| (region.rect.centre() - point).length())
+            };
+            let preferred =
+                self.focusable().map(|region| region.id).find(|&id| Some(id) == self.preferred);
+            self.focus = preferred
+                .or_else(|| nearest(self.focusable().map(|region| (region, distance(region)))));
+        }
+        if let Some(Input::Key(
+            key @ (Key::Tab
+            | Key::BackTab
+            | Key::Left
+            | Key::Right
+            | Key::Up
+            | Key::Down
+            | Key::Enter
+            | Key::Char(' ')),
+        )) = untaken
+        {
+            // The first key only shows where the focus is.
+            if !std::mem::take(&mut self.mousing) {
+                self.focus = self.neighbour(key).or(self.focus);
+            }
+        }
+        before != (self.focus, self.mousing)
+    }
+
+    fn focusable(&self) -> impl DoubleEndedIterator<Item = &Region> + Clone {
+        self.shown.iter().filter(|region| region.focusable)
+    }
+
+    fn focused(&self) -> Option<&Region> {
+        self.focusable().find(|region| Some(region.id) == self.focus)
+    }
+
+    fn neighbour(&self, key: Key) -> Option<Id> {
+        let from = *self.focused()?;
+        let other = |region: &&Region| region.id != from.id;
+        let direction = match key {
+            Key::Tab => {
+                return self.focusable().cycle().skip_while(other).nth(1).map(|region| region.id);
+            }
+            Key::BackTab => {
+                return self
+                    .focusable()
+                    .rev()
+                    .cycle()
+                    .skip_while(other)
+                    .nth(1)
+                    .map(|region| region.id);
+            }
+            Key::Left => Point::new(-1.0, 0.0),
+            Key::Right => Point::new(1.0, 0.0),
+            Key::Up => Point::new(0.0, -1.0),
+            Key::Down => Point::new(0.0, 1.0),
+            _ => return None,
+        };
+        nearest(self.focusable().filter_map(|region| {
+            let (offset, shared) =
+                (region.rect.centre() - from.rect.centre(), region.rect.intersect(from.rect));
+            let ahead = offset.x * direction.x + offset.y * direction.y;
+            let (overlap, aside, depth) = if direction.x == 0.0 {
+                (shared.w, offset.x, shared.h)
+            } else {
+                (shared.h, offset.y, shared.w)
+            };
+            // What is in line comes before what is nearer but off to one side.
+            let detour = if overlap > 0.0 { 0.0 } else { 300.0 - 3.0 * overlap };
+            (ahead > 1.0 && (overlap > 0.0 || depth <= 0.0))
+                .then_some((region, ahead + 0.2 * aside.abs() + detour))
+        }))
+    }
+}
+
+fn nearest<'a>(distances: impl Iterator<Item = (&'a Region, f32)>) -> Option<Id> {
+    distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(region, _)| region.id)
+}
+
+impl Ui {
+    /// Declares a part of the screen that takes clicks and the focus. Later ones lie on top of earlier ones.
+    pub fn region(&mut self, id: impl Into<Id>, rect: Rect) -> Response {
+        self.declare(id.into(), rect, true)
+    }
+
+    /// Declares a part that only the pointer can reach.
+    pub fn pointer_region(&mut self, id: impl Into<Id>, rect: Rect) -> Response {
+        self.declare(id.into(), rect, false)
+    }
+
+    fn declare(&mut self, id: Id, rect: Rect, focusable: bool) -> Response {
+        if !self.active {
+            return Response::default();
+        }
+        let regions = &mut self.regions;
+        regions.building.push(Region {
+            id,
+            rect,
+            visible: rect.intersect(self.pen.clip),
+            focusable,
+        });
+        let focused = !regions.mousing && regions.focus == Some(id);
+        let pointed = focused || (regions.mousing && regions.hovered == Some(id));
+        let press = regions.press.filter(|press| press.on == Some(id));
+        let clicked = regions.clicked.take_if(|clicked| *clicked == id).is_some()
+            || (pointed && (self.key(Key::Enter) || self.key(Key::Char(' '))));
+        Response {
+            pointed,
+            focused,
+            clicked,
+            held: press.is_some(),
+            dragged: press.is_some_and(|press| press.dragging),
+        }
+    }
+
+    /// Where the focus goes if it is nowhere. The first call of a pass counts.
+    pub fn prefer_focus(&mut self, id: impl Into<Id>) {
+        if self.active {
+            self.regions.preferred.get_or_insert(id.into());
+        }
+    }
+
+    pub fn set_focus(&mut self, id: Option<Id>) {
+        self.regions.focus = id;
+    }
+
+    /// Moves the focus, and shows it even if the mouse was in use.
+    pub fn show_focus(&mut self, id: Id) {
+        (self.regions.focus, self.regions.mousing) = (Some(id), false);
+    }
+
+    pub fn focus(&self) -> Option<Id> {
+        self.regions.focus
+    }
+
+    /// What is under the pointer or, while the keyboard is in use, in focus.
+    pub fn pointed(&self) -> Option<Id> {
+        if self.regions.mousing { self.regions.hovered } else { self.regions.focus }
+            .filter(|_| self.active)
+    }
+
+    /// Where the pointer is, while the mouse is in use.
+    pub fn pointer(&self) -> Option<Point> {
+        self.regions.pointer.filter(|_| self.active && self.regions.mousing)
+    }
+
+    /// As [`Ui::pointer`], for something that is drawn there, so that every move of it brings a new frame.
+    pub fn track_pointer(&mut self) -> Option<Point> {
+        self.regions.tracked = true;
+        self.pointer()
+    }
+
+    pub(in crate::ui) fn follows_pointer(&self) -> bool {
+        self.regions.tracked || self.regions.press.is_some()
+    }
+
+    /// Whether the pointer is on something that can be clicked.
+    pub fn is_over_control(&self) -> bool {
+        self.regions.mousing
+            && self.regions.hovered.is_some()
+            && self.regions.hovered == self.regions.focus
+    }
+
+    /// Where a drag began, while it lasts.
+    pub fn drag_origin(&self) -> Option<Point> {
+        self.regions.press.filter(|press| self.active && press.dragging).map(|press| press.at)
+    }
+
+    /// Whether a drag ended in this pass.
+    pub fn dropped(&self) -> bool {
+        self.active && self.regions.dropped
+    }
+
+    /// Where the focus is, if it is shown and among the regions declared since there were `skip` of them.
+    pub(super) fn focus_since(&self, skip: usize) -> Option<Rect> {
+        let mut declared = self.regions.building[skip..].iter();
+        declared
+            .find(|region| !self.regions.mousing && Some(region.id) == self.regions.focus)
+            .map(|region| region.rect)
+    }
+
+    pub(super) fn regions_declared(&self) -> usize {
+        self.regions.building.len()
+    }
+
+    /// Every region of the last pass that the pointer can reach, with a window pixel at which it does.
+    pub fn reachable(&self) -> Vec<(Id, Point)> {
+        let spots = [(0.5, 0.5), (0.25, 0.5), (0.06, 0.5), (0.94, 0.5), (0.5, 0.06), (0.02, 0.02)];
+        let reach = |region: &Region| {
+            let mut points = spots.iter().map(|&(across, down)| region.visible.at(across, down));
+            let on_top = |point| self.regions.under(point).is_some_and(|top| top.id == region.id);
+            points
+                .find(|&point| self.screen.contains(point) && on_top(point))
+                .map(|point| (region.id, point * self.list.scale))
+        };
+        self.regions.shown.iter().filter_map(reach).collect()
+    }
+}

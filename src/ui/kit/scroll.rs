@@ -1,0 +1,95 @@
+//! A view onto something taller than itself.
+
+use super::{Id, Input, Key, Layer, Ui, look};
+use crate::ui::draw::{Rect, Shape};
+
+const NOTCH: f32 = 64.0;
+/// Kept at the right for the bar.
+const GUTTER: f32 = 18.0;
+
+/// It follows the wheel, a drag, its bar, the paging keys, and the focus when that moves inside it.
+#[derive(Clone, Copy, Default, Debug)]
+pub struct Scroll {
+    offset: f32,
+    /// Of the content, as last drawn.
+    height: f32,
+    /// The offset when a drag began.
+    dragged_from: Option<f32>,
+    followed: Option<Id>,
+}
+
+impl Scroll {
+    /// Starts at the bottom of content of this height.
+    pub fn at_end(height: f32) -> Self {
+        Self { offset: height, height, ..Self::default() }
+    }
+
+    /// `content` is given an area of no height at its own top, and cuts from that all that it uses.
+    pub fn show<T>(
+        &mut self,
+        ui: &mut Ui,
+        view: Rect,
+        content: impl FnOnce(&mut Ui, &mut Rect) -> T,
+    ) -> T {
+        self.follow_input(ui, view);
+        let declared = ui.regions_declared();
+        let mut area = Rect::new(view.x, view.y - self.offset, view.w - GUTTER, 0.0);
+        let result = ui.layer(Layer::Clipped(view.inset(-12.0, 0.0)), |ui| content(ui, &mut area));
+        let before = (self.offset, self.height);
+        self.height = -area.h;
+        match ui.focus_since(declared) {
+            Some(focused) if self.followed != ui.focus() => {
+                let wanted = focused.grown(12.0);
+                self.offset += wanted.y - wanted.within(view).y;
+            }
+            None if ui.regions_declared() == declared => {
+                self.offset += NOTCH * (f32::from(ui.key(Key::Down)) - f32::from(ui.key(Key::Up)));
+            }
+            _ => {}
+        }
+        self.followed = ui.focus();
+        self.bar(ui, view);
+        if (self.offset - before.0).abs() + (self.height - before.1).abs() > 0.1 {
+            ui.keep_moving();
+        }
+        result
+    }
+
+    fn follow_input(&mut self, ui: &mut Ui, view: Rect) {
+        let inside = ui.pointer().is_none_or(|pointer| view.contains(pointer));
+        let by = ui.take(|input| match input {
+            Input::Wheel(notches) if inside => Some(-notches * NOTCH),
+            Input::Key(Key::PageUp) => Some(NOTCH - view.h),
+            Input::Key(Key::PageDown) => Some(view.h - NOTCH),
+            Input::Key(Key::Home) => Some(-self.height),
+            Input::Key(Key::End) => Some(self.height),
+            _ => None,
+        });
+        self.offset += by.unwrap_or(0.0);
+        match ui.drag_origin().filter(|&origin| view.contains(origin)).zip(ui.pointer()) {
+            Some((origin, pointer)) => {
+                let rate =
+                    if origin.x > view.right() - GUTTER { self.height / view.h } else { -1.0 };
+                self.offset =
+                    *self.dragged_from.get_or_insert(self.offset) + (pointer.y - origin.y) * rate;
+            }
+            None => self.dragged_from = None,
+        }
+        self.clamp(view);
+    }
+
+    fn clamp(&mut self, view: Rect) {
+        self.offset = self.offset.min(self.height - view.h).max(0.0);
+    }
+
+    fn bar(&mut self, ui: &mut Ui, view: Rect) {
+        self.clamp(view);
+        if self.height > view.h + 0.5 {
+            let track = Rect::new(view.right() - 6.0, view.y, 5.0, view.h);
+            let length = (view.h * view.h / self.height).max(28.0);
+            let y = view.y + (view.h - length) * self.offset / (self.height - view.h);
+            ui.shape(Shape::Solid, track, look::INK);
+            ui.shape(Shape::Solid, Rect { y, h: length, ..track }, look::LINE);
+        }
+    }
+}

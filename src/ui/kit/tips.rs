@@ -1,0 +1,165 @@
+//! Small panels of explanation.
+
+use super::{Ui, look};
+use crate::content::AssetId;
+use crate::ui::draw::{Block, Point, Rect, Rgba, Shape, Style};
+use crate::wording::{Term, Text};
+
+const PADDING: f32 = 13.0;
+const GAP: f32 = 4.0;
+/// The side of the picture beside a heading.
+const PICTURE: f32 = 50.0;
+
+/// A heading and some lines, set to a width.
+#[derive(Clone, Debug)]
+pub struct Note {
+    pub width: f32,
+    blocks: Vec<Block>,
+    style: Style,
+    edge: Rgba,
+    /// It stands beside the first two blocks.
+    picture: Option<AssetId>,
+}
+
+impl Note {
+    pub fn new(ui: &Ui, width: f32) -> Self {
+        Self {
+            width,
+            blocks: Vec::new(),
+            style: ui.prose(14.0),
+            edge: look::LINE.faded(0.8),
+            picture: None,
+        }
+    }
+
+    /// Of the usual width, which grows with the player's text size.
+    pub fn plain(ui: &Ui) -> Self {
+        Self::new(ui, (254.0 * ui.text_scale().sqrt()).round())
+    }
+
+    pub fn titled(ui: &Ui, title: impl Into<Text>) -> Self {
+        Self::plain(ui).heading(title)
+    }
+
+    /// Headed by a picture, with a title and a caption beside it.
+    pub fn illustrated(
+        ui: &Ui,
+        picture: Option<AssetId>,
+        title: impl Into<Text>,
+        caption: impl Into<Text>,
+    ) -> Self {
+        let mut note = Self { picture, ..Self::plain(ui) }.heading(title).aside(caption);
+        let spare = PICTURE - note.blocks[0].height - note.blocks[1].height - GAP;
+        note.blocks[1].height += spare.max(0.0);
+        note
+    }
+
+    pub fn explaining(ui: &Ui, term: Term) -> Self {
+        Self::titled(ui, term.emblem().then(term.title())).line(term.explanation)
+    }
+
+    pub fn heading(self, title: impl Into<Text>) -> Self {
+        let style = Style { colour: look::GOLD, ..Style::title(self.style.size + 4.0).led(1.15) };
+        self.styled(title, style)
+    }
+
+    pub fn line(self, text: impl Into<Text>) -> Self {
+        let style = self.style;
+        self.styled(text, style)
+    }
+
+    pub fn lines(self, lines: impl IntoIterator<Item = Text>) -> Self {
+        lines.into_iter().fold(self, Self::line)
+    }
+
+    pub fn aside(self, text: impl Into<Text>) -> Self {
+        let style = self.style.coloured(look::MUTED);
+        self.styled(text, style)
+    }
+
+    pub fn edged(self, edge: Rgba) -> Self {
+        Self { edge, ..self }
+    }
+
+    fn styled(mut self, text: impl Into<Text>, style: Style) -> Self {
+        self.blocks.push(Block::new(
+            &text.into(),
+            style,
+            self.width - 2.0 * PADDING - self.indent(self.blocks.len()),
+        ));
+        self
+    }
+
+    fn indent(&self, block: usize) -> f32 {
+        if self.picture.is_some() && block < 2 { PICTURE + 9.0 } else { 0.0 }
+    }
+
+    /// Sets what follows in this size, whatever the player's.
+    pub fn sized(self, size: f32) -> Self {
+        Self { style: self.style.sized(size).led(1.25), ..self }
+    }
+
+    /// Drops lines from the end until it is no taller than `height`, and says how many.
+    pub fn at_most(mut self, height: f32) -> Self {
+        if self.height() <= height {
+            return self;
+        }
+        let count = self.blocks.len();
+        while self.blocks.len() > 1 && self.height() + self.style.size * 2.0 > height {
+            self.blocks.pop();
+        }
+        let dropped = count - self.blocks.len();
+        self.aside(format!("and {dropped} more"))
+    }
+
+    pub fn height(&self) -> f32 {
+        self.blocks.iter().map(|block| block.height + GAP).sum::<f32>() - GAP + 2.0 * PADDING - 4.0
+    }
+
+    pub fn draw(&self, ui: &mut Ui, at: Point) {
+        let rect = Rect::new(at.x, at.y, self.width, self.height());
+        ui.edged_panel(rect, self.edge);
+        let mut area = rect.inset(PADDING, PADDING - 2.0);
+        if let Some(picture) = self.picture {
+            ui.cover(picture, Rect::new(area.x, area.y + 1.0, PICTURE, PICTURE), Rgba::WHITE);
+        }
+        for (index, block) in self.blocks.iter().enumerate() {
+            ui.block(
+                block,
+                area.cut_top(block.height + GAP).moved(self.indent(index), 0.0).at(0.0, 0.0),
+            );
+        }
+    }
+}
+
+impl Ui {
+    /// Shows a note beside `anchor`, on top of all else.
+    pub fn tip(&mut self, anchor: Rect, note: Note) {
+        self.tip = Some((anchor, note));
+    }
+
+    pub(super) fn draw_tip(&mut self) {
+        let Some((anchor, note)) = self.tip.take() else { return };
+        let bounds = self.screen.grown(-8.0);
+        let note = note.at_most(bounds.h);
+        let mut rect = Rect::around(anchor.centre(), note.width, note.height());
+        let on_right = anchor.centre().x < self.screen.centre().x;
+        if anchor.bottom() < 48.0 {
+            rect.y = anchor.bottom() + 12.0;
+        } else {
+            rect.x = if on_right { anchor.right() + 14.0 } else { anchor.x - 14.0 - rect.w };
+            let (x, angle) = if on_right {
+                (rect.x - 3.0, std::f32::consts::PI)
+            } else {
+                (rect.right() + 3.0, 0.0)
+            };
+            self.turned(
+                Shape::Arrow,
+                Rect::around(Point::new(x, anchor.centre().y), 12.0, 16.0),
+                angle,
+                note.edge,
+            );
+        }
+        note.draw(self, rect.within(bounds).at(0.0, 0.0));
+    }
+}

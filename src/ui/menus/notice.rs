@@ -1,0 +1,42 @@
+use crate::rules::Setup;
+use crate::ui::draw::Block;
+use crate::ui::kit::{Button, Ui};
+use crate::ui::shell::{Game, Go, Screen};
+use crate::wording::{SUPPORT_NOTICE, SUPPORT_NOTICE_TITLE, Text};
+
+const WIDTH: f32 = 640.0;
+
+/// Stands before the first run of any world that declares it (M5).
+pub struct SupportNotice {
+    setup: Setup,
+}
+
+impl SupportNotice {
+    pub fn before(setup: Setup) -> Self {
+        Self { setup }
+    }
+}
+
+impl Screen for SupportNotice {
+    fn show(&mut self, ui: &mut Ui, game: &mut Game) -> Go {
+        let style = ui.prose(17.0).led(1.45);
+        let block = Block::new(&Text::from(SUPPORT_NOTICE.join("\n\n")), style, WIDTH - 64.0);
+        let mut area = ui.dialog(SUPPORT_NOTICE_TITLE, WIDTH, block.height + 190.0);
+        ui.block(&block, area.at(0.0, 0.0));
+        ui.prefer_focus("Continue");
+        match ui.button_row(
+            area.cut_bottom(46.0),
+            [Button::named("Go back"), Button::named("Continue").primary()],
+        ) {
+            Some(1) => {
+                game.notice_seen = true;
+                game.start(self.setup.clone())
+            }
+            clicked => Go::back_if(clicked.is_some() || ui.cancelled()),
+        }
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,111 @@
+//! While a card is aimed: the result at each target, and the arrow.
+
+use super::Table;
+use crate::rules::{Action, Event, Forecast, HandCard, Move, View};
+use crate::ui::draw::{Point, Rect, Rgba, Shape};
+use crate::ui::kit::{Id, Layer, Note, Ui, look};
+use crate::wording::{self, Term, Text};
+
+impl Table {
+    pub(super) fn aim(&mut self, ui: &mut Ui, view: View) {
+        let mut targets = self.choices.targets(view);
+        let is_pointed = |ui: &Ui, place: u8| ui.pointed() == Some(Id("card", place.into()));
+        targets.sort_by_key(|&(place, _)| is_pointed(ui, place));
+        let mut tip = None;
+        for &(place, action) in &targets {
+            let (Some(card), Some(forecast)) =
+                (view.card(place), self.choices.forecast(view, action))
+            else {
+                continue;
+            };
+            let rest = self.stage.rest(card.id());
+            tip = is_pointed(ui, place).then(|| rest.at(0.5, 0.34));
+            let Some(progress) = progress_after(&forecast, card) else { continue };
+            self.stage.show_aimed(card.id(), progress);
+            let note = ui.memo((self.revision, action, place, rest.w.to_bits()), |ui| {
+                result(ui, view, card, &forecast, progress, rest.w + 6.0)
+            });
+            note.draw(
+                ui,
+                Point::new(
+                    rest.x - 3.0,
+                    (rest.bottom() + 30.0 - note.height())
+                        .max(rest.y + 100.0)
+                        .min(rest.bottom() - 70.0),
+                ),
+            );
+        }
+        let source = match self.choices.armed {
+            Some((Action::Play(place), _)) => view.card(place).map(HandCard::id),
+            _ => self.stage.held(),
+        };
+        if let Some(source) = source.filter(|_| !targets.is_empty()) {
+            let from = self.stage.rest(source).at(0.5, 0.0) - Point::new(0.0, 24.0);
+            if let Some(to) =
+                ui.track_pointer().or(tip).filter(|to| to.y < from.y - 20.0 || tip.is_some())
+            {
+                arrow(ui, from, to, if tip.is_some() { look::GOLD } else { look::PAPER });
+            }
+        }
+    }
+}
+
+/// The progress that a hazard would have, if the action hits it.
+fn progress_after(forecast: &Forecast, target: HandCard) -> Option<u8> {
+    forecast.events.iter().rev().find_map(|entry| match entry.event {
+        Event::Hit { card, progress, .. } if card.id == target.id() => Some(progress),
+        _ => None,
+    })
+}
+
+fn result(
+    ui: &Ui,
+    view: View,
+    target: HandCard,
+    forecast: &Forecast,
+    progress: u8,
+    width: f32,
+) -> Note {
+    let cleared = forecast.events.iter().any(|entry| matches!(entry.event, Event::Moved { how: Move::Cleared, card } if card.id == target.id()));
+    let (title, edge) = match target.cost() {
+        _ if cleared => (Term::ON_CLEARED.emblem().then("Cleared"), look::GOOD),
+        Some(cost) => (
+            Term::ON_PARTIAL_CLEAR.emblem().then(format!("Partial hit: {progress} of {cost}")),
+            look::GOLD,
+        ),
+        None => (Text::from(format!("Progress: {progress}")), look::GOLD),
+    };
+    let lines = wording::forecast_lines(view, &wording::focused_on(forecast, target.seen()));
+    let note = Note::new(ui, width)
+        .sized(ui.prose(13.0).size)
+        .heading(title)
+        .edged(if forecast.may_lose { look::DANGER } else { edge });
+    if lines.is_empty() {
+        note.aside(wording::NOTHING_FOLLOWS)
+    } else {
+        note.lines(lines).at_most(300.0)
+    }
+}
+
+/// Dabs of ink along a curve, swelling to a head.
+fn arrow(ui: &mut Ui, from: Point, to: Point, colour: Rgba) {
+    let bend = Point::new(
+        from.x + (from.x - to.x) * 0.15,
+        from.y.min(to.y) + (from.y - to.y).abs() * 0.1 - 40.0 * f32::from(to.y > from.y),
+    );
+    let along = |share: f32| from.lerp(bend, share).lerp(bend.lerp(to, share), share);
+    let length = (bend - from).length() + (to - bend).length();
+    let dabs = (length / 24.0).clamp(3.0, 40.0) as u8;
+    for dab in 0..=dabs {
+        let share = f32::from(dab) / f32::from(dabs);
+        let (at, angle) = (along(share), (along(share + 0.01) - along(share - 0.01)).angle());
+        let (shape, zoom) =
+            if dab == dabs { (Shape::Arrow, 1.0) } else { (Shape::Diamond, 0.32 + 0.3 * share) };
+        if dab == dabs || (at - to).length() > 20.0 {
+            ui.layer(Layer::Carried { from: at, to: at, zoom, angle }, |ui| {
+                ui.shape(shape, Rect::around(at, 44.0, 38.0), look::INK.faded(0.85));
+                ui.shape(shape, Rect::around(at - Point::new(1.0, 0.0), 32.0, 26.0), colour);
+            });
+        }
+    }
+}

@@ -1,0 +1,282 @@
+//! What moves on the table. It trails the run and only ever draws, so input never waits for it.
+
+mod director;
+mod flights;
+mod flourishes;
+
+use super::Layout;
+use crate::rules::{CardId, Meter, View};
+use crate::ui::cards::Face;
+use crate::ui::draw::{Point, Rect, Rgba, Shape, lerp};
+use crate::ui::kit::{Cue, Layer, Response, Ui, look};
+use flights::Flight;
+use flourishes::Flourish;
+
+#[derive(Clone, Copy, PartialEq, Default)]
+pub enum Shine {
+    #[default]
+    Plain,
+    Playable,
+    Target,
+    Dimmed,
+}
+
+/// How a card in hand should be shown in this pass.
+#[derive(Clone, Copy, Default)]
+pub struct Pose {
+    pub shine: Shine,
+    /// From where it rests.
+    pub offset: Point,
+    pub focused: bool,
+    pub on_top: bool,
+}
+
+/// A card in one of the rows.
+struct Sprite {
+    id: CardId,
+    face: Face,
+    rest: Rect,
+    pose: Pose,
+    /// Where it is now, once it has a place.
+    at: Option<Rect>,
+    /// Seconds until it is dealt.
+    wait: f32,
+}
+
+/// Something that happens once its time comes. `age` is negative until then.
+struct Timed<T> {
+    age: f32,
+    what: T,
+}
+
+struct MeterChange {
+    meter: Meter,
+    from: u8,
+}
+
+const SWELL_SECONDS: f32 = 0.35;
+
+#[derive(Default)]
+pub struct Stage {
+    /// In the order of the hand.
+    sprites: Vec<Sprite>,
+    /// A played card that stays in its row until it has a target.
+    held: Option<CardId>,
+    /// Seconds until the rows close up, so that no card slides under one that has yet to leave.
+    rows_wait: f32,
+    flights: Vec<Timed<Flight>>,
+    flourishes: Vec<Timed<Flourish>>,
+    cues: Vec<Timed<Cue>>,
+    meters: Vec<Timed<MeterChange>>,
+}
+
+fn age<T>(things: &mut Vec<Timed<T>>, step: f32, mut lasts: impl FnMut(&T, f32) -> bool) {
+    things.retain_mut(|thing| {
+        thing.age += step;
+        lasts(&thing.what, thing.age)
+    });
+}
+
+impl Stage {
+    pub fn advance(&mut self, ui: &mut Ui) {
+        let step = ui.step;
+        self.rows_wait -= step;
+        self.sprites.iter_mut().for_each(|sprite| sprite.wait -= step);
+        age(&mut self.flights, step, |flight, age| age < flight.seconds());
+        age(&mut self.flourishes, step, |flourish, age| age < flourish.seconds());
+        age(&mut self.meters, step, |_, age| age < SWELL_SECONDS);
+        age(&mut self.cues, step, |&cue, age| {
+            if age >= 0.0 {
+                ui.cue(cue);
+            }
+            age < 0.0
+        });
+        if !self.is_still() {
+            ui.keep_moving();
+        }
+    }
+
+    /// Whether all that has happened has been shown.
+    pub fn is_still(&self) -> bool {
+        let dealt = self.sprites.iter().all(|sprite| sprite.wait <= 0.0) && self.rows_wait <= 0.0;
+        dealt
+            && self.flights.is_empty()
+            && self.flourishes.is_empty()
+            && self.cues.is_empty()
+            && self.meters.is_empty()
+    }
+
+    pub fn held(&self) -> Option<CardId> {
+        self.held
+    }
+
+    /// Whether a card has yet to reach the pile that it is in.
+    pub fn is_on_its_way(&self, card: CardId) -> bool {
+        self.held == Some(card) || self.flights.iter().any(|flight| flight.what.id == card)
+    }
+
+    /// A counter's value as far as it has been shown, and how much it swells from a change.
+    pub fn meter(&self, view: View, meter: Meter) -> (u8, f32) {
+        let changes = || self.meters.iter().filter(|change| change.what.meter == meter);
+        let value = changes()
+            .find(|change| change.age < 0.0)
+            .map_or(view.meter(meter), |change| change.what.from);
+        (
+            value,
+            changes()
+                .map(|change| (change.age.max(0.0) / SWELL_SECONDS * std::f32::consts::PI).sin())
+                .fold(0.0, f32::max),
+        )
+    }
+
+    fn sprite(&self, card: CardId) -> Option<&Sprite> {
+        self.sprites.iter().find(|sprite| sprite.id == card)
+    }
+
+    fn sprite_mut(&mut self, card: CardId) -> Option<&mut Sprite> {
+        self.sprites.iter_mut().find(|sprite| sprite.id == card)
+    }
+
+    pub fn lay_out(&mut self, layout: &Layout) {
+        for hazards in [true, false] {
+            let count =
+                self.sprites.iter().filter(|sprite| sprite.face.is_hazard() == hazards).count();
+            let row = self.sprites.iter_mut().filter(|sprite| sprite.face.is_hazard() == hazards);
+            row.zip(layout.row(hazards, count)).for_each(|(sprite, rest)| sprite.rest = rest);
+        }
+        if let Some(held) = self.held {
+            self.pose(
+                held,
+                Pose {
+                    shine: Shine::Target,
+                    offset: Point::new(0.0, -26.0),
+                    focused: false,
+                    on_top: true,
+                },
+            );
+        }
+    }
+
+    pub fn rest(&self, card: CardId) -> Rect {
+        self.sprite(card).map_or(Rect::default(), |sprite| sprite.rest)
+    }
+
+    /// None until it has been dealt.
+    pub fn face_at_rest(&self, card: CardId) -> Option<&Face> {
+        self.sprite(card).filter(|sprite| sprite.wait <= -0.2).map(|sprite| &sprite.face)
+    }
+
+    /// Fades in what belongs to a card as the card arrives.
+    pub fn arrival(&self, card: CardId) -> Layer {
+        let distance = self.sprite(card).and_then(|sprite| {
+            Some((sprite.at?.centre().x - sprite.rest.centre().x).abs())
+                .filter(|_| sprite.wait <= 0.0)
+        });
+        Layer::Faded(distance.map_or(0.0, |distance| 1.0 - distance / 40.0))
+    }
+
+    pub fn pose(&mut self, card: CardId, pose: Pose) {
+        if let Some(sprite) = self.sprite_mut(card) {
+            sprite.pose = pose;
+            sprite.face.aimed = if pose.shine == Shine::Target { sprite.face.aimed } else { 0 };
+        }
+    }
+
+    pub fn show_aimed(&mut self, card: CardId, progress: u8) {
+        self.sprite_mut(card).into_iter().for_each(|sprite| sprite.face.aimed = progress);
+    }
+
+    pub fn draw_hand(&mut self, ui: &mut Ui) {
+        let frozen_rows = self.rows_wait > 0.0;
+        self.sprites.iter_mut().for_each(|sprite| sprite.step(ui, frozen_rows));
+        self.flights
+            .iter()
+            .filter(|flight| flight.age < 0.0)
+            .for_each(|flight| flight.what.draw_waiting(ui));
+        for on_top in [false, true] {
+            for sprite in self
+                .sprites
+                .iter()
+                .filter(|sprite| sprite.pose.on_top == on_top && sprite.wait <= 0.0)
+            {
+                let jolts = self
+                    .flourishes
+                    .iter()
+                    .map(|flourish| flourish.what.jolt(sprite.id, flourish.age));
+                sprite.draw(ui, jolts.fold(Point::default(), |sum, jolt| sum + jolt));
+            }
+        }
+    }
+
+    /// All that passes over the table.
+    pub fn draw_effects(&self, ui: &mut Ui, view: View, layout: &Layout) {
+        if ui.is_drawing() {
+            self.flights
+                .iter()
+                .filter(|flight| flight.age >= 0.0)
+                .for_each(|flight| flight.what.draw(ui, flight.age));
+            self.flourishes
+                .iter()
+                .filter(|flourish| flourish.age >= 0.0)
+                .for_each(|flourish| flourish.what.draw(ui, flourish.age, view, layout));
+        }
+    }
+}
+
+impl Sprite {
+    fn step(&mut self, ui: &mut Ui, frozen_rows: bool) {
+        let goal = self.rest.moved(self.pose.offset.x, self.pose.offset.y);
+        let at = self.at.get_or_insert(goal);
+        if self.wait > 0.0
+            || (frozen_rows
+                && (at.centre().x - goal.centre().x).abs() > 1.0
+                && at.w >= crate::ui::cards::LEAST_WIDTH)
+        {
+            return;
+        }
+        *at = at.lerp(goal, ui.approach(0.2));
+        if (at.centre() - goal.centre()).length() + (at.w - goal.w).abs() < 0.6 {
+            *at = goal;
+        } else {
+            ui.keep_moving();
+        }
+    }
+
+    fn draw(&self, ui: &mut Ui, jolt: Point) {
+        let Some(at) = self.at else { return };
+        let lag = self.rest.centre().x + self.pose.offset.x - at.centre().x;
+        let angle = if lag.abs() < 60.0 {
+            0.0
+        } else {
+            (lag.signum() * (lag.abs() - 60.0) / 1500.0).clamp(-0.25, 0.25)
+        };
+        let zoom = if (at.w - self.rest.w).abs() < 0.01 { 1.0 } else { at.w / self.rest.w };
+        let rect = self.rest;
+        ui.layer(
+            Layer::Carried { from: rect.centre(), to: at.centre() + jolt, zoom, angle },
+            |ui| {
+                match self.pose.shine {
+                    Shine::Playable => {
+                        ui.shape(Shape::Border, rect.grown(2.0), look::ENERGY.faded(0.75))
+                    }
+                    Shine::Target => {
+                        ui.halo(
+                            rect.grown(lerp(3.0, 7.0, f32::from(self.pose.on_top))),
+                            look::GOLD,
+                        );
+                        ui.shape(Shape::Border, rect.grown(3.0), look::GOLD);
+                    }
+                    Shine::Plain | Shine::Dimmed => {}
+                }
+                ui.focus_ring(
+                    Response { focused: self.pose.focused, ..Response::default() },
+                    rect.grown(1.0),
+                );
+                self.face.draw(ui, rect);
+                if self.pose.shine == Shine::Dimmed {
+                    ui.shape(Shape::Plate, rect, Rgba::BLACK.faded(0.3));
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,117 @@
+//! Forecasts at a glance.
+
+use super::events::name;
+use super::text::plural;
+use super::{Term, Text};
+use crate::rules::{Cause, Event, Forecast, Meter, Move, Seen, View};
+
+pub const NOTHING_FOLLOWS: &str = "Nothing more happens.";
+pub const MORE_MAY_FOLLOW: &str = "Cards that you cannot see yet may do more.";
+
+/// A forecast for showing on `card` itself: less the hit that the card takes, and with no need to name it as a cause.
+pub fn focused_on(forecast: &Forecast, card: Seen) -> Forecast {
+    let mut focused = forecast.clone();
+    let is_it = |other: Option<Seen>| other.is_some_and(|other| other.id == card.id);
+    focused.events.retain(|entry| match entry.event {
+        Event::Hit { .. } => false,
+        Event::Moved { how: Move::Cleared, card } => !is_it(Some(card)),
+        _ => true,
+    });
+    focused
+        .events
+        .iter_mut()
+        .filter(|entry| is_it(entry.cause.card()))
+        .for_each(|entry| entry.cause = Cause::Card(card));
+    focused
+}
+
+/// What an end of turn adds up to, in lines of two or three words.
+pub fn forecast_summary(view: View, forecast: &Forecast) -> Vec<Text> {
+    let mut lines = Vec::new();
+    match forecast.outcome {
+        Some(outcome) if outcome.is_win() => lines.push(text!["You ", Term::WIN]),
+        Some(_) => lines.push(text![Term::DESTROY.emblem(), "You lose"]),
+        None if forecast.may_lose => lines.push(text![Term::DESTROY.emblem(), "You may lose"]),
+        None => {}
+    }
+    let hp = view.meter(Meter::Hp);
+    let [least, most] =
+        [*forecast.hp.end(), *forecast.hp.start()].map(|after| hp.saturating_sub(after));
+    if most > 0 {
+        lines.push(text![
+            Term::HP.emblem(),
+            "Lose ",
+            (least < most).then(|| text![least, "–"]),
+            most,
+            " HP"
+        ]);
+    } else if *forecast.hp.start() > hp {
+        lines.push(text![Term::HP.emblem(), "Heal ", *forecast.hp.start() - hp, " HP"]);
+    }
+
+    let mut tallies: Vec<((Term, &str, &str), u8)> = Vec::new();
+    for kind in forecast.events.iter().filter_map(|entry| tallied(entry.cause, entry.event)) {
+        match tallies.iter_mut().find(|(counted, _)| *counted == kind) {
+            Some((_, count)) => *count = count.saturating_add(1),
+            None => tallies.push((kind, 1)),
+        }
+    }
+    lines.extend(tallies.into_iter().map(|((term, verb, noun), count)| {
+        text![
+            term.emblem(),
+            verb,
+            if noun.is_empty() { count.to_string() } else { plural(count, noun) }
+        ]
+    }));
+    if lines.is_empty() && !forecast.uncertain {
+        lines.push(text![if super::forecast_lines(view, forecast).is_empty() {
+            "Nothing acts"
+        } else {
+            "No harm done"
+        }]);
+    }
+    let unseen = view.hazards().any(|card| card.concealed().is_some());
+    lines.extend(
+        forecast
+            .uncertain
+            .then(|| text![if unseen { "Unseen hazards may act" } else { "New hazards may act" }]),
+    );
+    lines
+}
+
+/// The icon, verb and noun under which an event is counted.
+fn tallied(cause: Cause, event: Event) -> Option<(Term, &'static str, &'static str)> {
+    Some(match event {
+        Event::Moved { card, how } => match how {
+            Move::Snatched => (Term::SNATCH, "Snatch ", ""),
+            Move::Destroyed => (Term::DESTROY, "Destroy ", ""),
+            Move::Discarded => (Term::DISCARD, "Discard ", ""),
+            Move::Exiled => (Term::EXILE, "Exile ", ""),
+            Move::Pinned | Move::ShuffledIn | Move::Received if card.hazard => {
+                (Term::HAZARD, "Add ", "hazard")
+            }
+            Move::Drawn if card.hazard && cause != Cause::Rules => {
+                (Term::HAZARD, "Draw ", "hazard")
+            }
+            Move::Pinned | Move::Recalled => (Term::PIN, "Pin ", "card"),
+            Move::Gained | Move::Received => (Term::GAIN, "Gain ", "card"),
+            _ => return None,
+        },
+        Event::Frozen { .. } if cause != Cause::Rules => (Term::FROZEN, "Freeze ", ""),
+        Event::KeywordChanged { from, to, .. } if to > from => (Term::HAZARD, "Add ", "keyword"),
+        Event::NextHazardMarked { .. } => (Term::HAZARD, "Add ", "keyword"),
+        _ => return None,
+    })
+}
+
+/// Asks for a click on the cards in hand that a card can only act on.
+pub fn sole_target_prompt(view: View, places: &[u8]) -> Text {
+    match places {
+        &[only] => text![
+            "The only target is ",
+            view.card(only).map(|card| name(card.seen())),
+            ". Choose it to go on."
+        ],
+        _ => text!["It acts on every card that is lit. Choose any of them to go on."],
+    }
+}

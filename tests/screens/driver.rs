@@ -1,0 +1,169 @@
+//! A player who can only point, click and press keys.
+
+use doorwalker::content::{Template, WorldId};
+use doorwalker::platform::Camera;
+use doorwalker::rules::{Action, Ask, Pick, Session, Setup, View};
+use doorwalker::ui::App;
+use doorwalker::ui::draw::{Mark, Point};
+use doorwalker::ui::kit::{Id, Input, Key, look};
+use doorwalker::ui::shell::Motion;
+use doorwalker::wording::Lesson;
+
+pub struct Driver {
+    pub app: App,
+    camera: Camera,
+}
+
+/// A practice run with extra cards in the first hand.
+pub fn setup(world: &str, seed: u64, hand: &[&str]) -> Setup {
+    let hand = hand.iter().map(|id| Template::from_id(id).expect(id)).collect();
+    Setup { hand, ..Setup::new(WorldId::from_id(world).expect(world), seed) }
+}
+
+impl Driver {
+    /// At the title, with animation off.
+    pub fn new((width, height): (u32, u32)) -> Self {
+        let mut driver = Self { app: App::new(width, height, 1, None), camera: Camera::default() };
+        driver.app.game.settings.motion = Motion::None;
+        driver.settle();
+        driver
+    }
+
+    /// At the table, past the notice and the first-run prompts.
+    pub fn seated(session: Session) -> Self {
+        let mut driver = Self::new((1280, 720));
+        driver.sit(session);
+        driver
+    }
+
+    pub fn sit(&mut self, session: Session) {
+        (self.app.game.notice_seen, self.app.game.lessons_learnt) = (true, Lesson::ALL.to_vec());
+        let go = self.app.game.sit_down(session);
+        self.app.go(go);
+        self.send(Input::PointerAt(Point::new(1.0, 100.0)));
+    }
+
+    pub fn session(&self) -> &Session {
+        self.app.game.run().expect("a run is open")
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.session().view()
+    }
+
+    pub fn place_of(&self, id: &str) -> usize {
+        self.view()
+            .hand()
+            .position(|card| card.template().is_some_and(|card| card.id() == id))
+            .expect(id)
+    }
+
+    /// Runs frames until nothing moves.
+    pub fn settle(&mut self) {
+        for _ in 0..2000 {
+            self.app.frame(0.4);
+            if !self.app.ui.is_moving() {
+                return;
+            }
+        }
+        panic!("{} never stops drawing", self.app.screen());
+    }
+
+    pub fn send(&mut self, input: Input) {
+        self.app.input(input);
+        self.settle();
+    }
+
+    pub fn key(&mut self, key: Key) {
+        self.send(Input::Key(key));
+    }
+
+    pub fn find(&self, id: impl Into<Id>) -> Option<Point> {
+        let id = id.into();
+        self.app.ui.reachable().into_iter().find(|&(other, _)| other == id).map(|(_, point)| point)
+    }
+
+    pub fn spot(&self, id: impl Into<Id> + Copy) -> Point {
+        self.find(id)
+            .unwrap_or_else(|| panic!("{:?} is out of reach on {}", id.into(), self.app.screen()))
+    }
+
+    pub fn point_at(&mut self, id: impl Into<Id> + Copy) {
+        self.send(Input::PointerAt(self.spot(id)));
+    }
+
+    pub fn click(&mut self, id: impl Into<Id> + Copy) {
+        self.app.input(Input::PointerAt(self.spot(id)));
+        self.app.input(Input::Press);
+        self.send(Input::Release);
+    }
+
+    /// Tabs to something and presses Enter.
+    pub fn choose_by_key(&mut self, id: Id) {
+        for _ in 0..300 {
+            if self.app.ui.focus() == Some(id) && self.app.ui.pointer().is_none() {
+                return self.key(Key::Enter);
+            }
+            self.app.input(Input::Key(Key::Tab));
+        }
+        panic!("{id:?} never takes the focus on {}", self.app.screen());
+    }
+
+    /// What a player would choose to do an action.
+    pub fn control_for(&self, action: Action) -> Id {
+        let view = self.view();
+        match (action, view.question().map(|question| &question.ask)) {
+            (Action::EndTurn, _) => "End Turn".into(),
+            (Action::Done, _) => "Done".into(),
+            (Action::Discard(place), _) => Id("discard", place.into()),
+            (Action::Choose(branch), Some(Ask::Branch { .. })) => Id("branch", branch.into()),
+            (Action::Choose(card), Some(Ask::Boon { .. })) => Id("exhibit", card.into()),
+            (Action::Choose(card), Some(Ask::Cards { pick: Pick::Recall, .. })) => {
+                Id("exhibit", view.discards().len() - 1 - usize::from(card))
+            }
+            (Action::Play(place) | Action::Choose(place), _) => Id("card", place.into()),
+        }
+    }
+
+    /// Checks the frame as drawn: every text fits, is 12 units or more, and lies inside the window.
+    pub fn check(&self, state: &str) {
+        assert_eq!(self.app.ui.flaws(), [] as [String; 0], "{state}");
+        let list = self.app.ui.list();
+        for item in &list.items {
+            let Mark::Glyph(glyph) = item.mark else { continue };
+            assert!(
+                f32::from(glyph.quarters) + 0.5 >= look::SMALLEST_TEXT * list.scale * 4.0,
+                "{state}: text is too small"
+            );
+            let at = item.transform.apply(item.rect.centre());
+            let inside = (0.0..list.width as f32).contains(&at.x)
+                && (0.0..list.height as f32).contains(&at.y);
+            assert!(
+                inside || !item.clip.contains(item.rect.centre()),
+                "{state}: text at {at:?} is outside the window"
+            );
+        }
+    }
+
+    pub fn picture(&mut self) -> image::RgbaImage {
+        self.camera.shoot(self.app.ui.list(), look::INK)
+    }
+
+    pub fn draw_calls(&mut self) -> usize {
+        self.camera.prepare(self.app.ui.list())
+    }
+
+    /// Keeps a picture, if `DOORWALKER_SHOTS` names a folder.
+    pub fn keep(&mut self, state: &str) {
+        if let Some(folder) = std::env::var_os("DOORWALKER_SHOTS") {
+            std::fs::create_dir_all(&folder).unwrap();
+            let name = format!("{}-{state}.png", self.app.ui.list().width);
+            self.picture().save(std::path::Path::new(&folder).join(name)).unwrap();
+        }
+    }
+
+    pub fn look(&mut self, state: &str) {
+        self.keep(state);
+        self.check(state);
+    }
+}

@@ -1,0 +1,8 @@
+//! The interface, driven with no display. Set `DOORWALKER_SHOTS` to a folder to keep a picture of each state visited.
+
+mod driver;
+mod faces;
+mod handling;
+mod runs;
+mod tour;
+mod window;
