@@ -39,74 +39,87 @@ pub enum Refusal {
 /// The legal actions, in the order of the hand or of the answers, with End Turn or Done last.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
 pub struct Actions {
-    places: Places,
-    hazards: Places,
-    /// How many there are before the last; with no `places`, they are numbered from 0.
-    listed: u8,
+    playable: Places,
+    discardable: Places,
+    choosable: Places,
+    /// Answers that are numbered from 0, since there may be more than a hand holds.
+    numbered: u8,
+    /// How many there are, the last included.
+    len: u8,
     answering: bool,
     has_last: bool,
 }
 
 impl Actions {
     #[inline]
-    pub(super) fn answers(places: Places, done: bool) -> Self {
-        Self { places, listed: places.size(), answering: true, has_last: done, ..Self::default() }
-    }
-
-    #[inline]
-    pub(super) fn any_of(count: u8, done: bool) -> Self {
-        Self { listed: count, answering: true, has_last: done, ..Self::default() }
-    }
-
-    #[inline]
-    pub fn len(self) -> usize {
-        usize::from(self.listed) + usize::from(self.has_last)
-    }
-
-    #[inline]
-    pub fn is_empty(self) -> bool {
-        self.len() == 0
-    }
-
-    #[inline]
-    pub fn get(self, index: usize) -> Option<Action> {
-        if index >= self.listed.into() {
-            return (index < self.len()).then_some(if self.answering {
-                Action::Done
-            } else {
-                Action::EndTurn
-            });
+    pub(super) fn answers(choosable: Places, done: bool) -> Self {
+        Self {
+            choosable,
+            len: choosable.size() + u8::from(done),
+            answering: true,
+            has_last: done,
+            ..Self::default()
         }
-        let place =
-            if self.places.is_empty() { index as u8 } else { self.places.ranked(index as u8) };
-        Some(match (self.answering, self.hazards.has(place)) {
-            (true, _) => Action::Choose(place),
-            (false, true) => Action::Discard(place),
-            (false, false) => Action::Play(place),
+    }
+
+    #[inline]
+    pub(super) fn any_of(numbered: u8, done: bool) -> Self {
+        Self {
+            numbered,
+            len: numbered + u8::from(done),
+            answering: true,
+            has_last: done,
+            ..Self::default()
+        }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len.into()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<Action> {
+        let index = u8::try_from(index).ok().filter(|&index| index < self.len)?;
+        let is_last = index + 1 == self.len;
+        Some(if !self.answering {
+            if is_last {
+                return Some(Action::EndTurn);
+            }
+            let place = (self.playable | self.discardable).ranked(index);
+            if self.playable.has(place) { Action::Play(place) } else { Action::Discard(place) }
+        } else if is_last & self.has_last {
+            Action::Done
+        } else {
+            Action::Choose(if self.numbered > 0 { index } else { self.choosable.ranked(index) })
         })
     }
 
     #[inline]
-    pub fn iter(self) -> impl Iterator<Item = Action> {
-        (0..).map_while(move |index| self.get(index))
+    pub fn iter(&self) -> impl Iterator<Item = Action> {
+        (0..).map_while(|index| self.get(index))
     }
 
-    #[inline]
-    pub fn contains(self, action: Action) -> bool {
+    #[inline(always)]
+    pub fn contains(&self, action: Action) -> bool {
         match action {
-            Action::Play(place) => !self.answering && (self.places - self.hazards).has(place),
-            Action::Discard(place) => (self.places & self.hazards).has(place),
-            Action::EndTurn => !self.answering && self.has_last,
-            Action::Choose(index) if self.places.is_empty() => index < self.listed,
-            Action::Choose(place) => self.answering && self.places.has(place),
-            Action::Done => self.answering && self.has_last,
+            Action::Play(place) => self.playable.has(place),
+            Action::Discard(place) => self.discardable.has(place),
+            Action::EndTurn => !self.answering & self.has_last,
+            Action::Choose(index) => self.choosable.has(index) | (index < self.numbered),
+            Action::Done => self.answering & self.has_last,
         }
     }
 }
 
 impl Run {
     /// The legal actions when no question is open.
-    #[inline]
+    #[inline(always)]
     pub(super) fn open_actions(&self) -> Actions {
         let with = |mark| self.hand.with(mark);
         let hazards = with(Mark::Hazard);
@@ -117,11 +130,18 @@ impl Run {
             | with(Mark::NeedsOtherPlayerCard).when(!with(Mark::Player).several());
         let blocked = blocked
             | with(Mark::NeedsCloserLook).such_that(|place| self.check_play(place).is_err());
-        let places = (with(Mark::Player) - blocked) | with(Mark::Discardable);
-        Actions { places, hazards, listed: places.size(), answering: false, has_last: true }
+        let (playable, discardable) = (with(Mark::Player) - blocked, with(Mark::Discardable));
+        Actions {
+            playable,
+            discardable,
+            len: (playable | discardable).size() + 1,
+            has_last: true,
+            ..Actions::default()
+        }
     }
 
     /// Works out from the rules alone whether an action is legal.
+    #[inline(never)]
     pub(super) fn check(&self, action: Action) -> Result<(), Refusal> {
         let unless = |legal: bool, refusal| if legal { Ok(()) } else { Err(refusal) };
         unless(self.outcome.is_none(), Refusal::RunOver)?;
@@ -145,6 +165,7 @@ impl Run {
         }
     }
 
+    #[inline(never)]
     fn check_play(&self, place: u8) -> Result<(), Refusal> {
         let card = self.held(place);
         let Template::Player(template) = card.template else { return Err(Refusal::NotAPlayerCard) };

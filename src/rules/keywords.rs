@@ -62,7 +62,7 @@ impl Run {
         let instance = &mut self.cards[card];
         instance.carry(keyword, carried);
         instance.marks = instance.marks.with(Mark::HasApplied, has_applied);
-        self.costs_moved = true;
+        self.unsettled = true;
     }
 
     /// Brings the hand's marks at a place back in step with its card.

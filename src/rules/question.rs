@@ -57,7 +57,7 @@ pub enum Pick {
 }
 
 impl Run {
-    #[inline]
+    #[inline(always)]
     pub(super) fn answers(&self, ask: &Ask, source: &Source) -> Actions {
         match *ask {
             Ask::Branch { branches } => {

@@ -1,5 +1,7 @@
 //! How a run begins (S5), and the blessings and Fracture levels that bend it (M3, M6).
 
+use std::sync::LazyLock;
+
 use smallvec::SmallVec;
 
 use super::needs::mark_needs;
@@ -91,38 +93,54 @@ impl Modifiers {
     }
 
     /// A new card of a template, as this run's Fracture levels make it.
+    #[inline]
     pub fn instance(&self, template: Template) -> Instance {
-        let marks = Marks::default();
-        let (cost, marks) = match template {
-            Template::Player(card) => {
-                let card = card.def();
-                let marks = marks
-                    .with(Mark::Player, true)
-                    .with(Mark::Destroyable, card.can_destroy)
-                    .with(Mark::CostsEnergy, card.energy_cost > 0)
-                    .with(Mark::NeedsCloserLook, card.energy_cost > 1);
-                (card.energy_cost, mark_needs(&card.effect, marks))
-            }
-            Template::Hazard(card) => {
-                let card = card.def();
-                let marks = marks
-                    .with(Mark::Hazard, true)
-                    .with(Mark::Discardable, card.discardable)
-                    .with(Mark::ActsOnDraw, !card.on_draw.is_none())
-                    .with(Mark::ActsAtEndOfTurn, !card.on_end_of_turn.is_none());
-                (card.cost.saturating_add(self.added_cost(template)), marks)
-            }
-        };
-        let mut instance = Instance::new(template, cost, 0, marks);
-        for value in template.keywords().iter().copied().chain(self.added_keywords(template)) {
-            instance.carry(value.keyword, true);
-        }
-        instance
+        let printed = PRINTED[template.index()];
+        if self.fractures.is_empty() { printed } else { self.fractured(printed) }
     }
+
+    fn fractured(&self, mut card: Instance) -> Instance {
+        card.cost = card.cost.saturating_add(self.added_cost(card.template));
+        self.added_keywords(card.template).for_each(|value| card.carry(value.keyword, true));
+        card
+    }
+}
+
+/// A new card of each template. It follows from the content alone, and is worked out once.
+static PRINTED: LazyLock<Vec<Instance>> = LazyLock::new(|| Template::all().map(printed).collect());
+
+fn printed(template: Template) -> Instance {
+    let marks = Marks::default();
+    let (cost, marks) = match template {
+        Template::Player(card) => {
+            let card = card.def();
+            let marks = marks
+                .with(Mark::Player, true)
+                .with(Mark::Destroyable, card.can_destroy)
+                .with(Mark::CostsEnergy, card.energy_cost > 0)
+                .with(Mark::NeedsCloserLook, card.energy_cost > 1);
+            (card.energy_cost, mark_needs(&card.effect, marks))
+        }
+        Template::Hazard(card) => {
+            let card = card.def();
+            let marks = marks
+                .with(Mark::Hazard, true)
+                .with(Mark::Discardable, card.discardable)
+                .with(Mark::ActsOnDraw, !card.on_draw.is_none())
+                .with(Mark::ActsAtEndOfTurn, !card.on_end_of_turn.is_none());
+            (card.cost, marks)
+        }
+    };
+    let mut instance = Instance::new(template, cost, 0, marks);
+    for value in template.keywords().iter() {
+        instance.carry(value.keyword, true);
+    }
+    instance
 }
 
 impl Run {
     /// Sets up a run and starts its first turn.
+    #[inline(always)]
     pub fn new(setup: &Setup, sink: &mut impl Sink) -> Self {
         let mut run = Self::bare(setup, setup.act.clamp(1, ACTS) - 1);
         run.set_starting_meters();
@@ -132,7 +150,7 @@ impl Run {
     }
 
     /// A run with no cards and no counters, in which `act` was the latest to begin.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bare(setup: &Setup, act: u8) -> Self {
         let levels = setup.world.def().meta.fractures;
         let mut run = Self {
@@ -157,7 +175,7 @@ impl Run {
             unbegun: 0,
             next_hazard: Applied::default(),
             act_rewards_due: 0,
-            costs_moved: false,
+            unsettled: false,
             question: None,
             tasks: SmallVec::new(),
             steps: 0,

@@ -1,7 +1,7 @@
 //! One bot playing one run.
 
 use super::{Appraisal, Policy};
-use crate::rules::{Action, Rng, Run, Setup, Sink};
+use crate::rules::{Action, Rng, Run, Setup, Sink, View};
 
 /// A run that takes this many actions has stalled.
 pub const ACTION_LIMIT: u32 = 1000;
@@ -20,19 +20,35 @@ impl Table {
     }
 
     /// Plays until the run ends or stalls, handing each action to `note`.
-    #[inline]
-    pub fn play(&mut self, seed: u64, sink: &mut impl Sink, mut note: impl FnMut(Action)) -> Run {
+    #[inline(always)]
+    pub fn play(&mut self, seed: u64, sink: &mut impl Sink, note: impl FnMut(Action)) -> Run {
         self.setup.seed = seed;
         let mut run = Run::new(&self.setup, sink);
         // The bot's dice are not the run's.
         let mut rng = Rng::new(!seed);
-        for _ in 0..ACTION_LIMIT {
-            let Some(action) = self.policy.choose(run.view(), &self.appraisal, &mut rng) else {
-                break;
-            };
-            note(action);
-            run.apply(action, sink).expect("bots choose among the legal actions");
+        match self.policy {
+            // Random play is quick enough to be worth a loop of its own.
+            Policy::Random => play_out(&mut run, sink, note, |view| {
+                Policy::Random.choose(view, &self.appraisal, &mut rng)
+            }),
+            policy => play_out(&mut run, sink, note, |view| {
+                policy.choose(view, &self.appraisal, &mut rng)
+            }),
         }
         run
+    }
+}
+
+#[inline(never)]
+fn play_out(
+    run: &mut Run,
+    sink: &mut impl Sink,
+    mut note: impl FnMut(Action),
+    mut choose: impl FnMut(View) -> Option<Action>,
+) {
+    for _ in 0..ACTION_LIMIT {
+        let Some(action) = choose(run.view()) else { return };
+        note(action);
+        run.apply(action, sink).expect("bots choose among the legal actions");
     }
 }

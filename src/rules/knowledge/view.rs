@@ -82,8 +82,8 @@ impl<'a> View<'a> {
     }
 
     #[inline]
-    pub fn actions(self) -> Actions {
-        self.run.legal
+    pub fn actions(self) -> &'a Actions {
+        &self.run.legal
     }
 
     /// Says why an action would be refused.

@@ -34,6 +34,7 @@ impl<S: Sink> Resolver<'_, S> {
     /// Answers the open question with a choice, or with "done".
     #[inline]
     pub(super) fn answer(&mut self, choice: Option<u8>) -> Flow {
+        self.floor = self.run.tasks.len();
         match (self.run.question.take(), choice) {
             (Some(Question { ask, source }), Some(index)) => self.carry_out(ask, index, &source),
             _ => Ok(()),

@@ -6,7 +6,7 @@ use crate::rules::state::Mark;
 use crate::rules::{Ask, Cause, Loss, Meter, Move, Outcome, Pick, Sink, Strike};
 
 impl<S: Sink> Resolver<'_, S> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn play(&mut self, place: u8) -> Flow {
         let Template::Player(template) = self.run.held(place).template else { return Ok(()) };
         let card = self.run.release(place);

@@ -20,7 +20,7 @@ impl Run {
 }
 
 impl<S: Sink> Resolver<'_, S> {
-    #[inline]
+    #[inline(always)]
     fn fire(&mut self, card: Seen, hook: Hook) -> Flow {
         let Some(Template::Hazard(hazard)) = card.template else { return Ok(()) };
         let effect = hazard.def().hook(hook);
@@ -32,7 +32,7 @@ impl<S: Sink> Resolver<'_, S> {
         self.resolve(effect, &Source { cause, clock: self.run.cards.clock() })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn fire_all(&mut self, mut batch: Batch, hook: Hook) -> Flow {
         while let Some(card) = batch.next(self.run) {
             let flow = self.fire(self.run.seen(card), hook);
@@ -48,7 +48,7 @@ impl<S: Sink> Resolver<'_, S> {
         (self.run.cards[card].arrived <= source.clock).then(|| self.run.hand.place_of(card))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn discard_hazard(&mut self, place: u8) -> Flow {
         let card = self.run.seen(self.run.hand.card(place));
         self.remove(place, Move::Discarded, false, Cause::Player);
@@ -87,13 +87,10 @@ impl<S: Sink> Resolver<'_, S> {
     }
 
     /// The first hazard whose cost has fallen to its progress (P3).
-    #[inline]
-    pub(super) fn overtaken_hazard(&mut self) -> Option<u8> {
-        let run = &mut *self.run;
-        let mut suspects = run.hand.with(Mark::Progressed).when(run.costs_moved);
-        let found =
-            suspects.find(|&place| run.held(place).progress >= run.cost(run.hand.card(place)));
-        run.costs_moved = found.is_some();
-        found
+    pub(super) fn overtaken_hazard(&self) -> Option<u8> {
+        let run = &*self.run;
+        run.hand
+            .with(Mark::Progressed)
+            .find(|&place| run.held(place).progress >= run.cost(run.hand.card(place)))
     }
 }

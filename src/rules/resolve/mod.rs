@@ -96,18 +96,20 @@ pub(super) struct Resolver<'a, S> {
 
 impl Run {
     /// Does an action and all that follows from it, up to the next choice.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&mut self, action: Action, sink: &mut impl Sink) -> Result<(), Refusal> {
-        if !self.legal.contains(action) {
-            return Err(self.check(action).err().unwrap_or(Refusal::NotAnAnswer));
-        }
         let mut resolver = Resolver::new(self, sink);
+        let legal = resolver.run.legal;
+        // Each arm tests for itself, so that the kind of action is branched on once.
         let flow = match action {
-            Action::Play(place) => resolver.afresh().play(place),
-            Action::Discard(place) => resolver.afresh().discard_hazard(place),
-            Action::EndTurn => resolver.afresh().end_turn(),
-            Action::Choose(index) => resolver.answer(Some(index)),
-            Action::Done => resolver.answer(None),
+            Action::Play(place) if legal.contains(action) => resolver.afresh().play(place),
+            Action::Discard(place) if legal.contains(action) => {
+                resolver.afresh().discard_hazard(place)
+            }
+            Action::EndTurn if legal.contains(action) => resolver.afresh().end_turn(),
+            Action::Choose(index) if legal.contains(action) => resolver.answer(Some(index)),
+            Action::Done if legal.contains(action) => resolver.answer(None),
+            _ => return Err(self.check(action).err().unwrap_or(Refusal::NotAnAnswer)),
         };
         resolver.finish(flow);
         Ok(())
@@ -127,7 +129,7 @@ impl Run {
 impl<'a, S: Sink> Resolver<'a, S> {
     #[inline]
     pub fn new(run: &'a mut Run, sink: &'a mut S) -> Self {
-        Self { floor: run.tasks.len(), run, sink }
+        Self { run, sink, floor: 0 }
     }
 
     #[inline]
@@ -144,9 +146,9 @@ impl<'a, S: Sink> Resolver<'a, S> {
     }
 
     /// Goes on until there is something for the player to do.
-    #[inline]
+    #[inline(always)]
     fn finish(&mut self, flow: Flow) {
-        if flow.and_then(|()| self.settle()).is_ok() {
+        if flow.is_ok() && (!self.run.unsettled || self.settle().is_ok()) {
             self.run.legal = self.run.open_actions();
         } else if self.run.outcome.is_some() {
             self.run.tasks.clear();
@@ -155,7 +157,6 @@ impl<'a, S: Sink> Resolver<'a, S> {
         }
     }
 
-    #[inline]
     fn settle(&mut self) -> Flow {
         loop {
             if let Some(task) = self.run.tasks.pop() {
@@ -167,6 +168,7 @@ impl<'a, S: Sink> Resolver<'a, S> {
                 self.run.act_rewards_due -= 1;
                 self.act_rewards(0)?;
             } else {
+                self.run.unsettled = false;
                 return Ok(());
             }
         }
@@ -196,9 +198,18 @@ impl<'a, S: Sink> Resolver<'a, S> {
     #[inline]
     fn or_later(&mut self, flow: Flow, rest: Task) -> Flow {
         if flow.is_err() {
-            self.run.tasks.insert(self.floor, rest);
+            self.leave(rest);
         }
         flow
+    }
+
+    fn leave(&mut self, task: Task) {
+        self.run.unsettled = true;
+        if self.floor == self.run.tasks.len() {
+            self.run.tasks.push(task)
+        } else {
+            self.run.tasks.insert(self.floor, task)
+        }
     }
 
     #[inline]

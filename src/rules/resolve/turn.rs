@@ -19,10 +19,9 @@ impl<S: Sink> Resolver<'_, S> {
     pub(super) fn put_away(&mut self) -> Flow {
         for index in 0..self.run.played.len() {
             let card = self.run.played.cards()[usize::from(index)];
-            self.run.discards.push(card);
             self.tell_moved(Cause::Rules, card, Move::Spent, false);
         }
-        self.run.played.clear();
+        self.run.discards.take_from(&mut self.run.played);
         for place in (self.run.hand.with(Mark::Player) - self.run.hand.with(Mark::Frozen)).rev() {
             self.discard_player_card(place, Move::PutAway, false, Cause::Rules);
         }

@@ -61,6 +61,7 @@ impl<S: Sink> Resolver<'_, S> {
         let run = &mut *self.run;
         run.act += 1;
         run.act_rewards_due += 1;
+        run.unsettled = true;
         run.count_unbegun();
         let mut walkers = 0;
         for (hazard, count) in run.act_cards(run.act) {
@@ -112,14 +113,14 @@ impl<S: Sink> Resolver<'_, S> {
     }
 
     /// Takes a card in hand out of the run.
-    #[inline]
+    #[inline(always)]
     pub(super) fn remove(&mut self, place: u8, how: Move, by_chance: bool, cause: Cause) {
         let card = self.run.release(place);
         self.tell_held(cause, card, how, by_chance);
         self.run.cards.forget(card);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn discard_player_card(
         &mut self,
         place: u8,

@@ -6,7 +6,7 @@ use super::Marks;
 use crate::content::{KeywordId, PlayerCardId, Template};
 
 /// One card of a run. It follows the card between zones, and is reused long after the card is gone.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub struct CardId(pub(in crate::rules) u8);
 
 /// The applied value of each keyword (K2).

@@ -26,7 +26,18 @@ pub enum Mark {
     Progressed,
 }
 
-const MARKS: usize = Mark::Progressed as usize + 1;
+const _: () = assert!((Mark::Progressed as u32) < u16::BITS);
+
+/// Each bit of a byte, spread over a whole set of places.
+static SPREAD: [[u16; 8]; 256] = {
+    let mut spread = [[0; 8]; 256];
+    let mut cell = 0;
+    while cell < 256 * 8 {
+        spread[cell / 8][cell % 8] = if (cell / 8) >> (cell % 8) & 1 == 1 { u16::MAX } else { 0 };
+        cell += 1;
+    }
+    spread
+};
 
 /// The marks of one card.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
@@ -45,11 +56,12 @@ impl Marks {
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Debug)]
+#[repr(C, align(16))]
 pub struct Hand {
     /// The places with each mark. The loops over this array compile to a few vector instructions.
-    marked: [u16; MARKS],
-    /// One byte a card, so that closing a gap is a shift.
-    cards: u128,
+    marked: [[u16; 8]; 2],
+    /// Twice the length, so that closing a gap is one copy of fixed size.
+    cards: [CardId; 2 * HAND_LIMIT],
     len: u8,
 }
 
@@ -71,18 +83,18 @@ impl Hand {
 
     #[inline]
     pub fn with(&self, mark: Mark) -> Places {
-        Places(self.marked[mark as usize])
+        Places(self.marked.as_flattened()[mark as usize])
     }
 
     /// Every place's card; those past the end mean nothing.
     #[inline]
     pub fn lineup(&self) -> [CardId; HAND_LIMIT] {
-        self.cards.to_le_bytes().map(CardId)
+        *self.cards.first_chunk().expect("there is room for two hands")
     }
 
     #[inline]
     pub fn card(&self, place: u8) -> CardId {
-        CardId(self.cards.to_le_bytes()[usize::from(place) % HAND_LIMIT])
+        self.cards[usize::from(place) % HAND_LIMIT]
     }
 
     /// Where a card is, given that it is in the hand.
@@ -90,41 +102,45 @@ impl Hand {
     pub fn place_of(&self, card: CardId) -> u8 {
         const ONES: u128 = u128::MAX / 0xff;
         // The lowest byte to be zero after the xor is the lowest to borrow.
-        let differences = self.cards ^ u128::from_le_bytes([card.0; HAND_LIMIT]);
+        let differences = u128::from_le_bytes(self.lineup().map(|card| card.0))
+            ^ u128::from_le_bytes([card.0; HAND_LIMIT]);
         ((differences.wrapping_sub(ONES) & !differences & ONES << 7).trailing_zeros() / 8) as u8
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, card: CardId, marks: Marks) {
-        let place = 1 << self.len;
-        for (mark, places) in self.marked.iter_mut().enumerate() {
-            *places |= if marks.0 & 1 << mark != 0 { place } else { 0 };
+        let place = Places::only(self.len).0;
+        for (half, marks) in self.marked.iter_mut().zip(marks.0.to_le_bytes()) {
+            for (places, marked) in half.iter_mut().zip(&SPREAD[usize::from(marks)]) {
+                *places |= marked & place;
+            }
         }
-        self.cards |= u128::from(card.0) << (8 * self.len);
+        self.cards[usize::from(self.len) % HAND_LIMIT] = card;
         self.len += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, place: u8) -> CardId {
         let card = self.card(place);
         let before = Places::below(place).0;
-        for places in &mut self.marked {
+        for places in self.marked.as_flattened_mut() {
             *places = *places & before | *places >> 1 & !before;
         }
-        let before = (1 << (8 * place)) - 1;
-        self.cards = self.cards & before | self.cards >> 8 & !before;
+        let gap = usize::from(place) % HAND_LIMIT;
+        self.cards.copy_within(gap + 1..=gap + HAND_LIMIT, gap);
         self.len -= 1;
         card
     }
 
     #[inline]
     pub fn set(&mut self, places: Places, mark: Mark, on: bool) {
-        self.marked[mark as usize] = ((self.with(mark) - places) | places.when(on)).0;
+        self.marked.as_flattened_mut()[mark as usize] =
+            ((self.with(mark) - places) | places.when(on)).0;
     }
 
     /// Replaces the marks at a place.
     pub fn remark(&mut self, place: u8, marks: Marks) {
-        for (mark, places) in self.marked.iter_mut().enumerate() {
+        for (mark, places) in self.marked.as_flattened_mut().iter_mut().enumerate() {
             *places = *places & !(1 << place) | (marks.0 >> mark & 1) << place;
         }
     }

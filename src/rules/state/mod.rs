@@ -45,8 +45,8 @@ pub struct Run {
     pub(super) next_hazard: Applied,
     /// Acts whose blessings' offers have not been made yet.
     pub(super) act_rewards_due: u8,
-    /// Whether a cost may have fallen since P3 last looked.
-    pub(super) costs_moved: bool,
+    /// Set by whatever may leave work for the end of the action: a task, an act's rewards, a cost that may have fallen.
+    pub(super) unsettled: bool,
 
     pub(super) question: Option<Question>,
     /// What is left to resolve once the question is answered; the last goes first.
@@ -166,19 +166,19 @@ impl Run {
     }
 
     /// Puts a card last in a hand that has room.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hold(&mut self, card: CardId) {
         let marks = self.cards.arrive(card);
-        self.costs_moved |= marks.has(Mark::Taxing);
+        self.unsettled |= marks.has(Mark::Taxing);
         self.hand.push(card, marks);
     }
 
     /// Takes a card from the hand, which thaws it (A6) and wipes its progress (P4).
-    #[inline]
+    #[inline(always)]
     pub(super) fn release(&mut self, place: u8) -> CardId {
         let card = self.hand.remove(place);
         let instance = &mut self.cards[card];
-        self.costs_moved |= instance.marks.has(Mark::Taxing);
+        self.unsettled |= instance.marks.has(Mark::Taxing);
         instance.arrived = NOT_IN_HAND;
         instance.progress = 0;
         instance.frozen = 0;

@@ -51,9 +51,17 @@ impl Stack {
         card
     }
 
+    /// Puts all of another stack on top, in its order.
     #[inline]
-    pub fn clear(&mut self) {
-        self.len = 0;
+    pub fn take_from(&mut self, other: &mut Self) {
+        // A copy of fixed length has no loop to mispredict, and what it carries past the end is never read.
+        const USUAL: usize = 16;
+        let (from, count) = (usize::from(self.len), usize::from(other.len));
+        match self.slots[from..].first_chunk_mut::<USUAL>() {
+            Some(slots) if count <= USUAL => slots.copy_from_slice(&other.slots[..USUAL]),
+            _ => self.slots[from..from + count].copy_from_slice(other.cards()),
+        }
+        self.len += std::mem::take(&mut other.len);
     }
 }
 
@@ -128,8 +136,7 @@ impl Pile {
     /// Shuffles a stack into this empty pile.
     #[inline]
     pub fn refill_from(&mut self, stack: &mut Stack) {
-        self.stack.clone_from(stack);
-        stack.clear();
+        self.stack.take_from(stack);
     }
 
     /// Takes the top card of a pile that has one, and tells whether the player could not have known it.

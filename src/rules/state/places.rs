@@ -45,7 +45,7 @@ impl Places {
 
     #[inline]
     pub fn has(self, place: u8) -> bool {
-        place < 16 && self.0 >> place & 1 != 0
+        (place < 16) & (self.0.wrapping_shr(place.into()) & 1 != 0)
     }
 
     #[inline]

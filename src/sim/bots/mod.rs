@@ -40,17 +40,17 @@ impl Policy {
     }
 
     /// None once the run is over.
-    #[inline]
+    #[inline(always)]
     pub fn choose(self, view: View, appraisal: &Appraisal, rng: &mut Rng) -> Option<Action> {
-        let actions = view.actions();
         match self {
-            Self::Random => actions.get(rng.below(actions.len())),
-            Self::Discard => actions
-                .iter()
-                .find(|action| matches!(action, Action::Discard(_)))
-                .or_else(|| greedy::choose(view, appraisal)),
+            Self::Random => view.actions().get(rng.below(view.actions().len())),
+            Self::Discard => first_discard(view).or_else(|| greedy::choose(view, appraisal)),
             Self::Greedy => greedy::choose(view, appraisal),
-            Self::Search => Search::new(view, appraisal, rng.next_u64()).finish(appraisal),
+            Self::Search => Search::decide(view, appraisal, rng.next_u64()),
         }
     }
+}
+
+fn first_discard(view: View) -> Option<Action> {
+    view.actions().iter().find(|action| matches!(action, Action::Discard(_)))
 }

@@ -129,11 +129,13 @@ impl Search {
             .map(|choice| self.choices[choice])
     }
 
-    pub fn finish(mut self, appraisal: &Appraisal) -> Option<Action> {
-        while !self.is_done() {
-            self.step(appraisal);
+    /// Thinks a decision through in one go.
+    pub(super) fn decide(view: View, appraisal: &Appraisal, seed: u64) -> Option<Action> {
+        let mut search = Self::new(view, appraisal, seed);
+        while !search.is_done() {
+            search.step(appraisal);
         }
-        self.best()
+        search.best()
     }
 
     /// Plays one line out, which takes some microseconds.
