@@ -99,22 +99,22 @@ impl<'a> View<'a> {
 
     #[inline]
     pub fn hand(self) -> impl ExactSizeIterator<Item = HandCard<'a>> + DoubleEndedIterator + Clone {
-        (0..self.run.hand.len()).map(move |place| HandCard { run: self.run, place })
+        (0..self.run.hand.len()).map(move |place| HandCard::at(self.run, place))
     }
 
     #[inline]
     pub fn hazards(self) -> impl Iterator<Item = HandCard<'a>> + Clone {
-        self.run.hand.with(Mark::Hazard).map(move |place| HandCard { run: self.run, place })
+        self.run.hand.with(Mark::Hazard).map(move |place| HandCard::at(self.run, place))
     }
 
     #[inline]
     pub fn player_cards(self) -> impl Iterator<Item = HandCard<'a>> + Clone {
-        self.run.hand.with(Mark::Player).map(move |place| HandCard { run: self.run, place })
+        self.run.hand.with(Mark::Player).map(move |place| HandCard::at(self.run, place))
     }
 
     #[inline]
     pub fn card(self, place: u8) -> Option<HandCard<'a>> {
-        (place < self.run.hand.len()).then_some(HandCard { run: self.run, place })
+        (place < self.run.hand.len()).then(|| HandCard::at(self.run, place))
     }
 
     #[inline]
@@ -215,6 +215,7 @@ pub struct PileView {
 pub struct HandCard<'a> {
     run: &'a Run,
     place: u8,
+    concealed: bool,
 }
 
 /// A keyword on a card in hand. Its value is the sum of the two parts, and `applied` is also its turns left.
@@ -225,7 +226,12 @@ pub struct HandKeyword {
     pub applied: u8,
 }
 
-impl HandCard<'_> {
+impl<'a> HandCard<'a> {
+    #[inline]
+    fn at(run: &'a Run, place: u8) -> Self {
+        Self { run, place, concealed: run.seen(run.hand.card(place)).concealed }
+    }
+
     /// The number that actions name it by.
     #[inline]
     pub fn place(self) -> u8 {
@@ -245,7 +251,7 @@ impl HandCard<'_> {
     /// None while it is concealed.
     #[inline]
     pub fn template(self) -> Option<Template> {
-        self.seen().template
+        (!self.concealed).then(|| self.run.held(self.place).template)
     }
 
     #[inline]
@@ -267,7 +273,7 @@ impl HandCard<'_> {
 
     /// The light needed to see it, while it is concealed.
     pub fn concealed(self) -> Option<u8> {
-        self.seen().concealed.then(|| self.run.keyword_value(self.id(), KeywordId::Concealed))
+        self.concealed.then(|| self.run.keyword_value(self.id(), KeywordId::Concealed))
     }
 
     #[inline]
@@ -312,13 +318,13 @@ impl HandCard<'_> {
     /// Its value for a keyword (K4); 0 while it is concealed.
     #[inline]
     pub fn keyword(self, keyword: KeywordId) -> u8 {
-        if self.seen().concealed { 0 } else { self.run.keyword_value(self.id(), keyword) }
+        if self.concealed { 0 } else { self.run.keyword_value(self.id(), keyword) }
     }
 
     /// A concealed hazard shows none.
     pub fn keywords(self) -> impl Iterator<Item = HandKeyword> {
         let (run, card) = (self.run, self.id());
-        let visible = !self.seen().concealed;
+        let visible = !self.concealed;
         run.cards[card].carried().filter(move |_| visible).map(move |keyword| HandKeyword {
             keyword,
             authored: run.authored(card, keyword),

@@ -1,6 +1,7 @@
 //! What each card is worth in a world, estimated from its effects alone.
 
-use super::judge::{Judge, Value};
+use super::judge::Judge;
+use super::prices::Value;
 use crate::content::{Effect, Template, WorldId};
 
 /// Cards name each other, so the estimates are refined a few times over.

@@ -3,8 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::Appraisal;
-use super::judge::{Judge, REACH, Value, WIN};
-use crate::content::{Effect, Hazard, Template};
+use super::judge::Judge;
+use super::prices::{PRICES, Value, WIN};
+use crate::content::{Effect, HazardId, Template};
 use crate::rules::{Action, Ask, HAND_LIMIT, HandCard, Meter, Pick, Strike, View};
 
 pub fn choose(view: View, appraisal: &Appraisal) -> Option<Action> {
@@ -57,7 +58,7 @@ impl Threat<'_> {
     fn hit(&self, amount: Value, more: Value) -> Value {
         let Some(lacking) = self.lacking.filter(|_| amount > 0) else { return 0 };
         // Being rid of a hazard is worth a little even when discarding it is free.
-        let gain = self.cleared - self.uncleared() + 4;
+        let gain = self.cleared - self.uncleared() + PRICES.tidiness;
         if amount >= lacking {
             gain - (amount - lacking)
         } else if amount + more >= lacking {
@@ -81,23 +82,21 @@ impl<'a> Position<'a> {
         // Each card that stays is a player card not drawn, and a hand of them loses the run.
         let crowding = match Value::from(view.hand_size()) - staying {
             ..=1 => 1000,
-            room => 70 / (room - 1),
+            room => PRICES.crowding / (room - 1),
         };
         for card in view.hazards() {
             let discardable = card.is_discardable();
             self.threats.push(match card.template() {
-                Some(Template::Hazard(hazard)) => {
-                    self.weigh(card, hazard.def(), discardable, crowding)
-                }
+                Some(Template::Hazard(hazard)) => self.weigh(card, hazard, discardable, crowding),
                 _ => Threat {
                     card,
                     lacking: None,
                     within_reach: 0,
                     cleared: 0,
                     partial: 0,
-                    kept: -60 - crowding,
-                    discarded: discardable.then_some(-60),
-                    postponed: -70,
+                    kept: -PRICES.unknown - crowding,
+                    discarded: discardable.then_some(-PRICES.unknown),
+                    postponed: -PRICES.unknown - PRICES.postponement,
                 },
             });
         }
@@ -106,23 +105,23 @@ impl<'a> Position<'a> {
     fn weigh(
         &self,
         card: HandCard<'a>,
-        hazard: &Hazard,
+        template: HazardId,
         discardable: bool,
         crowding: Value,
     ) -> Threat<'a> {
         let judge = self.judge.of(card);
-        let worth =
-            card.template().map(|template| judge.appraisal.card(template)).unwrap_or_default();
+        let hazard = template.def();
         let cost = Value::from(card.cost().unwrap_or(hazard.cost));
         let cleared = judge.effect(&hazard.on_cleared);
         let discarded = discardable.then(|| judge.effect(&hazard.on_discarded));
         let at_end_of_turn = judge.effect(&hazard.on_end_of_turn);
-        let kept = if worth.leaves {
+        let kept = if judge.appraisal.card(template).leaves {
             at_end_of_turn
         } else {
             // Next turn it is cleared, or the same choice comes round again. Something that made it cheaper may go on.
             let lightened = (Value::from(hazard.cost) - cost).max(0);
-            let chance = ((REACH - cost + 2 * lightened) * 10).clamp(0, 50);
+            let chance =
+                ((PRICES.reach - cost + 2 * lightened) * PRICES.second_chance).clamp(0, 50);
             let otherwise =
                 discarded.unwrap_or(2 * at_end_of_turn.min(0) - 2 * crowding).max(-WIN / 4);
             at_end_of_turn - crowding
@@ -136,7 +135,7 @@ impl<'a> Position<'a> {
             partial: judge.effect(&hazard.on_partial_clear),
             kept,
             discarded,
-            postponed: worth.copy.min(0) - 10,
+            postponed: judge.faced(template).min(0) - PRICES.postponement,
         }
     }
 
@@ -206,7 +205,7 @@ impl<'a> Position<'a> {
             Effect::Draw { player, .. } | Effect::DiscardThenDraw { player }
                 if self.threats.iter().any(|threat| threat.cleared >= WIN) =>
             {
-                self.judge.effect(effect) + 30 * Value::from(player)
+                self.judge.effect(effect) + PRICES.dig_for_win * Value::from(player)
             }
             _ => self
                 .judge
@@ -224,8 +223,11 @@ impl<'a> Position<'a> {
             Action::Play(place) => {
                 self.view.card(place).and_then(HandCard::player_card).map_or(0, |card| {
                     let definition = card.def();
-                    let spent =
-                        if definition.exhaust { self.judge.gained(card).min(60) / 2 } else { 0 };
+                    let spent = if definition.exhaust {
+                        self.judge.gained(card).min(60) * PRICES.exhaustion / 100
+                    } else {
+                        0
+                    };
                     // Doubled, so that any play worth making comes before any discard.
                     2 * (self.aimed(&definition.effect, true)
                         - self.judge.energy(definition.energy_cost)

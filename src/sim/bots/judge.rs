@@ -1,27 +1,11 @@
-//! How good an effect is, in general or at one moment of a run. The prices were tuned by simulation over all worlds.
+//! How good an effect is, in general or at one moment of a run.
 
 use super::Appraisal;
-use crate::content::{
-    CostModifier, Counter, Effect, KeywordId, KeywordTarget, KeywordZone, PoolId, Template,
-};
+use super::prices::{DEATH, PRICES, Value, WIN};
+use crate::content::{Counter, Effect, KeywordId, KeywordTarget, KeywordZone, PoolId, Template};
 use crate::rules::{HandCard, Meter, STARTING_HP, View, Zone};
 
-/// A point of progress is worth about 20.
-pub type Value = i32;
-
-pub const WIN: Value = 4000;
-pub const DEATH: Value = -3000;
-const PROGRESS: Value = 20;
-const ENERGY: Value = 12;
-const DRAW: Value = 14;
-/// What playing an ordinary card is worth. A weaker card in the deck only gets in the way.
-const ORDINARY_CARD: Value = 14;
-/// How often a card in the deck is played.
-const PLAYS: Value = 3;
-/// The least that one more hazard to face costs.
-const DELAY: Value = 12;
-/// The dearest hazard that a good hand can clear.
-pub const REACH: Value = 6;
+const USUAL_DECK: Value = 10;
 
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
@@ -53,20 +37,27 @@ impl<'a> Judge<'a> {
             Template::Player(card) => {
                 let card = card.def();
                 let play = self.effect(&card.effect).min(WIN / 8)
-                    - ENERGY * Value::from(card.energy_cost) / 2;
-                (play.max(0) - ORDINARY_CARD) * if card.exhaust { 1 } else { PLAYS }
+                    - PRICES.energy * Value::from(card.energy_cost) / 2;
+                (play.max(0) - PRICES.ordinary_card)
+                    * if card.exhaust { USUAL_DECK } else { PRICES.plays }
+                    / USUAL_DECK
             }
             Template::Hazard(card) => {
                 let (cost, card) = (Value::from(card.def().cost), card.def());
                 let endured = self.effect(&card.on_end_of_turn).min(0)
                     * if self.appraisal.card(template).leaves { 1 } else { 3 };
-                let stuck =
-                    if self.appraisal.card(template).leaves { 0 } else { 2 * PROGRESS * cost };
+                let stuck = if self.appraisal.card(template).leaves {
+                    0
+                } else {
+                    2 * PRICES.progress * cost
+                };
                 let discarded = card.discardable.then(|| self.effect(&card.on_discarded));
-                let cleared = (cost <= REACH)
-                    .then(|| self.effect(&card.on_cleared).min(WIN / 8) - PROGRESS * cost);
+                let cleared = (cost <= PRICES.reach)
+                    .then(|| self.effect(&card.on_cleared).min(WIN / 8) - PRICES.progress * cost);
                 let best = discarded.into_iter().chain(cleared).fold(endured - stuck, Value::max);
-                (best + self.effect(&card.on_draw) - DELAY).max(-400)
+                // Only a way to win is worth going to meet.
+                let most = if self.effect(&card.on_cleared) >= WIN { WIN } else { 0 };
+                (best + self.effect(&card.on_draw)).clamp(-400, most)
             }
         }
     }
@@ -93,28 +84,43 @@ impl<'a> Judge<'a> {
 
     #[inline]
     pub fn energy(&self, amount: u8) -> Value {
-        Value::from(amount) * ENERGY * 3 / (2 + self.meter(Meter::Energy))
+        Value::from(amount) * PRICES.energy * 3 / (2 + self.meter(Meter::Energy))
     }
 
     #[inline]
     fn damage(&self, amount: Value) -> Value {
         let left = self.meter(Meter::Hp) - amount;
-        if left <= 0 { DEATH } else { -amount * (25 + 150 / left) }
+        if left <= 0 { DEATH } else { -amount * (PRICES.hp + PRICES.last_hp / left) }
+    }
+
+    #[inline]
+    fn deck_size(&self) -> Value {
+        let piles = |view: View| {
+            view.size(Zone::DrawPile) + view.size(Zone::DiscardPile) + view.size(Zone::Played)
+        };
+        self.view.map_or(USUAL_DECK, |view| {
+            (piles(view) as Value + 3 - self.meter(Meter::Snatches)).max(1)
+        })
     }
 
     /// What it costs that the deck shrinks by a card, whichever it is.
     #[inline]
-    pub fn scarcity(&self) -> Value {
-        let cards = |view: View| {
-            view.size(Zone::DrawPile) + view.size(Zone::DiscardPile) + view.size(Zone::Played) + 3
-        };
-        let cards = (self.view.map_or(10, cards) as Value - self.meter(Meter::Snatches)).max(1);
-        2400 / (cards * cards)
+    fn scarcity(&self) -> Value {
+        PRICES.scarcity / self.deck_size().pow(2)
     }
 
+    /// The worth of one more copy of a player card. A good one counts for less in a larger deck.
     #[inline]
-    pub fn gained(&self, template: impl Into<Template>) -> Value {
-        self.appraisal.card(template).copy + self.scarcity()
+    pub fn gained(&self, card: impl Into<Template>) -> Value {
+        let copy = self.appraisal.card(card).copy;
+        copy.min(0) + copy.max(0) * USUAL_DECK / self.deck_size().max(USUAL_DECK) + self.scarcity()
+    }
+
+    /// The worth of one more copy of a hazard to face.
+    #[inline]
+    pub fn faced(&self, hazard: impl Into<Template>) -> Value {
+        let turn = self.view.map_or(0, |view| view.turn().min(200) as Value);
+        self.appraisal.card(hazard).copy - PRICES.delay - PRICES.impatience * turn / 10
     }
 
     /// The mean worth of a pool's cards, raised towards the best when there is a choice.
@@ -128,11 +134,10 @@ impl<'a> Judge<'a> {
     fn keyword(keyword: KeywordId) -> Value {
         let definition = keyword.def();
         let per_point = match definition.modifier {
-            None if keyword == KeywordId::Concealed => -6,
+            None if keyword == KeywordId::Concealed => -PRICES.light / 2,
             None => 0,
-            Some(_) if definition.cost_per < 0 => -Value::from(definition.cost_per) * PROGRESS,
-            Some(CostModifier::ClearCostPerSelfKeyword) => -Value::from(definition.cost_per) * 6,
-            Some(_) => -Value::from(definition.cost_per) * 8,
+            Some(_) if definition.cost_per < 0 => -Value::from(definition.cost_per) * PRICES.relief,
+            Some(_) => -Value::from(definition.cost_per) * PRICES.tax,
         };
         if definition.persistent { per_point * 3 / 2 } else { per_point }
     }
@@ -165,10 +170,15 @@ impl<'a> Judge<'a> {
     }
 
     /// At one moment this leaves out progress and returned hazards, whose worth depends on the target.
+    #[inline]
     pub fn effect(&self, effect: &Effect) -> Value {
+        if effect.is_none() { 0 } else { self.by_kind(effect) }
+    }
+
+    fn by_kind(&self, effect: &Effect) -> Value {
         let n = Value::from;
         let in_general = |value: Value| if self.view.is_none() { value } else { 0 };
-        let copy = |hazard| self.appraisal.card(hazard).copy;
+
         match *effect {
             Effect::None | Effect::DestroySelf => 0,
             Effect::Sequence { steps } => steps.iter().map(|step| self.effect(step)).sum(),
@@ -176,13 +186,14 @@ impl<'a> Judge<'a> {
                 branches.iter().map(|branch| self.effect(branch)).max().unwrap_or(0)
             }
             Effect::DealProgress { base, bonus } => in_general(
-                PROGRESS * n(base) + bonus.map_or(0, |bonus| PROGRESS * n(bonus.amount) / 2),
+                PRICES.progress * n(base)
+                    + bonus.map_or(0, |bonus| PRICES.progress * n(bonus.amount) / 2),
             ),
             Effect::DealProgressAll { base, bonus } => {
                 self.effect(&Effect::DealProgress { base, bonus }) * 3 / 2
             }
             Effect::DealProgressScaled { base, amount, .. } => {
-                in_general(PROGRESS * (n(base) + n(amount)))
+                in_general(PRICES.progress * (n(base) + n(amount)))
             }
             Effect::Damage { amount } => self.damage(n(amount)),
             Effect::DamageScaled { base, per, amount } => {
@@ -190,18 +201,25 @@ impl<'a> Judge<'a> {
             }
             Effect::Heal { amount } => {
                 let lost = self.view.map_or(1, |view| view.max_hp() - view.meter(Meter::Hp));
-                n(amount.min(lost)) * (15 + 100 / self.meter(Meter::Hp))
+                n(amount.min(lost))
+                    * (PRICES.hp + PRICES.last_hp / self.meter(Meter::Hp))
+                    * PRICES.healing
+                    / 100
             }
             Effect::GainEnergy { amount } => self.energy(amount),
             Effect::GainLight { amount } => {
                 n(amount)
-                    * (36 / (3 + self.meter(Meter::Light))
-                        + 6 * self.in_hand(1, |card| card.template().is_none()))
+                    * (PRICES.light * 3 / (3 + self.meter(Meter::Light))
+                        + PRICES.light / 2 * self.in_hand(1, |card| card.template().is_none()))
             }
-            Effect::GainHeat { amount } => n(amount) * 48 / (3 + self.meter(Meter::Heat)),
-            Effect::Brace { amount } => n(amount) * 60 / (2 + self.meter(Meter::Brace)),
-            Effect::Draw { player, world } => DRAW * n(player) - DELAY * n(world),
-            Effect::DiscardThenDraw { player } => DRAW * n(player) - DRAW * 3 / 4,
+            Effect::GainHeat { amount } => {
+                n(amount) * PRICES.heat * 3 / (3 + self.meter(Meter::Heat))
+            }
+            Effect::Brace { amount } => {
+                n(amount) * PRICES.brace * 2 / (2 + self.meter(Meter::Brace))
+            }
+            Effect::Draw { player, world } => PRICES.draw * n(player) - PRICES.rush * n(world),
+            Effect::DiscardThenDraw { player } => PRICES.draw * n(player) - PRICES.draw * 3 / 4,
             Effect::ReturnWorldCards { .. } => in_general(6),
             Effect::DestroyCardInHand { min, max } => {
                 let best = self.view.and_then(|view| {
@@ -213,32 +231,33 @@ impl<'a> Judge<'a> {
             Effect::ForceDestroy { amount } => {
                 let braced =
                     (self.meter(Meter::Brace) - self.meter(Meter::Snatches)).clamp(0, n(amount));
-                -15 * braced - (n(amount) - braced) * (35 + self.scarcity())
+                -PRICES.brace / 2 * braced
+                    - (n(amount) - braced) * (PRICES.snatch + self.scarcity())
             }
             Effect::ExileTopWorldCards { amount } => {
                 let each = self.view.map_or(25, |view| match view.size(Zone::WorldPile) as Value {
                     0 => 0,
-                    size => {
-                        -view.sum_over_world_pile(|hazard| self.appraisal.card(hazard).copy.min(0))
-                            / size
-                    }
+                    size => -view.sum_over_world_pile(|hazard| self.faced(hazard).min(0)) / size,
                 });
                 n(amount) * each
             }
             Effect::GainCard { template } | Effect::AddPlayerCardToTop { template } => {
                 self.gained(template)
             }
-            Effect::AddWorldCardToDeck { template, .. } => copy(template),
-            Effect::AddThreatToWorldDeck => copy(self.appraisal.world.def().threat),
+            Effect::AddWorldCardToDeck { template, .. } => self.faced(template),
+            Effect::AddThreatToWorldDeck => self.faced(self.appraisal.world.def().threat),
             Effect::OfferBoon { pool, choose_count, .. } => n(choose_count) * self.pool(pool, true),
             Effect::GainRandomCard { pool, .. } => self.pool(pool, false),
             Effect::FreezeCards { amount, duration } => {
-                -n(amount) * n(duration) * (8 + 6 * self.count(Counter::FrozenPlayerCards))
+                -n(amount)
+                    * n(duration)
+                    * PRICES.frozen
+                    * (1 + self.count(Counter::FrozenPlayerCards))
             }
             Effect::ThawCards { amount, .. } => {
-                22 * n(amount).min(self.count(Counter::FrozenPlayerCards))
+                3 * PRICES.frozen * n(amount).min(self.count(Counter::FrozenPlayerCards))
             }
-            Effect::ReturnPlayerDiscardToTop { max, .. } => 10 * n(max),
+            Effect::ReturnPlayerDiscardToTop { max, .. } => PRICES.draw * n(max) * 2 / 3,
             Effect::RecallPlayerDiscard { count, .. } => -2 * n(count),
             Effect::ApplyKeyword { keyword, value, target } => {
                 let cards = if target == KeywordTarget::Hand {

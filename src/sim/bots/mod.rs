@@ -3,6 +3,7 @@
 mod appraisal;
 mod greedy;
 mod judge;
+mod prices;
 mod search;
 
 use serde::{Deserialize, Serialize};

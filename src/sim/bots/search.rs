@@ -5,7 +5,7 @@ use crate::content::Template;
 use crate::rules::{Action, Ask, Meter, Pick, Possibilities, Rng, Run, View};
 
 /// Actions that all the playouts of one decision may take together.
-const BUDGET: u32 = 16_000;
+const BUDGET: u32 = 8_000;
 /// A playout that goes on this long is as good as lost.
 const PLAYOUT_LIMIT: u32 = 400;
 /// Playouts through a node before it gets children of its own.
