@@ -19,7 +19,7 @@ mod shape;
 mod source;
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub use build_script::build_script;
 pub use diagnostic::{Code, Diagnostic, Format, Report, Severity};
@@ -29,7 +29,6 @@ pub use read::Listing;
 /// What one run over a project found.
 pub struct Compilation {
     pub report: Report,
-    root: PathBuf,
     content: Option<resolve::Content>,
 }
 
@@ -48,7 +47,7 @@ pub fn compile(root: &Path, cache: Option<&Path>) -> Compilation {
         }
         content
     });
-    Compilation { report, root: root.to_owned(), content }
+    Compilation { report, content }
 }
 
 impl Compilation {
@@ -56,9 +55,7 @@ impl Compilation {
     pub fn write_rust(&self, out_dir: &Path) -> io::Result<()> {
         std::fs::create_dir_all(out_dir)?;
         match &self.content {
-            Some(content) if !self.report.has_errors() => {
-                emit::write_content(content, &std::path::absolute(&self.root)?, out_dir)
-            }
+            Some(content) if !self.report.has_errors() => emit::write_content(content, out_dir),
             _ => emit::write_errors(&self.report, out_dir),
         }
     }

@@ -23,7 +23,10 @@ fn run(project: &Project, arguments: &[&str]) -> (i32, String) {
 #[test]
 fn an_error_is_one_line_of_json_or_one_annotation() {
     let project = Project::new("formats");
-    assert_eq!(run(&project, &["check", "--format", "json", "--deny-warnings"]), (0, String::new()));
+    assert_eq!(
+        run(&project, &["check", "--format", "json", "--deny-warnings"]),
+        (0, String::new())
+    );
     project.make_mistake("unknown_keyword");
     let (code, line) = run(&project, &["check", ".", "--format", "json"]);
     let expected = serde_json::json!({
@@ -40,7 +43,10 @@ fn an_error_is_one_line_of_json_or_one_annotation() {
 fn warnings_fail_only_when_denied() {
     let project = Project::new("denied");
     project.make_mistake("unreachable_card");
-    assert_eq!((run(&project, &["check"]).0, run(&project, &["check", "--deny-warnings"]).0), (0, 1));
+    assert_eq!(
+        (run(&project, &["check"]).0, run(&project, &["check", "--deny-warnings"]).0),
+        (0, 1)
+    );
 }
 
 #[test]
@@ -66,14 +72,19 @@ fn docs_lists_a_new_world_in_the_guide() {
     std::fs::write(&guide, "Before\n<!-- worlds -->\nstale\n<!-- worlds -->\nAfter\n").unwrap();
     assert_eq!((run(&project, &["new-world", "quarry"]).0, run(&project, &["docs"]).0), (0, 0));
     let text = std::fs::read_to_string(guide).unwrap();
-    assert!(text.contains("| `harbour` | wait | GainLight, Concealed |") && text.contains("| `quarry` | survive |"), "{text}");
+    assert!(
+        text.contains("| `harbour` | wait | GainLight, Concealed |")
+            && text.contains("| `quarry` | survive |"),
+        "{text}"
+    );
     assert!(text.starts_with("Before\n") && text.ends_with("After\n") && !text.contains("stale"));
 }
 
 #[test]
 fn watch_checks_again_after_a_save() {
     let project = Project::new("watched");
-    let mut watcher = command(&project, &["watch"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut watcher =
+        command(&project, &["watch"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let lines = BufReader::new(watcher.stdout.take().unwrap()).lines().map(Result::unwrap);
     let mut summaries = lines.filter(|line| line.starts_with("The content has"));
     let first = summaries.next();

@@ -10,13 +10,20 @@ use crate::media::{
 use crate::model::{Asset, AssetRole};
 use crate::read::{Listing, theme_folder};
 use crate::resolve::Content;
+use crate::shape::Target;
 
 const OVERLAY_TRANSPARENT: RangeInclusive<u32> = 40..=55;
 const CARDFRONT_NEAR_BLACK: RangeInclusive<u32> = 60..=70;
 
 pub fn check(content: &Content, pictures: &Pictures, report: &mut Report) {
     let mut sound = HashSet::new();
-    for (entry, asset) in content.assets.iter() {
+    // Where the manifest and a use disagree, the role may be the mistake, so it proves nothing about the picture.
+    let role_of = |id| content.assets.get(id)?.role.get().copied();
+    let misused = content.notes.uses.iter().filter(
+        |used| matches!(used.target, Target::Asset(role) if role_of(&used.id) != Some(role)),
+    );
+    let misused: HashSet<&String> = misused.map(|used| &used.id).collect();
+    for (entry, asset) in content.assets.iter().filter(|(entry, _)| !misused.contains(&entry.id)) {
         let (Some(picture), Some(&role), Some(file)) =
             (pictures.get(&entry.id), asset.role.get(), asset.file.get())
         else {

@@ -38,7 +38,7 @@ impl<'a> Speller<'a> {
     /// The nearest name within a few edits, or else the one name that contains the text or is contained in it.
     pub fn closest(&self, text: &str) -> Option<&'a str> {
         let typed = Spelling::of(text);
-        let mut allowed = (typed.letters.chars().count() / 3).clamp(1, 4);
+        let mut allowed = ((typed.letters.chars().count() + 1) / 3).clamp(1, 4);
         let bounded = self.0.iter().map(|entry| (typed.least_distance(&entry.1), entry));
         let mut near: Vec<_> = bounded.filter(|(least, _)| *least <= allowed).collect();
         near.sort_by_key(|(least, _)| *least);
@@ -58,7 +58,7 @@ impl<'a> Speller<'a> {
 
     fn only_overlap(&self, typed: &str) -> Option<&'a str> {
         let within = |part: &str, whole: &str| {
-            part.len() >= 4 && part.len() * 3 >= whole.len() && whole.contains(part)
+            part.len() >= 3 && part.len() * 3 >= whole.len() && whole.contains(part)
         };
         let mut overlaps = self
             .0

@@ -11,12 +11,13 @@ use std::path::Path;
 
 use ids::IdSet;
 use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{format_ident, quote};
+use quote::quote;
 
 use crate::diagnostic::{Format, Report};
 use crate::fonts::{Face, NAME_LINE_EMS};
 use crate::parallel;
 use crate::resolve::Content;
+use crate::resolve::names::variant_name;
 use crate::shape::Field;
 
 /// The file to `include!`. It includes the others.
@@ -44,8 +45,7 @@ pub fn literal(
     quote!(#(#path)::* { #(#fields),* })
 }
 
-/// `root` is the project's absolute path, for embedding the assets.
-pub fn write_content(content: &Content, root: &Path, out_dir: &Path) -> io::Result<()> {
+pub fn write_content(content: &Content, out_dir: &Path) -> io::Result<()> {
     let sets = IdSet::all(content);
     let mut modules: BTreeMap<&str, Vec<_>> = BTreeMap::new();
     for set in &sets {
@@ -63,7 +63,7 @@ pub fn write_content(content: &Content, root: &Path, out_dir: &Path) -> io::Resu
     let files = [
         ("types.rs", pretty(types::items(sets.iter().map(|set| (set.describe)())))),
         ("ids.rs", pretty(sets.iter().flat_map(IdSet::items))),
-        ("embedded.rs", pretty(embedded(content, root))),
+        ("embedded.rs", pretty(embedded(content))),
         (ENTRY_FILE, pretty(entry(content, modules.iter().map(|(module, _)| *module)))),
     ];
     for (name, text) in files {
@@ -110,12 +110,11 @@ fn entry<'a>(content: &Content, modules: impl Iterator<Item = &'a str>) -> Vec<T
 }
 
 /// The bytes are reached only through a function that is never inlined, which keeps them out of the crate's metadata.
-fn embedded(content: &Content, root: &Path) -> Vec<TokenStream> {
+fn embedded(content: &Content) -> Vec<TokenStream> {
     let arms = content.assets.iter().map(|(entry, asset)| {
-        let variant = format_ident!("{}", crate::resolve::names::variant_name(&entry.id));
-        let path = root.join("assets").join(&asset.path.get().expect("every asset was found").0);
-        let path = path.to_string_lossy();
-        quote!(AssetId::#variant => include_bytes!(#path),)
+        let variant = ident(&variant_name(&entry.id));
+        let path = format!("/assets/{}", asset.path.get().expect("every asset was found").0);
+        quote!(AssetId::#variant => include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), #path)),)
     });
     vec![
         quote! {

@@ -1,10 +1,10 @@
 //! From bytes to a JSON tree with spans.
 
 use jsonc_parser::ast::Value;
-use jsonc_parser::errors::{ParseError, ParseErrorKind};
-use jsonc_parser::tokens::Token;
-use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, parse_to_ast};
+use jsonc_parser::errors::ParseError;
+use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
+use super::syntax::{missing_commas, report_syntax};
 use crate::diagnostic::{Code, Report};
 use crate::source::Span;
 
@@ -70,78 +70,6 @@ pub fn parse<'t>(text: &'t str, file: Span, report: &mut Report) -> Option<Value
     }
     report_syntax(&error, text, file, report);
     None
-}
-
-fn tokens(text: &str) -> impl Iterator<Item = (Token<'_>, std::ops::Range<usize>)> {
-    let mut scanner = Scanner::new(text, &ScannerOptions::default());
-    std::iter::from_fn(move || {
-        Some((scanner.scan().ok()??, scanner.token_start()..scanner.token_end()))
-    })
-    .filter(|(token, _)| !matches!(token, Token::CommentLine(_) | Token::CommentBlock(_)))
-}
-
-/// The ends of the values that another value follows directly.
-fn missing_commas(text: &str) -> Vec<usize> {
-    let mut value_end = None;
-    let mut gaps = Vec::new();
-    for (token, range) in tokens(text) {
-        if !matches!(token, Token::CloseBrace | Token::CloseBracket | Token::Comma | Token::Colon) {
-            gaps.extend(value_end);
-        }
-        let ends_value =
-            !matches!(token, Token::OpenBrace | Token::OpenBracket | Token::Comma | Token::Colon);
-        value_end = ends_value.then_some(range.end);
-    }
-    gaps
-}
-
-fn report_syntax(error: &ParseError, text: &str, file: Span, report: &mut Report) {
-    let range = error.range();
-    let span = file.at(range.start..range.end);
-    if *error.kind() == ParseErrorKind::NestingDepthExceeded {
-        return report_nesting(span, report);
-    }
-    // The parser lets a string run over lines, so it notices a lost quote only later.
-    let mut before = tokens(text).take_while(|(_, token)| token.start <= range.start);
-    if let Some((_, string)) = before.find(|(_, token)| text[token.clone()].contains('\n')) {
-        report
-            .add(Code::Syntax, file.at(string), "this string does not end on its line")
-            .help("a `\"` is missing on this line");
-        return;
-    }
-    let rest = text.get(range.start..).unwrap_or_default();
-    let help = match error.kind() {
-        _ if rest.starts_with(['“', '”', '‘', '’', '\'']) => {
-            "JSON takes only straight double quotes: \""
-        }
-        _ if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| rest.starts_with(marker)) => {
-            "finish the merge, and remove its markers"
-        }
-        _ if ["True", "False", "TRUE", "FALSE"].iter().any(|word| rest.starts_with(word)) => {
-            "write `true` or `false` in lower case"
-        }
-        ParseErrorKind::ExpectedStringObjectProperty | ParseErrorKind::UnexpectedWord => {
-            "put names and text in double quotes"
-        }
-        ParseErrorKind::UnterminatedObject => {
-            "a `}` is missing, here or in something that this object holds"
-        }
-        ParseErrorKind::UnterminatedArray => {
-            "a `]` is missing, here or in something that this list holds"
-        }
-        ParseErrorKind::MultipleRootJsonValues => {
-            "the file's object has already ended: look for a `}` too many above"
-        }
-        ParseErrorKind::String(_) => {
-            "inside a string, write a backslash as \\\\ and a quote as \\\""
-        }
-        _ => Code::Syntax.fix(),
-    };
-    let mut message = error.kind().to_string();
-    if let Some(first) = message.get_mut(..1) {
-        first.make_ascii_lowercase();
-    }
-    report.add(Code::Syntax, span, format!("not valid JSON: {message}")).help(help);
 }
 
 pub fn report_nesting(span: Span, report: &mut Report) {

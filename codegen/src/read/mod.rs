@@ -5,6 +5,8 @@ mod listing;
 mod object;
 mod project;
 mod reader;
+mod syntax;
+mod union;
 
 pub use json::{DEEPEST_NESTING, LARGEST_FILE};
 pub use listing::{Listing, Stamp};

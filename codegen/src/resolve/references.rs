@@ -98,7 +98,7 @@ impl<'a> Resolver<'a> {
                 }
             }
             Target::Mechanic if effect_kinds().any(|kind| kind == used.id) => {}
-            Target::Keyword if used.id == built_in::CONCEALED => {}
+            Target::Keyword | Target::Mechanic if used.id == built_in::CONCEALED => {}
             Target::Keyword | Target::Mechanic => {
                 _ = self.look_up(&content.keywords, used, &|_| true)
             }

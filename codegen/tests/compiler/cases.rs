@@ -8,8 +8,16 @@ use crate::support::{Project, tests_folder};
 
 /// The name and the text of each case.
 fn cases() -> Vec<(String, String)> {
-    let paths = fs::read_dir(tests_folder().join("cases")).unwrap().map(|entry| entry.unwrap().path());
-    paths.map(|path| (path.file_stem().unwrap().to_str().unwrap().to_owned(), fs::read_to_string(&path).unwrap())).collect()
+    let paths =
+        fs::read_dir(tests_folder().join("cases")).unwrap().map(|entry| entry.unwrap().path());
+    paths
+        .map(|path| {
+            (
+                path.file_stem().unwrap().to_str().unwrap().to_owned(),
+                fs::read_to_string(&path).unwrap(),
+            )
+        })
+        .collect()
 }
 
 #[test]
@@ -34,7 +42,11 @@ fn each_mistake_gives_its_one_diagnostic() {
         if !count.contains(&report.diagnostics.len()) {
             failures.push(format!("{name} gives {}:\n{actual}", report.summary()));
         } else if std::env::var_os("BLESS").is_some() {
-            fs::write(tests_folder().join(format!("cases/{name}.txt")), format!("{edits}---\n{}\n", actual.trim_end())).unwrap();
+            fs::write(
+                tests_folder().join(format!("cases/{name}.txt")),
+                format!("{edits}---\n{}\n", actual.trim_end()),
+            )
+            .unwrap();
         } else if actual.trim_end() != expected.trim_end() {
             failures.push(format!("{name} should give:\n{expected}\nbut gives:\n{actual}"));
         }
@@ -45,7 +57,11 @@ fn each_mistake_gives_its_one_diagnostic() {
 #[test]
 fn every_code_has_a_case() {
     let cases = cases();
-    let is_shown = |code: &&Code| cases.iter().any(|(_, text)| text.contains(&format!("{}[{}]", code.severity().name(), code.id())));
+    let is_shown = |code: &&Code| {
+        cases
+            .iter()
+            .any(|(_, text)| text.contains(&format!("{}[{}]", code.severity().name(), code.id())))
+    };
     assert_eq!(Code::ALL.iter().find(|code| !is_shown(code)), None);
 }
 
@@ -53,7 +69,8 @@ fn every_code_has_a_case() {
 fn nesting_far_past_the_limit_is_refused() {
     let project = Project::new("deep");
     project.edit(&format!("write content/feats.json {}", "[".repeat(1_000_000)));
-    let codes: Vec<_> = project.compile().report.diagnostics.iter().map(|diagnostic| diagnostic.code).collect();
+    let codes: Vec<_> =
+        project.compile().report.diagnostics.iter().map(|diagnostic| diagnostic.code).collect();
     assert_eq!(codes, [Code::PastLimit]);
 }
 
@@ -61,5 +78,9 @@ fn nesting_far_past_the_limit_is_refused() {
 fn a_column_far_along_a_minified_line_is_exact() {
     let project = Project::new("minified");
     project.edit(&format!("write content/feats.json {{{}\"feets\": []}}", " ".repeat(5000)));
-    assert!(project.diagnostics().contains("content/feats.json:1:5002"), "{}", project.diagnostics());
+    assert!(
+        project.diagnostics().contains("content/feats.json:1:5002"),
+        "{}",
+        project.diagnostics()
+    );
 }

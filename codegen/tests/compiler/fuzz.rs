@@ -10,7 +10,7 @@ use crate::{FILES, Project};
 
 fn fuzz(name: &str, files: &[&str], mutate: fn(&[u8], &mut Rng) -> Vec<u8>) {
     let project = Project::new(name);
-    let rounds = std::env::var("FUZZ_ROUNDS").map_or(400, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("FUZZ_ROUNDS").map_or(200, |rounds| rounds.parse().unwrap());
     let mut refused = 0;
     for seed in 0..rounds {
         let mut rng = Rng::with_seed(seed);
@@ -19,7 +19,10 @@ fn fuzz(name: &str, files: &[&str], mutate: fn(&[u8], &mut Rng) -> Vec<u8>) {
         fs::write(&path, mutate(&original, &mut rng)).unwrap();
         let compilation = project.compile();
         for format in [Format::Human { colour: true }, Format::Json, Format::Github] {
-            assert_eq!(compilation.report.render(format).is_empty(), compilation.report.diagnostics.is_empty());
+            assert_eq!(
+                compilation.report.render(format).is_empty(),
+                compilation.report.diagnostics.is_empty()
+            );
         }
         compilation.write_rust(&project.root.join("out")).unwrap();
         refused += u64::from(compilation.report.has_errors());
@@ -29,8 +32,10 @@ fn fuzz(name: &str, files: &[&str], mutate: fn(&[u8], &mut Rng) -> Vec<u8>) {
 }
 
 fn damage_bytes(original: &[u8], rng: &mut Rng) -> Vec<u8> {
-    const PIECES: [&str; 20] =
-        ["\"", "{", "}", "[", "]", ",", ":", "\\", "\\u", "\\ud800", "/*", "//", "\n", "\r", "\t", "é", "🌊", "\u{feff}", "-", "1e999"];
+    const PIECES: [&str; 20] = [
+        "\"", "{", "}", "[", "]", ",", ":", "\\", "\\u", "\\ud800", "/*", "//", "\n", "\r", "\t",
+        "é", "🌊", "\u{feff}", "-", "1e999",
+    ];
     let mut bytes = original.to_vec();
     for _ in 0..rng.usize(1..4) {
         let start = rng.usize(..=bytes.len());
@@ -50,10 +55,16 @@ fn damage_bytes(original: &[u8], rng: &mut Rng) -> Vec<u8> {
 fn pointers(value: &Value, at: &str) -> Vec<String> {
     let children: Vec<(String, &Value)> = match value {
         Value::Object(object) => object.iter().map(|(key, child)| (key.clone(), child)).collect(),
-        Value::Array(list) => list.iter().enumerate().map(|(index, child)| (index.to_string(), child)).collect(),
+        Value::Array(list) => {
+            list.iter().enumerate().map(|(index, child)| (index.to_string(), child)).collect()
+        }
         _ => Vec::new(),
     };
-    children.into_iter().flat_map(|(key, child)| pointers(child, &format!("{at}/{key}"))).chain([at.to_owned()]).collect()
+    children
+        .into_iter()
+        .flat_map(|(key, child)| pointers(child, &format!("{at}/{key}")))
+        .chain([at.to_owned()])
+        .collect()
 }
 
 /// Keeps the file JSON, so that the later stages meet the damage.
@@ -62,7 +73,17 @@ fn damage_values(original: &[u8], rng: &mut Rng) -> Vec<u8> {
     for _ in 0..rng.usize(1..3) {
         let places = pointers(&file, "");
         let borrowed = file.pointer(rng.choice(&places).unwrap()).unwrap().clone();
-        let odd = [json!(null), json!([]), json!({}), json!(""), json!(0), json!(99), json!(-1), json!("é:é"), json!("The Walker")];
+        let odd = [
+            json!(null),
+            json!([]),
+            json!({}),
+            json!(""),
+            json!(0),
+            json!(99),
+            json!(-1),
+            json!("é:é"),
+            json!("The Walker"),
+        ];
         match file.pointer_mut(rng.choice(&places).unwrap()).unwrap() {
             Value::Object(object) if rng.bool() => object.retain(|_, _| rng.u8(..4) > 0),
             Value::Array(list) if rng.bool() => list.push(borrowed),

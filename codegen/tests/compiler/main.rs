@@ -32,7 +32,7 @@ const FILES: [&str; 15] = [
 
 impl Project {
     fn compile(&self) -> Compilation {
-        compile(&self.root, Some(&self.root.join("pictures.json")))
+        compile(&self.root, Some(&self.root.with_extension("pictures.json")))
     }
 
     fn diagnostics(&self) -> String {

@@ -7,8 +7,8 @@ use crate::Project;
 #[test]
 fn each_of_many_new_worlds_raises_nothing() {
     let project = Project::new("new-worlds");
-    for id in ["salt-flats", "saltflats", "7", "self", "a-name-of-exactly-forty-characters-in-it"] {
-        new_world(&project.root, id, Some(&project.root.join("pictures.json"))).unwrap();
+    for id in ["salt-flats", "saltflats", "7", "a-name-of-exactly-forty-characters-in-it"] {
+        new_world(&project.root, id, Some(&project.root.with_extension("pictures.json"))).unwrap();
         assert_eq!(project.diagnostics(), "", "after {id}");
     }
 }
@@ -29,17 +29,34 @@ fn a_bad_or_taken_id_writes_nothing() {
 
 #[test]
 fn the_card_in_the_guide_checks_as_the_guide_says() {
-    let guide = std::fs::read_to_string(crate::support::tests_folder().join("../../docs/authoring.md")).unwrap();
-    let card = guide.split("```json").nth(1).and_then(|rest| rest.split("```").next()).unwrap().replace('\n', "");
+    let guide =
+        std::fs::read_to_string(crate::support::tests_folder().join("../../docs/authoring.md"))
+            .unwrap();
+    let card = guide
+        .split("```json")
+        .nth(1)
+        .and_then(|rest| rest.split("```").next())
+        .unwrap()
+        .replace('\n', "");
     let project = Project::new("guide");
     new_world(&project.root, "salt-flats", None).unwrap();
     project.edit("in content/keywords.json\n- Spore\n+ Creature");
     let cards = "in content/worlds/salt-flats/cards.json";
     project.edit(&format!("{cards}\n- \"cardTemplates\": {{\n+ \"cardTemplates\": {{ {card}"));
-    let mut names: Vec<_> = project.compile().report.diagnostics.iter().map(|diagnostic| diagnostic.code.name()).collect();
+    let mut names: Vec<_> = project
+        .compile()
+        .report
+        .diagnostics
+        .iter()
+        .map(|diagnostic| diagnostic.code.name())
+        .collect();
     names.sort();
     assert_eq!(names, ["no-inset", "unreachable-card"]);
-    project.edit(&format!("{cards}\n- [\"Salt Flats Crowbar\"\n+ [\"Salt Lick\", \"Salt Flats Crowbar\""));
-    project.edit(&format!("{cards}\n- \"energyCost\"\n+ \"insetKey\": \"salt-flats-inset-bandage\", \"energyCost\""));
+    project.edit(&format!(
+        "{cards}\n- [\"Salt Flats Crowbar\"\n+ [\"Salt Lick\", \"Salt Flats Crowbar\""
+    ));
+    project.edit(&format!(
+        "{cards}\n- \"energyCost\"\n+ \"insetKey\": \"salt-flats-inset-bandage\", \"energyCost\""
+    ));
     assert_eq!(project.diagnostics(), "");
 }

@@ -12,12 +12,20 @@ fn generated(project: &Project) -> BTreeMap<String, String> {
     assert_eq!(project.diagnostics(), "");
     let out = project.root.join("out");
     project.compile().write_rust(&out).unwrap();
-    let names = fs::read_dir(&out).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    names.filter(|name| name.ends_with(".rs")).map(|name| (name.clone(), fs::read_to_string(out.join(name)).unwrap())).collect()
+    let names =
+        fs::read_dir(&out).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    names
+        .filter(|name| name.ends_with(".rs"))
+        .map(|name| (name.clone(), fs::read_to_string(out.join(name)).unwrap()))
+        .collect()
 }
 
 fn fingerprint(project: &Project) -> String {
-    generated(project)["content.rs"].lines().find(|line| line.contains("const RULES_FINGERPRINT")).unwrap().to_owned()
+    generated(project)["content.rs"]
+        .lines()
+        .find(|line| line.contains("const RULES_FINGERPRINT"))
+        .unwrap()
+        .to_owned()
 }
 
 #[test]
@@ -29,12 +37,23 @@ fn files_as_people_save_them_give_the_same_rust() {
         |text| text.replace('\n', "\r\n").into(),
         |text| format!("// A note.\n{}/* Another. */", text.replace(",\n", ", // Why.\n")).into(),
         |text| text.replace("\n}", ",\n}").replace("}]", "},]").into(),
-        |text| text.replacen('{', "{ \"$schema\": \"any.json\",", 1).replace("\"count\": 1 ", "\"count\": 1.0 ").replace('\n', "").into(),
+        |text| {
+            text.replacen('{', "{ \"$schema\": \"any.json\",", 1)
+                .replace("\"count\": 1 ", "\"count\": 1.0 ")
+                .replace('\n', "")
+                .into()
+        },
     ];
     let project = Project::new("saved");
-    let (plain, texts) = (generated(&project), FILES.map(|file| fs::read_to_string(project.root.join(file)).unwrap()));
+    let (plain, texts) = (
+        generated(&project),
+        FILES.map(|file| fs::read_to_string(project.root.join(file)).unwrap()),
+    );
     for save in ways {
-        FILES.iter().zip(&texts).for_each(|(file, text)| fs::write(project.root.join(file), save(text)).unwrap());
+        FILES
+            .iter()
+            .zip(&texts)
+            .for_each(|(file, text)| fs::write(project.root.join(file), save(text)).unwrap());
         assert_eq!(generated(&project), plain);
     }
 }
@@ -46,7 +65,11 @@ fn editing_a_card_rewrites_only_its_world_and_the_fingerprint() {
     let written = || fs::metadata(project.root.join("out/ids.rs")).unwrap().modified().unwrap();
     let first_written = written();
     project.edit(&format!("{CARDS}\n- \"cost\": 3\n+ \"cost\": 4"));
-    let changed: Vec<_> = generated(&project).into_iter().filter(|(name, text)| before[name] != *text).map(|(name, _)| name).collect();
+    let changed: Vec<_> = generated(&project)
+        .into_iter()
+        .filter(|(name, text)| before[name] != *text)
+        .map(|(name, _)| name)
+        .collect();
     assert_eq!(changed, ["content.rs", "world_harbour.rs"]);
     assert_eq!(written(), first_written);
 }
@@ -56,7 +79,8 @@ fn the_fingerprint_ignores_prose_art_feats_and_key_order() {
     let project = Project::new("cosmetic");
     let before = fingerprint(&project);
     project.edit(&format!("{CARDS}\n- The Tide\n+ High Water\n- harbour-inset\n+ shared-inset\n- \"Stores\"\n+ \"Shed\""));
-    project.edit("in content/feats.json\n- 10\n+ 50\nin content/worlds/harbour/meta.json\n- 10\n+ 30");
+    project
+        .edit("in content/feats.json\n- 10\n+ 50\nin content/worlds/harbour/meta.json\n- 10\n+ 30");
     for path in FILES.map(|file| project.root.join(file)) {
         let sorted: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
         fs::write(path, sorted.to_string()).unwrap();

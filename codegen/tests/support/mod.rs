@@ -14,8 +14,13 @@ use std::path::{Path, PathBuf};
 
 /// This folder's parent, from whichever package of the workspace the test is in.
 pub fn tests_folder() -> PathBuf {
-    let folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().flat_map(|folder| [folder.join("tests"), folder.join("codegen/tests")]);
-    folders.into_iter().find(|folder| folder.join("fixture/content").is_dir()).expect("the fixture is in the workspace")
+    let folders = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .flat_map(|folder| [folder.join("tests"), folder.join("codegen/tests")]);
+    folders
+        .into_iter()
+        .find(|folder| folder.join("fixture/content").is_dir())
+        .expect("the fixture is in the workspace")
 }
 
 pub struct Project {
@@ -33,7 +38,8 @@ impl Project {
 
     /// Makes the edits of the named case.
     pub fn make_mistake(&self, case: &str) {
-        let text = fs::read_to_string(tests_folder().join(format!("cases/{case}.txt"))).expect("the case exists");
+        let text = fs::read_to_string(tests_folder().join(format!("cases/{case}.txt")))
+            .expect("the case exists");
         self.edit(text.split_once("---\n").expect("a case has a line of ---").0);
     }
 
@@ -43,7 +49,8 @@ impl Project {
             let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
             let (name, argument) = rest.split_once(' ').unwrap_or((rest, ""));
             let path = self.root.join(name);
-            let numbers = || argument.split(' ').map(|number| number.parse().unwrap()).collect::<Vec<u32>>();
+            let numbers =
+                || argument.split(' ').map(|number| number.parse().unwrap()).collect::<Vec<u32>>();
             match verb {
                 "in" => file = path,
                 "-" => old = rest,
@@ -54,13 +61,28 @@ impl Project {
                 }
                 "write" => fs::write(path, argument).unwrap(),
                 "bytes" => {
-                    let bytes = (0..argument.len()).step_by(2).map(|at| u8::from_str_radix(&argument[at..at + 2], 16).unwrap());
+                    let bytes = (0..argument.len())
+                        .step_by(2)
+                        .map(|at| u8::from_str_radix(&argument[at..at + 2], 16).unwrap());
                     fs::write(path, bytes.collect::<Vec<_>>()).unwrap();
                 }
-                "grow" => fs::File::options().write(true).open(path).unwrap().set_len(numbers()[0].into()).unwrap(),
+                "grow" => fs::File::options()
+                    .write(true)
+                    .open(path)
+                    .unwrap()
+                    .set_len(numbers()[0].into())
+                    .unwrap(),
                 "picture" => {
-                    let [width, height, alpha] = numbers()[..] else { panic!("picture FILE WIDTH HEIGHT ALPHA") };
-                    image::RgbaImage::from_pixel(width, height, image::Rgba([90, 90, 90, alpha as u8])).save(path).unwrap();
+                    let [width, height, alpha] = numbers()[..] else {
+                        panic!("picture FILE WIDTH HEIGHT ALPHA")
+                    };
+                    image::RgbaImage::from_pixel(
+                        width,
+                        height,
+                        image::Rgba([90, 90, 90, alpha as u8]),
+                    )
+                    .save(path)
+                    .unwrap();
                 }
                 "rename" => fs::rename(path, self.root.join(argument)).unwrap(),
                 "delete" => fs::remove_file(path).unwrap(),
@@ -74,7 +96,19 @@ fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
         let (from, to) = (entry.path(), to.join(entry.file_name()));
-        // Not `fs::copy`, which on some systems keeps the old time and so hides the change from Cargo.
-        if from.is_dir() { copy_folder(&from, &to) } else { fs::write(to, fs::read(from).unwrap()).unwrap() }
+        if from.is_dir() {
+            copy_folder(&from, &to);
+            continue;
+        }
+        fs::write(&to, fs::read(&from).unwrap()).unwrap();
+        // A picture keeps its time, so that its measurements stay cached from one copy to the next.
+        if from.extension().is_some_and(|ending| ending == "png") {
+            fs::File::options()
+                .write(true)
+                .open(to)
+                .unwrap()
+                .set_modified(entry.metadata().unwrap().modified().unwrap())
+                .unwrap();
+        }
     }
 }
