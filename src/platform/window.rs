@@ -7,6 +7,8 @@ use super::gl::Gl;
 use super::loader::Loader;
 use super::render::Batcher;
 use super::sound::Speaker;
+use super::storage::Disk;
+use crate::profile::Profile;
 use crate::rules::Setup;
 use crate::ui::App;
 use crate::ui::draw::Point;
@@ -56,7 +58,13 @@ impl Window {
     pub fn new(practice: Option<Setup>) -> Self {
         let (width, height) = window::screen_size();
         Self {
-            app: App::new(width as u32, height as u32, (date::now() * 1e6) as u64, practice),
+            app: App::with_profile(
+                Profile::open(Disk::of_player()),
+                width as u32,
+                height as u32,
+                (date::now() * 1e6) as u64,
+                practice,
+            ),
             gl: Gl::new(),
             batcher: Batcher::default(),
             loader: Loader::new(),

@@ -23,9 +23,14 @@ pub use choices::{action_label, question_prompt, refusal};
 pub use effects::{Detail, Voice, effect};
 pub use events::{cause, event, forecast_lines, log_line, outcome};
 pub use help::{RULES_HELP, SUPPORT_NOTICE, SUPPORT_NOTICE_TITLE, act_title};
-pub use labels::{card_kind, card_summary, concealment, frozen_status, keyword_chip, keyword_entry, zone_explanation};
+pub use labels::{
+    card_kind, card_summary, concealment, frozen_status, keyword_chip, keyword_entry,
+    zone_explanation,
+};
 pub use lessons::Lesson;
 pub use modifiers::{fracture_rule, world_passive};
-pub use outlook::{MORE_MAY_FOLLOW, NOTHING_FOLLOWS, focused_on, forecast_summary, sole_target_prompt};
+pub use outlook::{
+    MORE_MAY_FOLLOW, NOTHING_FOLLOWS, focused_on, forecast_summary, sole_target_prompt,
+};
 pub use terms::{Term, hook_term, meter_term, rarity, zone};
 pub use text::{Span, Text};

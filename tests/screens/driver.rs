@@ -37,7 +37,8 @@ impl Driver {
     }
 
     pub fn sit(&mut self, session: Session) {
-        (self.app.game.notice_seen, self.app.game.lessons_learnt) = (true, Lesson::ALL.to_vec());
+        self.app.game.profile.progress_mut().notice_dismissed = true;
+        self.app.game.lessons_learnt = Lesson::ALL.to_vec();
         let go = self.app.game.sit_down(session);
         self.app.go(go);
         self.send(Input::PointerAt(Point::new(1.0, 100.0)));

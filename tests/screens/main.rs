@@ -3,6 +3,7 @@
 mod driver;
 mod faces;
 mod handling;
+mod menus;
 mod runs;
 mod tour;
 mod window;

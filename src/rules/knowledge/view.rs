@@ -5,8 +5,8 @@ use crate::content::{
 };
 use crate::rules::state::{Mark, Pile};
 use crate::rules::{
-    ACTS, Action, Actions, Ask, Need, CardId, Cost, Meter, Outcome, Question, Refusal, Run, Seen, Strike, Tax,
-    Zone,
+    ACTS, Action, Actions, Ask, CardId, Cost, Meter, Need, Outcome, Question, Refusal, Run, Seen,
+    Strike, Tax, Zone,
 };
 
 #[derive(Clone, Copy)]
@@ -93,7 +93,9 @@ impl<'a> View<'a> {
 
     /// What a branch of the open question lacks, if it cannot be chosen.
     pub fn branch_need(self, branch: usize) -> Option<Need> {
-        let Question { ask: Ask::Branch { branches }, source } = self.question()? else { return None };
+        let Question { ask: Ask::Branch { branches }, source } = self.question()? else {
+            return None;
+        };
         self.run.unmet_need(branches.get(branch)?, source.hand_context())
     }
 

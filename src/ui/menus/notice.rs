@@ -1,7 +1,7 @@
 use crate::rules::Setup;
 use crate::ui::draw::Block;
 use crate::ui::kit::{Button, Ui};
-use crate::ui::shell::{Game, Go, Screen};
+use crate::ui::shell::{Game, Go, Screen, Stakes};
 use crate::wording::{SUPPORT_NOTICE, SUPPORT_NOTICE_TITLE, Text};
 
 const WIDTH: f32 = 640.0;
@@ -9,11 +9,12 @@ const WIDTH: f32 = 640.0;
 /// Stands before the first run of any world that declares it (M5).
 pub struct SupportNotice {
     setup: Setup,
+    stakes: Stakes,
 }
 
 impl SupportNotice {
-    pub fn before(setup: Setup) -> Self {
-        Self { setup }
+    pub fn before(setup: Setup, stakes: Stakes) -> Self {
+        Self { setup, stakes }
     }
 }
 
@@ -29,8 +30,8 @@ impl Screen for SupportNotice {
             [Button::named("Go back"), Button::named("Continue").primary()],
         ) {
             Some(1) => {
-                game.notice_seen = true;
-                game.start(self.setup.clone())
+                game.profile.progress_mut().notice_dismissed = true;
+                game.begin(self.setup.clone(), self.stakes)
             }
             clicked => Go::back_if(clicked.is_some() || ui.cancelled()),
         }

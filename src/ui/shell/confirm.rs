@@ -13,6 +13,7 @@ pub struct Confirm {
     title: &'static str,
     lines: Vec<Text>,
     verb: Text,
+    tone: Tone,
     deed: Deed,
     scroll: Scroll,
 }
@@ -25,7 +26,19 @@ impl Confirm {
         verb: impl Into<Text>,
         deed: impl Fn(&mut Game) -> Go + 'static,
     ) -> Self {
-        Self { title, lines, verb: verb.into(), deed: Box::new(deed), scroll: Scroll::default() }
+        Self {
+            title,
+            lines,
+            verb: verb.into(),
+            tone: Tone::Danger,
+            deed: Box::new(deed),
+            scroll: Scroll::default(),
+        }
+    }
+
+    /// For a deed that is no loss, such as a purchase.
+    pub fn welcome(self) -> Self {
+        Self { tone: Tone::Primary, ..self }
     }
 }
 
@@ -41,12 +54,17 @@ impl Screen for Confirm {
         self.scroll.show(ui, area, |ui, area| {
             self.lines.iter().for_each(|line| ui.paragraph(line.clone(), style, area))
         });
-        ui.prefer_focus("Go back");
+        let (safe, back) = if self.tone == Tone::Danger {
+            ("Go back", Tone::Primary)
+        } else {
+            ("Confirm", Tone::Plain)
+        };
+        ui.prefer_focus(safe);
         match ui.button_row(
             footer,
             [
-                Button::named("Go back").primary(),
-                Button::new("Confirm", self.verb.clone()).tone(Tone::Danger),
+                Button::named("Go back").tone(back),
+                Button::new("Confirm", self.verb.clone()).tone(self.tone),
             ],
         ) {
             Some(1) => Go::BackThen(Box::new((self.deed)(game))),

@@ -1,7 +1,11 @@
 //! What outlasts a screen. A run starts and changes only through here.
 
+use serde::de::DeserializeOwned;
+use serde_json::json;
+
 use super::{Go, Settings};
-use crate::content::{Notice, WorldId};
+use crate::content::WorldId;
+use crate::profile::{Profile, Recording, Reward};
 use crate::rules::{Action, Rng, Session, Setup};
 use crate::ui::menus::SupportNotice;
 use crate::ui::table::Table;
@@ -10,26 +14,70 @@ use crate::wording::Lesson;
 /// Short enough to read out or type.
 const SEEDS: usize = 1_000_000_000;
 
+/// Their names among a profile's preferences.
+const SETTINGS: &str = "settings";
+const LESSONS: &str = "lessonsLearnt";
+
 pub struct Game {
+    pub profile: Profile,
     pub settings: Settings,
-    pub notice_seen: bool,
     /// The first-run prompts that need not be shown again.
     pub lessons_learnt: Vec<Lesson>,
+    /// The two above, as the profile has them.
+    saved: (Settings, Vec<Lesson>),
     run: Option<Session>,
+    stakes: Stakes,
+    reward: Option<Reward>,
     revision: u64,
     seeds: Rng,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Stakes {
+    /// It is saved, goes into the records, and earns feats.
+    Real,
+    /// The profile never hears of it.
+    Practice,
+}
+
+fn preference<T: DeserializeOwned + Default>(profile: &Profile, name: &str) -> T {
+    profile
+        .progress()
+        .preferences
+        .get(name)
+        .and_then(|value| T::deserialize(value).ok())
+        .unwrap_or_default()
+}
+
 impl Game {
-    pub fn new(entropy: u64) -> Self {
+    pub fn new(profile: Profile, entropy: u64) -> Self {
+        let saved: (Settings, Vec<Lesson>) =
+            (preference(&profile, SETTINGS), preference(&profile, LESSONS));
         Self {
-            settings: Settings::default(),
-            notice_seen: false,
-            lessons_learnt: Vec::new(),
+            profile,
+            settings: saved.0,
+            lessons_learnt: saved.1.clone(),
+            saved,
             run: None,
+            stakes: Stakes::Practice,
+            reward: None,
             revision: 0,
             seeds: Rng::new(entropy),
         }
+    }
+
+    /// Saves whatever has changed.
+    pub fn save(&mut self) {
+        if self.saved.0 != self.settings || self.saved.1 != self.lessons_learnt {
+            self.saved = (self.settings, self.lessons_learnt.clone());
+            let preferences =
+                [(SETTINGS, json!(self.settings)), (LESSONS, json!(self.lessons_learnt))];
+            self.profile
+                .progress_mut()
+                .preferences
+                .extend(preferences.map(|(name, value)| (name.to_owned(), value)));
+        }
+        self.profile.save();
     }
 
     pub fn new_seed(&mut self) -> u64 {
@@ -45,18 +93,52 @@ impl Game {
         self.revision
     }
 
-    /// Opens the table on a new run, after the support notice if that is due.
-    pub fn start(&mut self, setup: Setup) -> Go {
-        if setup.world.def().meta.notice == Some(Notice::Support) && !self.notice_seen {
-            return Go::open(SupportNotice::before(setup));
-        }
-        self.sit_down(Session::new(setup))
+    pub fn stakes(&self) -> Stakes {
+        self.stakes
     }
 
-    /// Opens the table on a run at any point.
+    /// What the run earned, once it is over.
+    pub fn reward(&self) -> Option<&Reward> {
+        self.reward.as_ref()
+    }
+
+    pub fn recording(&mut self) -> Option<Recording> {
+        match &self.reward {
+            Some(reward) => self.profile.past_run(reward.number).cloned(),
+            None => self.run.as_ref().map(Recording::of),
+        }
+    }
+
+    /// Opens the table on a new practice run.
+    pub fn start(&mut self, setup: Setup) -> Go {
+        self.begin(setup, Stakes::Practice)
+    }
+
+    /// Opens the table on a new run, after the support notice if that is due.
+    pub fn begin(&mut self, setup: Setup, stakes: Stakes) -> Go {
+        if self.profile.progress().notice_due(setup.world) {
+            return Go::open(SupportNotice::before(setup, stakes));
+        }
+        let session = match stakes {
+            Stakes::Real => self.profile.begin(setup),
+            Stakes::Practice => Session::new(setup),
+        };
+        self.open_table(session, stakes)
+    }
+
+    /// Opens the table on the run in progress.
+    pub fn resume(&mut self) -> Go {
+        self.profile.resume().map_or(Go::Stay, |session| self.open_table(session, Stakes::Real))
+    }
+
+    /// Opens the table on a practice run at any point.
     pub fn sit_down(&mut self, session: Session) -> Go {
+        self.open_table(session, Stakes::Practice)
+    }
+
+    fn open_table(&mut self, session: Session, stakes: Stakes) -> Go {
         let table = Table::new(&session);
-        self.run = Some(session);
+        (self.run, self.stakes, self.reward) = (Some(session), stakes, None);
         self.changed();
         Go::HomeThen(Box::new(Go::open(table)))
     }
@@ -83,6 +165,9 @@ impl Game {
 
     fn changed(&mut self) {
         self.revision += 1;
+        if let (Some(session), Stakes::Real, None) = (&self.run, self.stakes, &self.reward) {
+            self.reward = self.profile.follow(session);
+        }
     }
 
     /// Whether the first-run prompts belong in a world.

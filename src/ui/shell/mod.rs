@@ -6,13 +6,14 @@ mod help;
 mod settings;
 
 pub use confirm::Confirm;
-pub use game::Game;
+pub use game::{Game, Stakes};
 pub use help::Help;
 pub use settings::{Motion, Settings, SettingsScreen, TextSize};
 
 use super::kit::{Id, Input, Key, Request, Ui};
 use super::menus;
 use crate::content::AssetId;
+use crate::profile::{Nowhere, Profile};
 use crate::rules::Setup;
 
 /// Pasted text is cut to this many characters.
@@ -79,12 +80,23 @@ pub struct App {
 }
 
 impl App {
-    /// `entropy` seeds the seeds of new runs. With a set-up, it goes straight to that practice run.
+    /// With a profile that is saved nowhere.
     pub fn new(width: u32, height: u32, entropy: u64, practice: Option<Setup>) -> Self {
+        Self::with_profile(Profile::open(Nowhere), width, height, entropy, practice)
+    }
+
+    /// `entropy` seeds the seeds of new runs. With a set-up, it goes straight to that practice run.
+    pub fn with_profile(
+        profile: Profile,
+        width: u32,
+        height: u32,
+        entropy: u64,
+        practice: Option<Setup>,
+    ) -> Self {
         let title: Box<dyn Screen> = Box::new(menus::Title);
         let mut app = Self {
             ui: Ui::new(width, height),
-            game: Game::new(entropy),
+            game: Game::new(profile, entropy),
             stack: vec![(title, None)],
             stale: true,
         };
@@ -164,8 +176,13 @@ impl App {
                 go = self.stack[index].0.show(&mut self.ui, &mut self.game);
             }
         }
+        menus::unsaved_mark(&mut self.ui, &self.game.profile);
         self.stale = self.ui.end() || !matches!(go, Go::Stay);
         self.go(go);
+        self.game.save();
+        if let Some(bulletin) = menus::Bulletin::of_saves(&mut self.game.profile) {
+            self.go(Go::open(bulletin));
+        }
     }
 
     pub fn go(&mut self, go: Go) {

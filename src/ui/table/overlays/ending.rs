@@ -2,8 +2,9 @@
 
 use crate::rules::{ACTS, Meter, Session, Setup};
 use crate::ui::cards::{self, Face};
-use crate::ui::draw::{Rect, Shape, Style};
+use crate::ui::draw::{Rect, Style};
 use crate::ui::kit::{Button, Request, Ui, look};
+use crate::ui::menus::{self, Bulletin};
 use crate::ui::shell::{Game, Go, Screen};
 use crate::wording;
 
@@ -26,18 +27,7 @@ fn statistics(ui: &mut Ui, session: &Session, area: &mut Rect) {
     for figures in [&figures[..4], &figures[4..]] {
         let row = area.cut_top(76.0).inset(0.0, 4.0);
         for (index, (name, figure)) in figures.iter().enumerate() {
-            let mut cell = row.column(index, figures.len(), 8.0);
-            ui.shape(Shape::Plate, cell, look::INK);
-            ui.label(
-                *name,
-                Style::body(13.0).coloured(look::MUTED).centred(),
-                cell.cut_bottom(28.0).moved(0.0, -4.0),
-            );
-            ui.label(
-                figure.clone(),
-                Style::title(28.0).coloured(look::GOLD).centred(),
-                cell.moved(0.0, 3.0),
-            );
+            menus::figure(ui, row.column(index, figures.len(), 8.0), name, figure.clone());
         }
     }
 }
@@ -55,9 +45,12 @@ impl Screen for Ending {
         } else {
             "The world closed over you"
         };
-        let mut area = ui.dialog(title, 880.0, 480.0);
+        let earnings = game.reward().map_or(0.0, menus::reward_height);
+        let mut area = ui.dialog(title, 880.0, 480.0 + earnings);
         let footer = area.cut_bottom(46.0);
         area.cut_bottom(16.0);
+        let strip = area.cut_bottom(earnings);
+        game.reward().into_iter().for_each(|reward| menus::show_reward(ui, reward, strip));
         match outcome.by() {
             Some(card) => {
                 let rect =
@@ -85,9 +78,15 @@ impl Screen for Ending {
         let setup = session.setup().clone();
         let label =
             format!("Seed {}  ·  {}", setup.seed, if self.seed_copied { "copied" } else { "copy" });
-        if Button::new("Copy seed", label).clicked(ui, Rect::around(area.centre(), 330.0, 30.0)) {
+        let mut row = Rect::around(area.centre(), 470.0, 30.0);
+        if Button::new("Copy seed", label).clicked(ui, row.cut_left(320.0)) {
             self.seed_copied = true;
             ui.request(Request::Copy(setup.seed.to_string()));
+        }
+        if Button::named("Export run").clicked(ui, row.cut_right(140.0))
+            && let Some(recording) = game.recording()
+        {
+            return Go::open(Bulletin::of_export(&mut game.profile, &recording));
         }
         ui.prefer_focus("New seed");
         let buttons = [
@@ -98,10 +97,10 @@ impl Screen for Ending {
         ];
         match ui.button_row(footer, buttons) {
             Some(0) => Go::Back,
-            Some(1) => game.start(setup),
+            Some(1) => game.begin(setup, game.stakes()),
             Some(2) => {
                 let seed = game.new_seed();
-                game.start(Setup { seed, ..setup })
+                game.begin(Setup { seed, ..setup }, game.stakes())
             }
             Some(_) => Go::home(),
             None => Go::back_if(ui.cancelled()),

@@ -1,27 +1,38 @@
 use crate::rules::Session;
 use crate::ui::draw::Style;
 use crate::ui::kit::{Button, Tone, Ui, look};
-use crate::ui::shell::{Confirm, Game, Go, Help, Screen, SettingsScreen};
+use crate::ui::shell::{Confirm, Game, Go, Help, Screen, SettingsScreen, Stakes};
 
 pub struct Pause;
 
 impl Screen for Pause {
     fn show(&mut self, ui: &mut Ui, game: &mut Game) -> Go {
         let Some(session) = game.run() else { return Go::home() };
-        let last = match session.view().outcome() {
-            None => Button::named("Concede").tone(Tone::Danger),
-            Some(_) => Button::named("Leave"),
-        };
+        let playing = session.view().outcome().is_none();
+        let real = game.stakes() == Stakes::Real;
+        let leave =
+            if playing && real && game.profile.is_saving() { "Save and leave" } else { "Leave" };
         let buttons = [
             Button::named("Resume").primary(),
             Button::named("Help"),
             Button::named("Settings"),
-            last,
+            Button::new("Leave", leave),
         ];
+        let buttons: Vec<_> = buttons
+            .into_iter()
+            .chain(playing.then(|| Button::named("Concede").tone(Tone::Danger)))
+            .collect();
         let mut area = ui.dialog("Paused", 380.0, 146.0 + 56.0 * buttons.len() as f32);
-        let clicks = buttons.map(|button| button.clicked(ui, area.cut_top(56.0).inset(20.0, 6.0)));
+        let clicks: Vec<_> = buttons
+            .into_iter()
+            .map(|button| button.clicked(ui, area.cut_top(56.0).inset(20.0, 6.0)))
+            .collect();
         ui.label(
-            format!("Seed {}", session.setup().seed),
+            format!(
+                "{} {}",
+                if real { "Seed" } else { "Practice run, seed" },
+                session.setup().seed
+            ),
             Style::body(14.0).coloured(look::MUTED).centred(),
             area,
         );
@@ -29,10 +40,10 @@ impl Screen for Pause {
             Some(0) => Go::Back,
             Some(1) => Go::open(Help::new(game.run().map(Session::view))),
             Some(2) => Go::open(SettingsScreen),
-            Some(_) if session.view().outcome().is_some() => Go::home(),
+            Some(3) => Go::home(),
             Some(_) => Go::open(Confirm::new(
                 "Give up this run?",
-                vec!["It ends here, and cannot be taken up again.".into()],
+                vec!["It ends here, earns no feats, and cannot be taken up again.".into()],
                 "Concede",
                 |game| {
                     game.concede();

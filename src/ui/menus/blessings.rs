@@ -1,0 +1,243 @@
+//! Buying Destiny Blessings, and choosing which to carry.
+
+use super::page::{self, Page};
+use super::words;
+use crate::content::{AssetId, BlessingEffect, BlessingId, Deck};
+use crate::profile::{DESTINY_BUDGET, Denied, Progress, weight_of, world_opened_by};
+use crate::ui::draw::{Rect, Rgba, Shape, Style};
+use crate::ui::kit::{Cue, Id, Note, Scroll, Ui, look};
+use crate::ui::shell::{Confirm, Game, Go, Screen};
+use crate::wording::{self, Text};
+
+#[derive(Default)]
+pub struct Blessings {
+    scroll: Scroll,
+}
+
+/// Asks before spending.
+pub fn offer(blessing: BlessingId, progress: &Progress) -> Go {
+    let def = blessing.def();
+    let left = progress.fragments().saturating_sub(def.cost.into());
+    let price = Text::from("It costs ")
+        .then(words::fragments(def.cost))
+        .then(", which leaves you ")
+        .then(words::fragments(left));
+    let verb = if world_opened_by(blessing).is_some() { "Unlock" } else { "Buy" };
+    let buy = move |game: &mut Game| {
+        game.profile
+            .progress_mut()
+            .buy(blessing)
+            .expect("it is offered only when it can be bought");
+        Go::Stay
+    };
+    Go::open(
+        Confirm::new(def.name, vec![def.description.into(), price.then(".")], verb, buy).welcome(),
+    )
+}
+
+/// Why a blessing cannot be bought or switched on.
+pub fn denial(denied: Denied) -> Option<Text> {
+    match denied {
+        Denied::TooDear(lack) => Some(
+            Text::from("You need ").then(words::fragments(lack)).then(" more. Feats pay them."),
+        ),
+        Denied::TooHeavy(excess) => {
+            Some(format!("Too heavy by {excess}. Switch another blessing off first.").into())
+        }
+        Denied::Owned | Denied::NotOwned => None,
+    }
+}
+
+fn emblem(ui: &mut Ui, effect: BlessingEffect, rect: Rect, (owned, on): (bool, bool)) {
+    let icon = match effect {
+        BlessingEffect::WorldUnlock { world } => return page::vignette(ui, world, rect, !owned),
+        BlessingEffect::StarterDeckOverride { deck } => {
+            let commonest = deck
+                .def()
+                .cards
+                .iter()
+                .filter(|entry| entry.template.def().energy_cost > 0)
+                .max_by_key(|entry| entry.count);
+            if let Some(inset) = commonest.and_then(|entry| entry.template.def().inset) {
+                return ui.cover(inset, rect, Rgba::WHITE);
+            }
+            AssetId::IconPlayerCard
+        }
+        BlessingEffect::StartingStat { stat, .. }
+        | BlessingEffect::MinResourcePerTurn { resource: stat, .. } => {
+            wording::meter_term(stat.into()).icon
+        }
+        BlessingEffect::HandSizeBonus { .. } => AssetId::IconDraw,
+        BlessingEffect::KeywordDamageBonus { .. } => AssetId::IconProgress,
+        BlessingEffect::RarityBonus { .. } => AssetId::IconGain,
+        BlessingEffect::ActReward { .. } => AssetId::IconPlayerCard,
+    };
+    let colour = look::icon_colour(icon);
+    ui.shape(Shape::Plate, rect, look::INK);
+    ui.shape(
+        Shape::Glow,
+        Rect::square(rect.centre(), rect.w * 1.1),
+        colour.faded(if on { 0.55 } else { 0.18 }),
+    );
+    ui.shape(
+        Shape::Ring,
+        Rect::square(rect.centre(), rect.w - 12.0),
+        colour.faded(if owned { 0.9 } else { 0.4 }),
+    );
+    ui.icon(icon, rect.centre(), 38.0, colour);
+}
+
+fn deck_note(note: Note, deck: &Deck) -> Note {
+    let cards = deck
+        .cards
+        .iter()
+        .map(|entry| Text::from(format!("{} × ", entry.count)).then(entry.template));
+    note.line(deck.description).lines(cards)
+}
+
+/// The price, or the switch, at the right of a row.
+fn state(ui: &mut Ui, blessing: BlessingId, progress: &Progress, on: bool, mut row: Rect) {
+    let mut tag = row.cut_right(76.0);
+    let style = Style::title(17.0).centred();
+    match progress.can_buy(blessing) {
+        Err(Denied::Owned) if world_opened_by(blessing).is_some() => {
+            ui.label("Open", style.coloured(look::GOOD), tag)
+        }
+        Err(Denied::Owned) => {
+            ui.shape(Shape::Plate, tag, if on { look::GOLD } else { look::INK });
+            let knob = if on { tag.cut_right(tag.h) } else { tag.cut_left(tag.h) };
+            ui.shape(Shape::Dot, knob.grown(-5.0), if on { look::INK } else { look::LINE });
+            ui.label(
+                if on { "On" } else { "Off" },
+                style.coloured(if on { look::INK } else { look::MUTED }),
+                tag,
+            );
+        }
+        price => {
+            ui.shape(
+                Shape::Plate,
+                tag,
+                look::INK.mix(look::VIOLET, if price.is_ok() { 0.22 } else { 0.0 }),
+            );
+            ui.shape(Shape::Outline, tag, if price.is_ok() { look::VIOLET } else { look::GROUND });
+            ui.label(
+                words::fragments(blessing.def().cost),
+                style.coloured(if price.is_ok() { look::PAPER } else { look::MUTED }),
+                tag,
+            );
+        }
+    }
+    let weight = blessing.def().destiny_weight;
+    if weight > 0 {
+        ui.label("Weight", Style::body(13.0).coloured(look::MUTED), row.cut_left(50.0));
+        page::pips(
+            ui,
+            row.at(0.0, 0.5),
+            13.0,
+            (weight, weight),
+            if on { look::GOLD } else { look::MUTED },
+        );
+    }
+}
+
+/// Returns whether it was clicked, and can be bought or switched.
+fn tile(ui: &mut Ui, blessing: BlessingId, progress: &Progress, on: bool, rect: Rect) -> bool {
+    let (def, id, owned) =
+        (blessing.def(), Id("blessing", blessing.index()), progress.owns(blessing));
+    ui.prefer_focus(id);
+    let response = ui.region(id, rect);
+    let lit = ui.ease(id, f32::from(response.pointed), 0.12);
+    if on {
+        ui.halo(rect.grown(2.0), look::GOLD.faded(0.8));
+    }
+    ui.edged_panel(rect, if on { look::GOLD } else { look::LINE.faded(0.6) }.mix(look::PAPER, lit));
+    let mut area = rect.inset(12.0, 11.0);
+    emblem(ui, def.effect, area.cut_left(84.0), (owned, on));
+    area.cut_left(12.0);
+    ui.label(
+        def.name,
+        Style::title(21.0).led(1.0).coloured(if on { look::GOLD } else { look::PAPER }),
+        area.cut_top(24.0),
+    );
+    state(ui, blessing, progress, on, area.cut_bottom(26.0));
+    ui.label(def.description, ui.prose(14.0).led(1.2).coloured(look::MUTED), area);
+    ui.focus_ring(response, rect);
+
+    let allowed = match (owned, on) {
+        (false, _) => progress.can_buy(blessing),
+        _ if world_opened_by(blessing).is_some() => Err(Denied::Owned),
+        (true, false) => progress.can_switch_on(blessing).map(drop),
+        (true, true) => Ok(()),
+    };
+    let why_not = allowed.err().and_then(denial);
+    let deck = if let BlessingEffect::StarterDeckOverride { deck } = def.effect {
+        Some(deck.def())
+    } else {
+        None
+    };
+    if response.pointed && (why_not.is_some() || deck.is_some()) {
+        let note = deck.into_iter().fold(Note::titled(ui, def.name), deck_note).lines(why_not);
+        ui.tip(rect, note);
+    }
+    if response.clicked {
+        ui.cue(if allowed.is_ok() { Cue::Click } else { Cue::Refuse });
+    }
+    response.clicked && allowed.is_ok()
+}
+
+fn budget(ui: &mut Ui, rect: Rect, carried: u8, run_in_progress: bool) {
+    ui.panel(rect);
+    let mut row = rect.inset(18.0, 6.0);
+    ui.label(
+        format!("Weight carried: {carried} of {DESTINY_BUDGET}"),
+        Style::title(22.0),
+        row.cut_left(230.0),
+    );
+    page::pips(ui, row.cut_left(150.0).at(0.0, 0.5), 22.0, (carried, DESTINY_BUDGET), look::GOLD);
+    let advice = if run_in_progress {
+        "Your run in progress keeps the blessings that it began with."
+    } else {
+        "Buy a blessing once, and switch it on or off between runs."
+    };
+    ui.label(advice, Style::body(15.0).coloured(look::MUTED).right(), row);
+}
+
+impl Screen for Blessings {
+    fn show(&mut self, ui: &mut Ui, game: &mut Game) -> Go {
+        let progress = game.profile.progress();
+        let mut page = Page::plain(ui, "Destiny Blessings", progress);
+        let active = progress.active_blessings();
+        let mut summary = page.area.cut_top(48.0);
+        summary.cut_right(18.0);
+        budget(ui, summary, weight_of(&active), game.profile.run_in_progress().is_some());
+        page.area.cut_top(8.0);
+
+        let (worlds, carried): (Vec<_>, Vec<_>) =
+            BlessingId::all().iter().partition(|&&one| world_opened_by(one).is_some());
+        let mut chosen = None;
+        self.scroll.show(ui, page.area, |ui, area| {
+            for (heading, blessings) in [(None, carried), (Some("Worlds"), worlds)] {
+                if let Some(heading) = heading.filter(|_| !blessings.is_empty()) {
+                    page::heading(ui, area, heading, "They weigh nothing, and stay open.");
+                }
+                for (&blessing, rect) in
+                    page::grid(area, &blessings, 3, 76.0 + 44.0 * ui.text_scale())
+                {
+                    chosen =
+                        chosen.or(tile(ui, blessing, progress, active.contains(&blessing), rect)
+                            .then_some(blessing));
+                }
+            }
+        });
+        match chosen {
+            Some(blessing) if !progress.owns(blessing) => return offer(blessing, progress),
+            Some(blessing) => game
+                .profile
+                .progress_mut()
+                .switch(blessing)
+                .expect("its tile has checked that it fits"),
+            None => {}
+        }
+        Go::back_if(page.closed)
+    }
+}

@@ -1,0 +1,105 @@
+//! News of the player's files: trouble with a save, or where an export went.
+
+use crate::profile::{Message, Profile, Recording};
+use crate::ui::draw::{Block, Rect, Shape, Style};
+use crate::ui::kit::{Button, Request, Scroll, Ui, look};
+use crate::ui::shell::{Game, Go, Screen};
+use crate::wording::Text;
+
+const WIDTH: f32 = 660.0;
+
+pub struct Bulletin {
+    title: &'static str,
+    body: Text,
+    /// A file or a folder.
+    path: Option<String>,
+    copied: bool,
+    scroll: Scroll,
+}
+
+impl Bulletin {
+    fn new(title: &'static str, body: String, path: Option<String>) -> Self {
+        Self { title, body: body.into(), path, copied: false, scroll: Scroll::default() }
+    }
+
+    /// Whatever the player has not been told about their saves.
+    pub fn of_saves(profile: &mut Profile) -> Option<Self> {
+        let messages = Some(profile.take_messages()).filter(|messages| !messages.is_empty())?;
+        let path = messages.iter().any(Message::concerns_files).then(|| profile.store().place());
+        let title = if path.is_some() { "About your saves" } else { "The game has changed" };
+        Some(Self::new(
+            title,
+            messages.iter().map(Message::to_string).collect::<Vec<_>>().join("\n\n"),
+            path,
+        ))
+    }
+
+    /// Exports a run, and tells how that went.
+    pub fn of_export(profile: &mut Profile, recording: &Recording) -> Self {
+        match profile.export(recording) {
+            Ok(path) => {
+                let body = "Anyone with the game can play it back with the command \"doorwalker replay\" and this file:";
+                Self::new("The run is exported", body.to_owned(), Some(path))
+            }
+            Err(error) => {
+                let body = format!("Its file could not be written: {}.", error.kind());
+                Self::new("The run is not exported", body, Some(profile.store().place()))
+            }
+        }
+    }
+}
+
+impl Screen for Bulletin {
+    fn show(&mut self, ui: &mut Ui, _: &mut Game) -> Go {
+        let body = Block::new(&self.body, ui.prose(16.0).led(1.45), WIDTH - 84.0);
+        let path = self.path.clone().map(|path| {
+            Block::new(&path.into(), Style::body(14.0).coloured(look::GOLD), WIDTH - 108.0)
+        });
+        let well = path.as_ref().map_or(0.0, |path| path.height + 34.0);
+        let mut area = ui.dialog(self.title, WIDTH, body.height + well + 184.0);
+        let footer = area.cut_bottom(46.0);
+        area.cut_bottom(14.0);
+        area.cut_left(9.0);
+        self.scroll.show(ui, area.moved(9.0, 0.0).inset(-9.0, 0.0), |ui, area| {
+            ui.block(&body, area.cut_top(body.height).at(0.0, 0.0));
+            if let Some(path) = &path {
+                area.cut_top(14.0);
+                let rect = area.cut_top(well - 14.0);
+                ui.shape(Shape::Plate, rect, look::INK);
+                ui.block(path, rect.inset(12.0, 10.0).at(0.0, 0.0));
+            }
+        });
+        ui.prefer_focus("OK");
+        let copy = path.map(|_| {
+            Button::new("Copy path", if self.copied { "Copied" } else { "Copy the path" })
+        });
+        match (
+            ui.button_row(footer, copy.into_iter().chain([Button::named("OK").primary()])),
+            &self.path,
+        ) {
+            (Some(0), Some(path)) => {
+                self.copied = true;
+                ui.request(Request::Copy(path.clone()));
+                Go::Stay
+            }
+            (clicked, _) => Go::back_if(clicked.is_some() || ui.cancelled()),
+        }
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
+
+/// A reminder over every screen, for as long as progress is not being saved.
+pub fn unsaved_mark(ui: &mut Ui, profile: &Profile) {
+    if !profile.is_saving() {
+        let tag = Rect::new(-4.0, ui.screen.h - 21.0, 92.0, 25.0);
+        ui.shape(Shape::Plate, tag, look::INK);
+        ui.label(
+            "Not saving",
+            Style::strong(13.0).coloured(look::DANGER).centred(),
+            tag.moved(1.0, -1.0),
+        );
+    }
+}

@@ -1,0 +1,38 @@
+//! The Chronicle: past runs, each world's record, and the cards met.
+
+mod collection;
+mod records;
+mod runs;
+
+use super::page::Page;
+use crate::ui::kit::{Button, Scroll, Tone, Ui};
+use crate::ui::shell::{Game, Go, Screen};
+
+const TABS: [&str; 3] = ["Runs", "Worlds", "Cards"];
+
+#[derive(Default)]
+pub struct Chronicle {
+    tab: usize,
+    scroll: Scroll,
+}
+
+impl Screen for Chronicle {
+    fn show(&mut self, ui: &mut Ui, game: &mut Game) -> Go {
+        let Page { mut area, closed } = Page::plain(ui, "Chronicle", game.profile.progress());
+        ui.prefer_focus(TABS[self.tab]);
+        let tone = |index| if index == self.tab { Tone::Primary } else { Tone::Plain };
+        let tabs =
+            TABS.iter().enumerate().map(|(index, name)| Button::named(name).tone(tone(index)));
+        if let Some(tab) = ui.button_row(area.cut_top(38.0), tabs) {
+            *self = Self { tab, scroll: Scroll::default() };
+        }
+        area.cut_top(12.0);
+        let mut go = Go::back_if(closed);
+        match self.tab {
+            0 => go = runs::show(ui, &mut game.profile, &mut self.scroll, area).unwrap_or(go),
+            1 => records::show(ui, game.profile.progress(), &mut self.scroll, area),
+            _ => collection::show(ui, game.profile.progress(), &mut self.scroll, area),
+        }
+        go
+    }
+}

@@ -1,0 +1,115 @@
+//! Past runs, newest first. Only those in sight are read, however many there are.
+
+use crate::content::{BlessingId, Template};
+use crate::profile::{Ending, Profile, Recording};
+use crate::ui::draw::{Rect, Rgba, Style};
+use crate::ui::kit::{Button, Id, Note, Scroll, Ui, look};
+use crate::ui::menus::{Bulletin, page, words};
+use crate::ui::shell::Go;
+use crate::wording::Text;
+
+const ROW: f32 = 72.0;
+/// Rows kept beyond each edge, for the focus to move to.
+const SPARE_ROWS: u32 = 2;
+
+fn two_lines(
+    ui: &mut Ui,
+    mut cell: Rect,
+    (top, colour): (impl Into<Text>, Rgba),
+    bottom: impl Into<Text>,
+) {
+    ui.label(top, Style::title(20.0).led(1.0).coloured(colour), cell.cut_top(26.0));
+    ui.label(bottom, Style::body(14.0).led(1.0).coloured(look::MUTED), cell);
+}
+
+fn details(ui: &Ui, number: u32, Recording { setup, summary, .. }: &Recording) -> Note {
+    let blessings = setup
+        .blessings
+        .iter()
+        .filter_map(|id| BlessingId::from_id(id))
+        .map(|blessing| blessing.def().name.into());
+    let blessings = Some(Text::join(blessings, ", ")).filter(|names| !names.is_empty());
+    let lines = [
+        format!("{} played", words::counted(summary.cards_played, "card")),
+        format!(
+            "{} cleared, {} discarded",
+            words::counted(summary.hazards_cleared, "hazard"),
+            summary.hazards_discarded
+        ),
+        format!("{} damage taken, {} HP left", summary.damage_taken, summary.hp),
+    ];
+    Note::titled(ui, format!("Run {number}"))
+        .lines(lines.map(Text::from))
+        .lines(blessings.map(|names| Text::from("Blessings: ").then(names)))
+}
+
+/// Returns whether to export it.
+fn row(ui: &mut Ui, number: u32, run: &Recording, now: u64, rect: Rect) -> bool {
+    let Recording { setup, summary, .. } = run;
+    let (verdict, colour) = match summary.ending {
+        Ending::Won => ("Won", look::GOOD),
+        Ending::Hp | Ending::NoPlayerCards => ("Lost", look::DANGER),
+        Ending::Conceded | Ending::Unfinished => ("Given up", look::MUTED),
+    };
+    let pointed = ui.pointer_region(Id("run", number as usize), rect).pointed;
+    ui.edged_panel(rect, colour.mix(look::LINE, 0.5).faded(if pointed { 1.0 } else { 0.55 }));
+    let mut area = rect.grown(-8.0);
+    let picture = area.cut_left(76.0);
+    setup.world().into_iter().for_each(|world| page::vignette(ui, world, picture, false));
+    area.cut_left(14.0);
+    let button = area.cut_right(104.0).inset(4.0, 7.0);
+    let fracture = if setup.fracture > 0 {
+        format!("  ·  Fracture {}", setup.fracture)
+    } else {
+        String::new()
+    };
+    let when = format!("Run {number}  ·  {}{fracture}", words::ago(run.played_at, now));
+    two_lines(ui, area.cut_left(area.w * 0.35), (words::world_name(setup), look::PAPER), when);
+    let reach = format!("Act {}, turn {}", summary.act, summary.turns);
+    let reach_cell = area.cut_right(200.0);
+    two_lines(ui, reach_cell, (reach, look::PAPER), format!("Seed {}", setup.seed));
+    let portrait = area.cut_left(area.h);
+    if let Some(inset) = summary.by.as_deref().and_then(Template::from_id).and_then(Template::inset)
+    {
+        ui.cover(inset, portrait, Rgba::WHITE);
+    }
+    two_lines(ui, area.inset(12.0, 0.0), (verdict, colour), words::cause(summary));
+    let export = Button::new(Id("export", number as usize), "Export").show(ui, button);
+    if pointed || export.pointed {
+        let note = details(ui, number, run);
+        ui.tip(Rect { w: button.right() - reach_cell.x, ..reach_cell }, note);
+    }
+    export.clicked
+}
+
+pub fn show(ui: &mut Ui, profile: &mut Profile, scroll: &mut Scroll, view: Rect) -> Option<Go> {
+    let (last, now) = (profile.progress().last_run(), profile.store().now());
+    let remark = |ui: &mut Ui, text: String, rect| {
+        ui.panel(rect);
+        ui.label(text, Style::body(16.0).coloured(look::MUTED).centred(), rect);
+    };
+    if last == 0 {
+        remark(
+            ui,
+            "Nothing is written yet. Each run that you finish goes here.".to_owned(),
+            Rect::around(view.at(0.5, 0.4), 560.0, 90.0),
+        );
+    }
+    let mut exported = None;
+    scroll.show(ui, view, |ui, area| {
+        let all = area.cut_top(last as f32 * ROW);
+        let first = (((view.y - all.y) / ROW) as u32).saturating_sub(SPARE_ROWS);
+        for index in (first..last).take((view.h / ROW) as usize + 2 + 2 * SPARE_ROWS as usize) {
+            let (number, rect) = (
+                last - index,
+                Rect { y: all.y + index as f32 * ROW, h: ROW, ..all }.inset(0.0, 4.0),
+            );
+            match profile.past_run(number) {
+                Some(run) if row(ui, number, run, now, rect) => exported = Some(run.clone()),
+                Some(_) => {}
+                None => remark(ui, format!("The record of run {number} cannot be read."), rect),
+            }
+        }
+    });
+    exported.map(|run| Go::open(Bulletin::of_export(profile, &run)))
+}

@@ -1,0 +1,75 @@
+//! Records, prices and progress as words.
+
+use crate::content::{AssetId, Comparison, RunStat, Template};
+use crate::profile::{Ending, SavedSetup, Standing, Summary};
+use crate::wording::{Span, Text};
+
+pub fn fragments(count: impl Into<u32>) -> Text {
+    Text::from(Span::Icon { icon: AssetId::IconFragment, word: "" }).then(count.into().to_string())
+}
+
+/// "1 run", "2 runs".
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// For a figure that a player may not have yet.
+pub fn or_dash(figure: Option<impl ToString>) -> String {
+    figure.map_or("–".to_owned(), |figure| figure.to_string())
+}
+
+/// An id from a save, for a thing that this build lacks.
+fn unknown(id: &str) -> String {
+    id.chars()
+        .filter(|&character| character == ' ' || character.is_ascii_graphic())
+        .take(40)
+        .collect()
+}
+
+pub fn world_name(setup: &SavedSetup) -> String {
+    setup.world().map_or_else(|| unknown(&setup.world), |world| world.def().meta.name.to_owned())
+}
+
+/// "Answers, act 2, turn 14".
+pub fn whereabouts(setup: &SavedSetup, run: &Summary) -> String {
+    format!("{}, act {}, turn {}", world_name(setup), run.act, run.turns)
+}
+
+/// What ended a run.
+pub fn cause(run: &Summary) -> Text {
+    let card = run
+        .by
+        .as_deref()
+        .map(|id| Template::from_id(id).map_or_else(|| unknown(id).into(), Text::from));
+    match (run.ending, card) {
+        (Ending::Won, Some(card)) => Text::from("Left by way of ").then(card),
+        (Ending::Won, None) => "Survived the world".into(),
+        (Ending::Hp, card) => card.unwrap_or("The world".into()).then(" took the last HP"),
+        (Ending::NoPlayerCards, _) => "Drew no player card".into(),
+        (Ending::Conceded | Ending::Unfinished, _) => "Left unfinished".into(),
+    }
+}
+
+/// Both in seconds since 1970. Saying how long ago needs no time zone.
+pub fn ago(then: u64, now: u64) -> String {
+    const DAY: u64 = 24 * 3600;
+    let seconds = now.saturating_sub(then);
+    let units =
+        [(365 * DAY, "year"), (30 * DAY, "month"), (DAY, "day"), (3600, "hour"), (60, "minute")];
+    let unit = units.into_iter().find(|&(length, _)| seconds >= length);
+    unit.map_or("just now".to_owned(), |(length, name)| counted(seconds / length, name) + " ago")
+}
+
+pub fn standing(standing: Standing) -> String {
+    match standing {
+        Standing::Earned(_) | Standing::Untried => String::new(),
+        Standing::Counted { have, need } => format!("{have} of {need}"),
+        Standing::Closest { stat: RunStat::Act, have, .. } => format!("best: act {have}"),
+        Standing::Closest { stat: RunStat::FractureLevel, have, .. } => {
+            format!("best: Fracture {have}")
+        }
+        Standing::Closest { op: Comparison::Lte, have, .. } => format!("best: {have}"),
+        Standing::Closest { have, need, .. } => format!("best: {have} of {need}"),
+    }
+}

@@ -1,0 +1,109 @@
+//! The chosen world's story and record, and the way into it.
+
+use super::{WorldSelect, fractures};
+use crate::content::{BlessingId, WorldId};
+use crate::profile::{Progress, WorldRecord};
+use crate::ui::draw::{Block, Rect, Rgba, Style};
+use crate::ui::kit::{Button, Ui, look};
+use crate::ui::menus::{blessings, page, words};
+use crate::ui::shell::{Confirm, Game, Go, Stakes};
+use crate::wording::Text;
+
+/// Begin, or Unlock. It keeps the focus when the one becomes the other.
+pub const MAIN_BUTTON: &str = "Begin";
+const HARDEST: u8 = 5;
+
+fn introduction(ui: &mut Ui, world: WorldId, mut area: Rect) {
+    let meta = &world.def().meta;
+    let accent = Rgba::from(world.def().theme.palette(1).intrusion).legible_on(look::GROUND);
+    ui.label(meta.name, Style::title(32.0).led(1.0).centred(), area.cut_top(42.0));
+    let mut facts = area.cut_top(24.0);
+    ui.label(
+        Text::from(meta.verb).capitalised(),
+        Style::strong(14.0).coloured(accent).right(),
+        facts.cut_left(facts.w * 0.36),
+    );
+    facts.cut_left(24.0);
+    ui.label("Difficulty", Style::body(14.0).coloured(look::MUTED), facts.cut_left(68.0));
+    page::pips(ui, facts.at(0.0, 0.5), 13.0, (meta.difficulty, HARDEST), accent);
+    ui.divider(area.cut_top(20.0));
+    let tagline = Block::balanced(
+        &meta.tagline.into(),
+        Style::title(19.0).led(1.15).coloured(look::GOLD),
+        area.w,
+    );
+    ui.block(&tagline, area.cut_top(tagline.height + 4.0).at(0.0, 0.0));
+    ui.label(meta.story, ui.prose(15.0).led(1.35), area);
+}
+
+fn record(ui: &mut Ui, record: WorldRecord, row: Rect) {
+    let best = match record.fastest_win {
+        Some(turns) => ("Fastest win", words::counted(turns, "turn")),
+        None => ("Furthest act", words::or_dash((record.runs > 0).then_some(record.furthest_act))),
+    };
+    for (index, (name, value)) in
+        [("Runs", record.runs.to_string()), ("Wins", record.wins.to_string()), best]
+            .into_iter()
+            .enumerate()
+    {
+        page::figure(ui, row.column(index, 3, 8.0), name, value);
+    }
+}
+
+fn unlock(ui: &mut Ui, key: BlessingId, progress: &Progress, button: Rect, caption: Rect) -> Go {
+    let why_not = progress.can_buy(key).err().and_then(blessings::denial);
+    let label = format!("Unlock for {}", words::counted(key.def().cost, "fragment"));
+    let clicked =
+        Button::new(MAIN_BUTTON, label).primary().enabled(why_not.is_none()).clicked(ui, button);
+    ui.label(
+        why_not.unwrap_or("You have enough Memory Fragments.".into()),
+        ui.prose(15.0).centred(),
+        caption,
+    );
+    if clicked { blessings::offer(key, progress) } else { Go::Stay }
+}
+
+impl WorldSelect {
+    pub(super) fn dossier(&mut self, ui: &mut Ui, game: &mut Game, rect: Rect) -> Go {
+        let progress = game.profile.progress();
+        ui.panel(rect);
+        let mut area = rect.inset(24.0, 18.0);
+        let button = area.cut_bottom(52.0);
+        if let Some(key) = progress.lock_on(self.world) {
+            let caption = area.cut_bottom(52.0);
+            introduction(ui, self.world, area);
+            return unlock(ui, key, progress, button, caption);
+        }
+        let [seed, fracture, figures] = [58.0, 48.0, 72.0].map(|height| area.cut_bottom(height));
+        introduction(ui, self.world, area);
+        record(ui, progress.world(self.world), figures.inset(0.0, 8.0));
+        self.fracture = fractures::picker(
+            ui,
+            self.world,
+            progress.open_fracture(self.world),
+            self.fracture,
+            fracture.inset(0.0, 6.0),
+        );
+        let entered = self.seed.show(ui, Rect { h: 36.0, ..seed.moved(0.0, 6.0) });
+        let seed = self.seed.value();
+        let clicked =
+            Button::named(MAIN_BUTTON).primary().enabled(seed.is_ok()).clicked(ui, button);
+        let (true, Ok(seed)) = (clicked || entered, seed) else { return Go::Stay };
+
+        let seed = seed.unwrap_or_else(|| game.new_seed());
+        let setup = game.profile.progress().setup(self.world, seed, self.fracture);
+        let Some(run) = game.profile.run_in_progress() else {
+            return game.begin(setup, Stakes::Real);
+        };
+        let lines = vec![
+            (words::whereabouts(&run.setup, &run.summary) + ".").into(),
+            "It ends there, and earns no feats.".into(),
+        ];
+        Go::open(Confirm::new(
+            "Give up your run in progress?",
+            lines,
+            "Give up and begin",
+            move |game| game.begin(setup.clone(), Stakes::Real),
+        ))
+    }
+}
