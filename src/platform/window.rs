@@ -52,6 +52,8 @@ pub struct Window {
     last_frame: Option<f64>,
     full_screen: bool,
     cursor: CursorIcon,
+    /// `DOORWALKER_TRACE_FRAMES` is set, so each frame is reported for the benchmark to read.
+    traces_frames: bool,
 }
 
 impl Window {
@@ -72,6 +74,7 @@ impl Window {
             last_frame: None,
             full_screen: false,
             cursor: CursorIcon::Default,
+            traces_frames: std::env::var_os("DOORWALKER_TRACE_FRAMES").is_some(),
         }
     }
 
@@ -118,11 +121,19 @@ impl EventHandler for Window {
         }
         self.batcher.batch(self.app.ui.list(), self.app.ui.step, &mut self.gl);
         self.batcher.take_wanted().into_iter().for_each(|picture| self.loader.request(picture));
+        let own_seconds = date::now() - now;
         self.gl.draw(&self.batcher, size);
         self.serve_requests();
         self.last_frame = (self.app.ui.is_moving() || self.batcher.is_loading()).then_some(now);
         if self.last_frame.is_some() {
             window::schedule_update();
+        }
+        if self.traces_frames {
+            let (calls, loading, more) =
+                (self.batcher.batches.len(), self.batcher.is_loading(), self.last_frame.is_some());
+            eprintln!(
+                "frame at={now:.6} own={own_seconds:.6} calls={calls} loading={loading} more={more}"
+            );
         }
     }
 

@@ -120,34 +120,41 @@ pub fn log_line(view: View, entry: Entry) -> Option<Text> {
 
 /// What is worth telling before an action: its consequences, without the action itself or the routine of a turn.
 pub fn forecast_lines(view: View, forecast: &Forecast) -> Vec<Text> {
-    let routine = |entry: &&Entry| match (entry.cause, entry.event) {
+    let word = |entry: Entry| match entry.cause {
+        Cause::Card(_) => event(view, entry.event),
+        _ => log_line(view, entry),
+    };
+    consequences(&forecast.events, word).into_iter().chain(closing_line(forecast)).collect()
+}
+
+/// The same, in runs that have one cause. The card being played and the turn's own steps go unnamed.
+pub fn forecast_by_cause(view: View, forecast: &Forecast) -> Vec<(Option<Text>, Vec<Text>)> {
+    let runs = forecast.events.chunk_by(|a, b| a.cause == b.cause).map(|entries| {
+        let named = cause(entries[0].cause).filter(|_| !matches!(entries[0].cause, Cause::Card(_)));
+        (named, consequences(entries, |entry| event(view, entry.event)))
+    });
+    let closing = (None, closing_line(forecast).into_iter().collect());
+    runs.chain([closing]).filter(|(_, lines)| !lines.is_empty()).collect()
+}
+
+fn consequences(entries: &[Entry], word: impl Fn(Entry) -> Option<Text>) -> Vec<Text> {
+    let routine = |entry: &Entry| match (entry.cause, entry.event) {
         (Cause::Player, _) | (_, Event::Reshuffled | Event::TurnBegan { .. }) => true,
         (Cause::Rules, Event::Moved { how: Move::Drawn | Move::Exhausted, .. }) => true,
         (Cause::Rules, Event::MeterChanged { meter, .. }) => meter != Meter::Light,
         _ => false,
     };
-    let mut lines: Vec<(Text, u8)> = Vec::new();
-    for entry in forecast.events.iter().filter(|entry| !routine(entry)) {
-        let line = match entry.cause {
-            Cause::Card(_) => event(view, entry.event),
-            _ => log_line(view, *entry),
-        };
-        match (line, lines.last_mut()) {
-            (Some(line), Some((last, times))) if line == *last => *times = times.saturating_add(1),
-            (Some(line), _) => lines.push((line, 1)),
-            (None, _) => {}
-        }
-    }
-    let mut lines: Vec<_> = lines
-        .into_iter()
-        .map(|(line, times)| text![line, (times > 1).then(|| text![" ×", times])])
-        .collect();
+    let lines: Vec<_> = entries.iter().copied().filter(|entry| !routine(entry)).filter_map(word).collect();
+    let counted = |same: &[Text]| text![same[0].clone(), (same.len() > 1).then(|| format!(" ×{}", same.len()))];
+    lines.chunk_by(|a, b| a == b).map(counted).collect()
+}
+
+fn closing_line(forecast: &Forecast) -> Option<Text> {
     if forecast.may_lose && forecast.outcome.is_none() {
-        lines.push(text!["This could lose the run"]);
-    } else if forecast.asks {
-        lines.push(text!["Then you choose"]);
+        Some(text!["This could lose the run"])
+    } else {
+        forecast.asks.then(|| text!["Then you choose"])
     }
-    lines
 }
 
 /// Why a run ended, in a sentence; nothing while it goes on.

@@ -26,8 +26,8 @@ pub fn concealment(light: u8) -> Text {
     text!["It takes ", light, " ", Term::LIGHT, " to see. It still acts, and cannot be targeted."]
 }
 
-pub fn frozen_status(turns: u8) -> Text {
-    text!["Frozen: ", plural(turns, "turn")]
+pub fn frozen_status(turns: u8, named: bool) -> Text {
+    text![named.then_some("Frozen: "), plural(turns, "turn")]
 }
 
 fn emblem(keyword: KeywordId) -> Option<Span> {

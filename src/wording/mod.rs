@@ -21,7 +21,7 @@ pub use cards::{
 };
 pub use choices::{action_label, question_prompt, refusal};
 pub use effects::{Detail, Voice, effect};
-pub use events::{cause, event, forecast_lines, log_line, outcome};
+pub use events::{cause, event, forecast_by_cause, forecast_lines, log_line, outcome};
 pub use help::{RULES_HELP, SUPPORT_NOTICE, SUPPORT_NOTICE_TITLE, act_title};
 pub use labels::{
     card_kind, card_summary, concealment, frozen_status, keyword_chip, keyword_entry,

@@ -2,8 +2,8 @@
 
 use super::events::name;
 use super::text::plural;
-use super::{Term, Text};
-use crate::rules::{Cause, Event, Forecast, Meter, Move, Seen, View};
+use super::{Term, Text, forecast_lines};
+use crate::rules::{Cause, Event,, Forecast, Meter, Move, Seen, View};
 
 pub const NOTHING_FOLLOWS: &str = "Nothing more happens.";
 pub const MORE_MAY_FOLLOW: &str = "Cards that you cannot see yet may do more.";
@@ -24,6 +24,8 @@ pub fn focused_on(forecast: &Forecast, card: Seen) -> Forecast {
         .for_each(|entry| entry.cause = Cause::Card(card));
     focused
 }
+
+
 
 /// What an end of turn adds up to, in lines of two or three words.
 pub fn forecast_summary(view: View, forecast: &Forecast) -> Vec<Text> {
@@ -64,7 +66,7 @@ pub fn forecast_summary(view: View, forecast: &Forecast) -> Vec<Text> {
         ]
     }));
     if lines.is_empty() && !forecast.uncertain {
-        lines.push(text![if super::forecast_lines(view, forecast).is_empty() {
+        lines.push(text![if forecast_lines(view, forecast).is_empty() {
             "Nothing acts"
         } else {
             "No harm done"

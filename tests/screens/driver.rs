@@ -8,10 +8,13 @@ use doorwalker::ui::draw::{Mark, Point};
 use doorwalker::ui::kit::{Id, Input, Key, look};
 use doorwalker::ui::shell::Motion;
 use doorwalker::wording::Lesson;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 pub struct Driver {
     pub app: App,
     camera: Camera,
+    /// Every input so far.
+    pub sent: Vec<Input>,
 }
 
 /// A practice run with extra cards in the first hand.
@@ -23,7 +26,11 @@ pub fn setup(world: &str, seed: u64, hand: &[&str]) -> Setup {
 impl Driver {
     /// At the title, with animation off.
     pub fn new((width, height): (u32, u32)) -> Self {
-        let mut driver = Self { app: App::new(width, height, 1, None), camera: Camera::default() };
+        let mut driver = Self {
+            app: App::new(width, height, 1, None),
+            camera: Camera::default(),
+            sent: Vec::new(),
+        };
         driver.app.game.settings.motion = Motion::None;
         driver.settle();
         driver
@@ -70,8 +77,14 @@ impl Driver {
         panic!("{} never stops drawing", self.app.screen());
     }
 
-    pub fn send(&mut self, input: Input) {
+    /// With no frame after it.
+    pub fn input(&mut self, input: Input) {
+        self.sent.push(input);
         self.app.input(input);
+    }
+
+    pub fn send(&mut self, input: Input) {
+        self.input(input);
         self.settle();
     }
 
@@ -86,6 +99,7 @@ impl Driver {
 
     pub fn spot(&self, id: impl Into<Id> + Copy) -> Point {
         self.find(id)
+            .map(|point| Point::new(point.x.floor(), point.y.floor()))
             .unwrap_or_else(|| panic!("{:?} is out of reach on {}", id.into(), self.app.screen()))
     }
 
@@ -94,9 +108,23 @@ impl Driver {
     }
 
     pub fn click(&mut self, id: impl Into<Id> + Copy) {
-        self.app.input(Input::PointerAt(self.spot(id)));
-        self.app.input(Input::Press);
+        self.input(Input::PointerAt(self.spot(id)));
+        self.input(Input::Press);
         self.send(Input::Release);
+    }
+
+    /// Presses on one thing, moves to a point and lets go.
+    pub fn drag(&mut self, from: Id, to: Point) {
+        let start = self.spot(from);
+        [
+            Input::PointerAt(start),
+            Input::Press,
+            Input::PointerAt(start.lerp(to, 0.5)),
+            Input::PointerAt(to),
+            Input::Release,
+        ]
+        .into_iter()
+        .for_each(|input| self.send(input));
     }
 
     /// Tabs to something and presses Enter.
@@ -105,7 +133,7 @@ impl Driver {
             if self.app.ui.focus() == Some(id) && self.app.ui.pointer().is_none() {
                 return self.key(Key::Enter);
             }
-            self.app.input(Input::Key(Key::Tab));
+            self.input(Input::Key(Key::Tab));
         }
         panic!("{id:?} never takes the focus on {}", self.app.screen());
     }
@@ -159,7 +187,14 @@ impl Driver {
         if let Some(folder) = std::env::var_os("DOORWALKER_SHOTS") {
             std::fs::create_dir_all(&folder).unwrap();
             let name = format!("{}-{state}.png", self.app.ui.list().width);
-            self.picture().save(std::path::Path::new(&folder).join(name)).unwrap();
+            let file = std::fs::File::create(std::path::Path::new(&folder).join(name)).unwrap();
+            // Compressing takes seconds in a debug build.
+            let encoder = PngEncoder::new_with_quality(
+                file,
+                CompressionType::Uncompressed,
+                FilterType::NoFilter,
+            );
+            self.picture().write_with_encoder(encoder).unwrap();
         }
     }
 

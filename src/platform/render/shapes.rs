@@ -113,7 +113,7 @@ fn sheet(shape: Shape, at: Point, half: f32, scale: f32) -> (f32, f32) {
             let from_line = (depth(4.0) - 0.9 - 0.8 * along(17.0)).abs();
             (1.0, past(0.4 + 0.35 * along(7.0) - from_line) * (0.65 + 0.5 * along(3.1)))
         }
-        Shape::Border => (1.0, past(1.5 - (depth(13.0) - 1.5).abs())),
+        Shape::Border => (1.0, past(1.5 - (depth(11.0) - 1.5).abs())),
         _ => (1.0, smooth(0.0, Shape::MARGIN - 1.0, depth(Shape::MARGIN)).powf(1.6)),
     }
 }

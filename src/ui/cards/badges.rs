@@ -36,7 +36,7 @@ pub fn surcharge(ui: &mut Ui, face: &Face, picture: Rect, zoom: f32) {
     };
     let (sign, colour) =
         if face.cost > printed { ('+', look::DANGER) } else { ('−', look::GOOD) };
-    let text = Text::from(format!("Cost {printed} {sign} {}", face.cost.abs_diff(printed)));
+    let text = Text::from(format!("{}{printed} {sign} {}", if picture.w > 140.0 { "Cost " } else { "" }, face.cost.abs_diff(printed)));
     let block = Block::new(&text, Style::strong((12.0 * zoom).round()).coloured(colour), picture.w);
     draw_chip(
         ui,
@@ -59,7 +59,7 @@ pub fn progress_bar(ui: &mut Ui, face: &Face, progress: u8, mut bar: Rect, zoom:
     let fill = face.world.map_or(look::GOLD, |world| {
         Rgba::from(world.def().theme.palette(1).progress).legible_on(look::GROUND)
     });
-    let (track, notches) = (bar.inset(2.0, 4.0 * zoom), face.cost.clamp(1, 24));
+    let (track, notches) = (bar.inset(2.0, 4.0 * zoom), face.cost.clamp(1, (bar.w / 6.0) as u8));
     for notch in 0..notches {
         let rect = track.column(notch.into(), notches.into(), 2.0);
         let stands_for = (u16::from(notch) * u16::from(face.cost) / u16::from(notches)) as u8;

@@ -12,18 +12,28 @@ use crate::wording::{self, Term};
 const FOG: Rgba = Rgba::hex(0xaab4c4);
 
 impl Face {
-    /// With its rules in short. The rectangle must have a card's shape, and be no narrower than `LEAST_WIDTH`.
+    /// With its rules in short.
     pub fn draw(&self, ui: &mut Ui, rect: Rect) {
         if ui.is_visible(rect.grown(16.0)) {
-            let frame = Frame::new(self, rect.w, false);
-            let fit = ui.memo((self.fit_key(), rect.w.to_bits()), |ui| {
-                Fit::face(self, frame, ui.text_scale())
-            });
+            let (frame, fit) = self.fit(ui, rect);
             self.draw_fitted(ui, rect, frame, &fit);
-            self.template.into_iter().for_each(|template| {
-                badges::rarity_pips(ui, template, rect.at(0.5, 1.0) - Point::new(0.0, 8.0))
-            });
+            if let Some(template) = self.template {
+                badges::rarity_pips(ui, template, rect.at(0.5, 1.0) - Point::new(0.0, 8.0));
+            }
         }
+    }
+
+    fn fit(&self, ui: &mut Ui, rect: Rect) -> (Frame, Rc<Fit>) {
+        let frame = Frame::new(self, rect.w, false);
+        let key = (self.fit_key(), rect.w.to_bits(), rect.h.to_bits());
+        (frame, ui.memo(key, |ui| Fit::face(self, frame, rect.h, ui.text_scale())))
+    }
+
+    /// The part of a face drawn in `rect` that lies under its picture and its progress.
+    pub fn rules_area(&self, ui: &mut Ui, mut rect: Rect) -> Rect {
+        let (frame, fit) = self.fit(ui, rect);
+        rect.cut_top(frame.header + fit.picture + frame.bar);
+        rect
     }
 
     fn fit_key(&self) -> (Option<Template>, Option<WorldId>, Option<u8>, bool) {
@@ -64,7 +74,10 @@ impl Face {
         if fit.overflows || fit.name.lines > 2 || fit.name.split_word {
             ui.flaw(format!("{:?} overflows a card {} wide", self.template, rect.w));
         }
-        ui.halo(rect.moved(0.0, 3.0), Rgba::BLACK.faded(0.85));
+        match self.glow {
+            Some(glow) => ui.halo(rect, glow),
+            None => ui.halo(rect.moved(0.0, 3.0), Rgba::BLACK.faded(0.85)),
+        }
         draw_front(ui, self.front(), rect);
         let mut area = rect.inset(frame.margin, 0.0);
         let header = area.cut_top(frame.header);
@@ -90,17 +103,15 @@ impl Face {
             ui.shape(Shape::Frost, rect, look::ICE.faded(0.8));
             badges::chip(
                 ui,
-                Term::FROZEN.emblem().then(wording::frozen_status(self.frozen)),
-                picture.centre(),
+                Term::FROZEN.emblem().then(wording::frozen_status(self.frozen, !frame.is_narrow())), picture.at(0.5, 0.55),,
             );
         }
         badges::keywords(ui, self, picture, frame.zoom);
-        badges::cost(
-            ui,
-            self,
-            rect.at(0.0, 0.0) + Point::new(17.0, 19.0) * frame.zoom,
-            40.0 * frame.zoom,
-        );
+        if frame.is_narrow() {
+            badges::cost(ui, self, picture.at(0.0, 0.0) + Point::new(10.0, 14.0), 32.0);
+        } else {
+            badges::cost(ui, self, rect.at(0.0, 0.0) + Point::new(17.0, 19.0) * frame.zoom, 40.0 * frame.zoom);
+        }
         badges::surcharge(ui, self, picture, frame.zoom);
     }
 

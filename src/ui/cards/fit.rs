@@ -27,8 +27,7 @@ impl Frame {
         Self {
             width,
             zoom,
-            margin: (width * 0.045).round(),
-            header: (43.0 * zoom).round(),
+            margin: (width * 0.048).round(), header: if width < NARROW { 38.0 } else { (43.0 * zoom).round() },
             bar,
             footer: if enlarged { 32.0 } else { 14.0 },
         }
@@ -39,15 +38,20 @@ impl Frame {
     }
 
     pub fn text_width(self) -> f32 {
-        self.inner_width() - 10.0 * self.zoom
+        self.inner_width() - if self.is_narrow() { 4.0 } else { 10.0 * self.zoom }
+    }
+
+    /// Its name takes the whole width, and its cost moves down onto the picture.
+    pub fn is_narrow(self) -> bool {
+        self.width < NARROW
     }
 
     pub fn name_width(self) -> f32 {
-        self.width - 39.0 * self.zoom - self.margin
+        if self.is_narrow() { self.inner_width() } else { self.width - 40.0 * self.zoom - self.margin }
     }
 
     fn full_picture(self) -> f32 {
-        (self.inner_width() * 2.0 / 3.0).round()
+        (self.inner_width() * if self.is_narrow() { 0.9 } else { 2.0 / 3.0 }).round()
     }
 
     /// The height of all but the picture and the rules.
@@ -56,6 +60,7 @@ impl Frame {
     }
 }
 
+const NARROW: f32 = 164.0;
 pub const RULES_PADDING: f32 = 4.0;
 /// Between paragraphs, in ems.
 const PARAGRAPH_GAP: f32 = 0.22;
@@ -72,9 +77,8 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// A card of the usual shape. The largest text comes first, then the fuller wording, then the taller picture.
-    pub fn face(face: &Face, frame: Frame, text_scale: f32) -> Self {
-        let height = height(frame.width);
+    /// The largest text comes first, then the fuller wording, then the taller picture.
+    pub fn face(face: &Face, frame: Frame, height: f32, text_scale: f32) -> Self {
         let room = height - frame.fixed();
         let largest = (if face.is_hazard() { 15.0 } else { 16.0 } * text_scale).round();
         let comfortable = (13.0 * text_scale).round();
@@ -161,8 +165,9 @@ fn name(face: &Face, frame: Frame) -> Block {
             frame.name_width(),
         )
     };
-    let one_line = (17..=20).rev().map(at).find(|block| block.lines == 1);
+    let roomy = |block: &Block| block.lines == 1 && block.width <= frame.name_width() - 8.0;
+    let one_line = (17..=20).rev().map(at).find(roomy);
     one_line
-        .or_else(|| (13..=17).rev().map(at).find(|block| block.lines <= 2 && !block.split_word))
+        .or_else(|| (13..=if frame.is_narrow() { 15 } else { 17 }).rev().map(at).find(|block| block.lines <= 2 && !block.split_word))
         .unwrap_or_else(|| at(12))
 }

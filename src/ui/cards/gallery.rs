@@ -1,6 +1,6 @@
 //! Rows of cards under headings, to scroll through, look at closely and pick from.
 
-use super::{Face, LEAST_WIDTH, Placement, height, inspect};
+use super::{Face, Growth, LEAST_WIDTH, height, inspect};
 use crate::ui::draw::{Point, Rect, Shape, Style};
 use crate::ui::kit::{Id, Scroll, Ui, look};
 use crate::wording::Text;
@@ -80,7 +80,7 @@ impl Gallery {
                         ui.focus_ring(response, rect);
                         exhibit.draw(ui, rect);
                         clicked = clicked.or(response.clicked.then_some(number));
-                        self.pointed = self.pointed.or(response.pointed.then_some((
+                        self.pointed = self.pointed.or((ui.inspected() == Some(id)).then_some((
                             id,
                             section,
                             row * columns + column,
@@ -97,7 +97,7 @@ impl Gallery {
     /// Shows the close look at the card pointed at. It comes last, to lie over all else.
     pub fn inspect(&self, ui: &mut Ui) {
         if let Some((id, section, index, rect)) = self.pointed {
-            inspect(ui, id, &self.sections[section].1[index].face, rect, Placement::Beside, None);
+            inspect(ui, id, &self.sections[section].1[index].face, rect, Growth::AfterAMoment, None);
         }
     }
 }

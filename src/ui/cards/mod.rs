@@ -5,17 +5,22 @@ mod face;
 mod fit;
 mod gallery;
 mod inspector;
+mod notes;
 
 pub use face::{back, portrait, thumbnail};
 pub use gallery::{Exhibit, Gallery};
-pub use inspector::{Placement, card_note, inspect};
+pub use inspector::{Growth, inspect};
+pub use notes::card_note;
 
 use crate::content::{AssetId, Template, WorldId};
 use crate::rules::{HandCard, HandKeyword, Seen};
+use crate::ui::draw::Rgba;
 use crate::wording::{self, Text};
 
-/// The narrowest that a face with its rules is ever laid out.
+/// The narrowest that a face of the usual shape is laid out. In a crowded row it is narrower still, but no shorter.
 pub const LEAST_WIDTH: f32 = 172.0;
+/// The narrowest of all.
+pub const CROWDED_WIDTH: f32 = 116.0;
 
 /// The height of a card of this width.
 pub fn height(width: f32) -> f32 {
@@ -40,6 +45,8 @@ pub struct Face {
     /// The light needed to see it.
     pub concealed: Option<u8>,
     pub cost_reasons: Option<Text>,
+    /// Light around it, in place of its shadow.
+    pub glow: Option<Rgba>,
 }
 
 impl Face {
@@ -68,9 +75,7 @@ impl Face {
             aimed: 0,
             keywords: Vec::new(),
             frozen: 0,
-            concealed,
-            cost_reasons,
-        }
+            concealed, cost_reasons, glow: None }
     }
 
     pub fn seen(card: Seen, world: WorldId) -> Self {

@@ -7,7 +7,8 @@ use crate::wording::{Span, Text};
 
 /// The side of an icon in a line, and the space between it and a neighbouring word, in ems.
 const ICON: f32 = 1.15;
-const ICON_GAP: f32 = 0.16;
+const ICON_GAP: f32 = 0.2;
+const DIGITS: &str = "0123456789";
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Align {
@@ -203,17 +204,33 @@ fn shape(text: &Text, style: Style) -> Vec<Placed> {
             previous = character;
         }
     }
+    keep_closing_numbers(&mut pieces);
     pieces
 }
 
+fn is_among(placed: &Placed, characters: &str) -> bool {
+    matches!(placed.piece, Piece::Letter { font, id } if characters.chars().any(|character| font.letter(character).id == id))
+}
+
+/// Joins a space to the piece before it, so that no line breaks there.
+fn glue(pieces: &mut Vec<Placed>, space: usize) {
+    pieces[space - 1].advance += pieces.remove(space).advance;
+}
+
+/// The "1." of "Snatch 1." never stands on a line of its own.
+fn keep_closing_numbers(pieces: &mut Vec<Placed>) {
+    for space in (1..pieces.len().saturating_sub(2)).rev() {
+        if pieces[space].piece == Piece::Space && is_among(&pieces[space + 2], ".") && is_among(&pieces[space + 1], DIGITS) {
+            glue(pieces, space);
+        }
+    }
+}
+
 fn push_icon(pieces: &mut Vec<Placed>, icon: AssetId, colour: Rgba, size: f32, previous: char) {
-    let is_digit = |piece: &Placed| matches!(piece.piece, Piece::Letter { font, id } if (font.letter('0').id..=font.letter('9').id).contains(&id));
+    
     // A number stays on one line with the icon that it counts.
-    if let [.., number, Placed { piece: Piece::Space, advance, .. }] = &mut pieces[..]
-        && is_digit(number)
-    {
-        number.advance += *advance * 0.7;
-        pieces.pop();
+    if matches!(&pieces[..], [.., number, Placed { piece: Piece::Space, .. }] if is_among(number, DIGITS)) {
+ glue(pieces, pieces.len() - 1);
     } else if let Some(last) = pieces.last_mut().filter(|_| previous != ' ') {
         last.advance += size * ICON_GAP / 2.0;
     }

@@ -55,7 +55,8 @@ pub struct Ui {
     /// What is being lingered on, for how many seconds, and whether this pass has asked.
     lingering: Option<(Id, f32, bool)>,
     moving: bool,
-    tip: Option<(Rect, Note)>,
+    /// What it is about, and whether it goes below that.
+    tip: Option<(Rect, Note, bool)>,
     requests: Vec<Request>,
     /// Text of this pass that did not fit its box, or that no font can set.
     flaws: Vec<String>,

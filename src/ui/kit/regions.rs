@@ -62,6 +62,8 @@ pub(super) struct Regions {
     tracked: bool,
     /// The mouse was used more lately than the keys, so the focus is not shown.
     mousing: bool,
+    /// The player moved the focus to where it is; it did not just land there.
+    steered: bool,
 }
 
 impl Regions {
@@ -102,7 +104,7 @@ impl Regions {
 
     /// Moves the focus by a key that nothing took, and off any region that has gone. Returns whether it moved.
     pub fn end(&mut self, untaken: Option<Input>) -> bool {
-        let before = (self.focus, self.mousing);
+        let before = (self.focus, self.mousing, self.steered);
         let last_seen = self.focused().map(|region| region.rect.centre());
         std::mem::swap(&mut self.shown, &mut self.building);
         self.building.clear();
@@ -110,8 +112,8 @@ impl Regions {
             let distance = |region: &Region| {
                 last_seen.map_or(0.0, |point| (region.rect.centre() - point).length())
             };
-            let preferred =
-                self.focusable().map(|region| region.id).find(|&id| Some(id) == self.preferred);
+            self.steered = false;
+            let preferred = self.focusable().map(|region| region.id).find(|&id| Some(id) == self.preferred);
             self.focus = preferred
                 .or_else(|| nearest(self.focusable().map(|region| (region, distance(region)))));
         }
@@ -126,12 +128,13 @@ impl Regions {
             | Key::Char(' ')),
         )) = untaken
         {
+            self.steered = true;
             // The first key only shows where the focus is.
             if !std::mem::take(&mut self.mousing) {
                 self.focus = self.neighbour(key).or(self.focus);
             }
         }
-        before != (self.focus, self.mousing)
+        before != (self.focus, self.mousing, self.steered)
     }
 
     fn focusable(&self) -> impl DoubleEndedIterator<Item = &Region> + Clone {
@@ -229,7 +232,7 @@ impl Ui {
     }
 
     pub fn set_focus(&mut self, id: Option<Id>) {
-        self.regions.focus = id;
+        (self.regions.focus, self.regions.steered) = (id, false);
     }
 
     /// Moves the focus, and shows it even if the mouse was in use.
@@ -245,6 +248,11 @@ impl Ui {
     pub fn pointed(&self) -> Option<Id> {
         if self.regions.mousing { self.regions.hovered } else { self.regions.focus }
             .filter(|_| self.active)
+    }
+
+    /// What the player has gone to, and so wants a close look at.
+    pub fn inspected(&self) -> Option<Id> {
+        self.pointed().filter(|_| self.regions.mousing || self.regions.steered)
     }
 
     /// Where the pointer is, while the mouse is in use.

@@ -1,5 +1,7 @@
 //! Small panels of explanation.
 
+use std::f32::consts::PI;
+
 use super::{Ui, look};
 use crate::content::AssetId;
 use crate::ui::draw::{Block, Point, Rect, Rgba, Shape, Style};
@@ -32,23 +34,18 @@ impl Note {
         }
     }
 
-    /// Of the usual width, which grows with the player's text size.
+    /// Of the usual width.
     pub fn plain(ui: &Ui) -> Self {
-        Self::new(ui, (254.0 * ui.text_scale().sqrt()).round())
+        Self::new(ui, 254.0)
     }
 
     pub fn titled(ui: &Ui, title: impl Into<Text>) -> Self {
         Self::plain(ui).heading(title)
     }
 
-    /// Headed by a picture, with a title and a caption beside it.
-    pub fn illustrated(
-        ui: &Ui,
-        picture: Option<AssetId>,
-        title: impl Into<Text>,
-        caption: impl Into<Text>,
-    ) -> Self {
-        let mut note = Self { picture, ..Self::plain(ui) }.heading(title).aside(caption);
+    /// Heads an empty note with a picture,, with a title and a caption beside it.
+    pub fn illustrated(self, picture: Option<AssetId>, title: impl Into<Text>, caption: impl Into<Text>) -> Self {
+        let mut note = Self { picture, ..self }.heading(title).aside(caption);
         let spare = PICTURE - note.blocks[0].height - note.blocks[1].height - GAP;
         note.blocks[1].height += spare.max(0.0);
         note
@@ -72,6 +69,14 @@ impl Note {
         lines.into_iter().fold(self, Self::line)
     }
 
+    /// A line that stands under the one before.
+    pub fn item(mut self, text: impl Into<Text>) -> Self {
+        let mut block = Block::new(&text.into(), self.style, self.width - 2.0 * PADDING - 14.0);
+        block.pieces.iter_mut().for_each(|piece| piece.at.x += 14.0);
+        self.blocks.push(block);
+        self
+    }
+
     pub fn aside(self, text: impl Into<Text>) -> Self {
         let style = self.style.coloured(look::MUTED);
         self.styled(text, style)
@@ -85,10 +90,14 @@ impl Note {
         self.blocks.push(Block::new(
             &text.into(),
             style,
-            self.width - 2.0 * PADDING - self.indent(self.blocks.len()),
+            self.width - 2.0 * self.padding() - self.indent(self.blocks.len()),
         ));
         self
     }
+
+    fn padding(&self) -> f32 {
+ if self.width < 160.0 { 9.0 } else { PADDING }
+}
 
     fn indent(&self, block: usize) -> f32 {
         if self.picture.is_some() && block < 2 { PICTURE + 9.0 } else { 0.0 }
@@ -117,9 +126,13 @@ impl Note {
     }
 
     pub fn draw(&self, ui: &mut Ui, at: Point) {
-        let rect = Rect::new(at.x, at.y, self.width, self.height());
+        self.draw_over(ui, Rect::new(at.x, at.y, self.width, self.height()));
+    }
+
+    /// On a panel that may be taller than it needs.
+    pub fn draw_over(&self, ui: &mut Ui, rect: Rect) {
         ui.edged_panel(rect, self.edge);
-        let mut area = rect.inset(PADDING, PADDING - 2.0);
+        let mut area = rect.inset(self.padding(), PADDING - 2.0);
         if let Some(picture) = self.picture {
             ui.cover(picture, Rect::new(area.x, area.y + 1.0, PICTURE, PICTURE), Rgba::WHITE);
         }
@@ -135,21 +148,27 @@ impl Note {
 impl Ui {
     /// Shows a note beside `anchor`, on top of all else.
     pub fn tip(&mut self, anchor: Rect, note: Note) {
-        self.tip = Some((anchor, note));
+        self.tip = Some((anchor, note, false));
+    }
+
+    pub fn tip_below(&mut self, anchor: Rect, note: Note) {
+        self.tip = Some((anchor, note, true));
     }
 
     pub(super) fn draw_tip(&mut self) {
-        let Some((anchor, note)) = self.tip.take() else { return };
+        let Some((anchor, note, below)) = self.tip.take() else { return };
         let bounds = self.screen.grown(-8.0);
         let note = note.at_most(bounds.h);
         let mut rect = Rect::around(anchor.centre(), note.width, note.height());
         let on_right = anchor.centre().x < self.screen.centre().x;
-        if anchor.bottom() < 48.0 {
-            rect.y = anchor.bottom() + 12.0;
+        if below && anchor.bottom() + 12.0 + rect.h <= bounds.bottom() {
+ rect.y = anchor.bottom() + 12.0;
+ let point = Rect::around(Point::new(anchor.centre().x, rect.y - 3.0), 12.0, 16.0);
+ self.turned(Shape::Arrow, point, -PI / 2.0, note.edge);
         } else {
             rect.x = if on_right { anchor.right() + 14.0 } else { anchor.x - 14.0 - rect.w };
             let (x, angle) = if on_right {
-                (rect.x - 3.0, std::f32::consts::PI)
+                (rect.x - 3.0, PI)
             } else {
                 (rect.right() + 3.0, 0.0)
             };

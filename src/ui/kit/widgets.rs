@@ -85,8 +85,7 @@ impl Button {
         ui.shaded(Shape::Plate, face, fill, fill.mix(Rgba::hex(0x2a1608), 0.2));
         ui.shape(Shape::Outline, face.grown(if rect.h > 36.0 { -3.0 } else { -1.0 }), line);
         if let Some(key) = self.shortcut {
-            let cap =
-                Rect::square(face.cut_right(rect.h.min(44.0) * 0.5 + 14.0).at(0.3, 0.5), 17.0);
+            let cap = Rect::square(face.cut_right(if rect.h > 36.0 { 24.0 } else { 26.0 }).at(0.3, 0.5), 17.0);
             ui.shape(Shape::Plate, cap, ink.faded(0.12));
             ui.label(
                 key.to_ascii_uppercase().to_string(),
@@ -94,8 +93,9 @@ impl Button {
                 cap,
             );
         }
-        let size = (rect.h * 0.44).clamp(16.0, 24.0).round();
-        ui.label(self.label, Style::title(size).coloured(ink).centred(), face.inset(6.0, 3.0));
+        let size = (rect.h * 0.44).clamp(16.0, 22.0).round();
+        let line = Rect::around(face.centre(), face.w - 12.0, (face.h - 6.0).min(26.0));
+        ui.label(self.label, Style::title(size).coloured(ink).centred(), line);
         ui.focus_ring(response, rect);
         if response.clicked {
             ui.cue(Cue::Click);

@@ -21,19 +21,14 @@ impl Table {
             let rest = self.stage.rest(card.id());
             tip = is_pointed(ui, place).then(|| rest.at(0.5, 0.34));
             let Some(progress) = progress_after(&forecast, card) else { continue };
-            self.stage.show_aimed(card.id(), progress);
+            let Some(rules) = self.stage.show_aimed(card.id(), progress).map(|face| face.rules_area(ui, rest)) else { continue };
             let note = ui.memo((self.revision, action, place, rest.w.to_bits()), |ui| {
-                result(ui, view, card, &forecast, progress, rest.w + 6.0)
+                result(ui, view, card, &forecast, progress, rest.w)
             });
-            note.draw(
-                ui,
-                Point::new(
-                    rest.x - 3.0,
-                    (rest.bottom() + 30.0 - note.height())
-                        .max(rest.y + 100.0)
-                        .min(rest.bottom() - 70.0),
-                ),
-            );
+            // It takes the place of the rules, and of the Discard button and the picture if it must.
+            let height = note.height().max(rules.h);
+            let panel = Rect { y: rules.y.min(rules.bottom() + 30.0 - height), h: height, ..rules };
+            ui.layer(self.stage.arrival(card.id()), |ui| note.draw_over(ui, panel.moved(0.0, if tip.is_some() { -4.0 } else { 0.0 })));
         }
         let source = match self.choices.armed {
             Some((Action::Play(place), _)) => view.card(place).map(HandCard::id),
@@ -69,7 +64,8 @@ fn result(
     let cleared = forecast.events.iter().any(|entry| matches!(entry.event, Event::Moved { how: Move::Cleared, card } if card.id == target.id()));
     let (title, edge) = match target.cost() {
         _ if cleared => (Term::ON_CLEARED.emblem().then("Cleared"), look::GOOD),
-        Some(cost) => (
+        Some(cost) if width < 200.0 => (Term::ON_PARTIAL_CLEAR.emblem().then(format!("{progress} of {cost}")), look::GOLD),
+ Some(cost) => (
             Term::ON_PARTIAL_CLEAR.emblem().then(format!("Partial hit: {progress} of {cost}")),
             look::GOLD,
         ),
@@ -77,14 +73,11 @@ fn result(
     };
     let lines = wording::forecast_lines(view, &wording::focused_on(forecast, target.seen()));
     let note = Note::new(ui, width)
-        .sized(ui.prose(13.0).size)
+        .sized(if width < 200.0 { look::SMALLEST_TEXT } else { ui.prose(14.0).size })
         .heading(title)
         .edged(if forecast.may_lose { look::DANGER } else { edge });
-    if lines.is_empty() {
-        note.aside(wording::NOTHING_FOLLOWS)
-    } else {
-        note.lines(lines).at_most(300.0)
-    }
+    let note = if lines.is_empty() { note.aside(wording::NOTHING_FOLLOWS) } else { note.lines(lines) };
+ note.at_most(280.0)
 }
 
 /// Dabs of ink along a curve, swelling to a head.
@@ -95,12 +88,12 @@ fn arrow(ui: &mut Ui, from: Point, to: Point, colour: Rgba) {
     );
     let along = |share: f32| from.lerp(bend, share).lerp(bend.lerp(to, share), share);
     let length = (bend - from).length() + (to - bend).length();
-    let dabs = (length / 24.0).clamp(3.0, 40.0) as u8;
+    let dabs = (length / 21.0).clamp(3.0, 40.0) as u8;
     for dab in 0..=dabs {
         let share = f32::from(dab) / f32::from(dabs);
         let (at, angle) = (along(share), (along(share + 0.01) - along(share - 0.01)).angle());
         let (shape, zoom) =
-            if dab == dabs { (Shape::Arrow, 1.0) } else { (Shape::Diamond, 0.32 + 0.3 * share) };
+            if dab == dabs { (Shape::Arrow, 1.0) } else { (Shape::Diamond, 0.4 + 0.3 * share) };
         if dab == dabs || (at - to).length() > 20.0 {
             ui.layer(Layer::Carried { from: at, to: at, zoom, angle }, |ui| {
                 ui.shape(shape, Rect::around(at, 44.0, 38.0), look::INK.faded(0.85));

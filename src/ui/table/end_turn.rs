@@ -10,10 +10,17 @@ use crate::wording::{self, Text};
 
 /// What an action would set off, in full.
 pub fn consequences(ui: &Ui, title: impl Into<Text>, view: View, forecast: &Forecast) -> Note {
-    let lines = wording::forecast_lines(view, forecast);
-    let note = Note::new(ui, Note::plain(ui).width + 50.0).heading(title);
-    let note =
-        if lines.is_empty() { note.aside(wording::NOTHING_FOLLOWS) } else { note.lines(lines) };
+    let mut note = Note::new(ui, 330.0 * ui.text_scale()).heading(title);
+    let groups = wording::forecast_by_cause(view, forecast);
+    if groups.is_empty() {
+        note = note.aside(wording::NOTHING_FOLLOWS);
+    }
+    for (cause, lines) in groups {
+        note = match cause {
+            Some(cause) => lines.into_iter().fold(note.aside(cause.capitalised()), Note::item),
+            None => note.lines(lines),
+        };
+    }
     let note = if forecast.uncertain { note.aside(wording::MORE_MAY_FOLLOW) } else { note };
     if forecast.may_lose { note.edged(look::DANGER) } else { note }
 }

@@ -6,10 +6,10 @@ use super::stage::{Pose, Shine};
 use super::{Intent, Layout, Table};
 use crate::content::AssetId;
 use crate::rules::{Action, HandCard, View};
-use crate::ui::cards::{self, Placement};
+use crate::ui::cards::{self, Growth};
 use crate::ui::draw::{Point, Rect};
 use crate::ui::kit::{Button, Id, Key, Note, Response, Tone, Ui, look};
-use crate::wording::{self, Span, Term, Text};
+use crate::wording::{self, Span, Term};
 
 /// What a press that has begun to move is doing.
 #[derive(Clone, Copy, PartialEq)]
@@ -170,7 +170,7 @@ impl Table {
                         )
                     }),
                 };
-                ui.tip(rect, note);
+                ui.tip_below(rect, note);
             }
         }
         let pointed =
@@ -181,7 +181,7 @@ impl Table {
     }
 
     pub(super) fn inspect_hand(&mut self, ui: &mut Ui, view: View) {
-        let Some(id @ Id("card", place)) = ui.pointed() else { return };
+        let Some(id @ Id("card", place)) = ui.inspected() else { return };
         let Some(card) = view
             .card(place as u8)
             .filter(|_| self.drag == Drag::None && !self.choices.is_aiming(view))
@@ -202,15 +202,12 @@ impl Table {
                     !forecast.asks && self.choices.unasked_targets(view, play).is_empty()
                 });
                 settled.map(|forecast| {
-                    Note::titled(ui, "If you play it").lines(
-                        Some(wording::forecast_lines(view, &forecast))
-                            .filter(|lines| !lines.is_empty())
-                            .unwrap_or(vec![Text::from(wording::NOTHING_FOLLOWS)]),
-                    )
-                })
+ let (note, lines) = (Note::titled(ui, "If you play it"), wording::forecast_lines(view, &forecast));
+ if lines.is_empty() { note.aside("It would change nothing now.") } else { note.lines(lines).at_most(300.0) }
+ })
             }
         };
-        let placement = if card.is_hazard() { Placement::Beside } else { Placement::InPlace };
-        cards::inspect(ui, id, face, self.stage.rest(card.id()), placement, first);
+        let growth = if card.is_hazard() { Growth::AfterAMoment } else { Growth::AtOnce };
+        cards::inspect(ui, id, face, self.stage.rest(card.id()), growth, first);
     }
 }

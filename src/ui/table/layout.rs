@@ -1,7 +1,7 @@
 //! Where things lie on the table. Only the two rows of cards depend on the run.
 
 use crate::rules::{Meter, Zone};
-use crate::ui::cards::{self, LEAST_WIDTH};
+use crate::ui::cards::{self, CROWDED_WIDTH};
 use crate::ui::draw::{Point, Rect};
 
 const SIDE: f32 = 150.0;
@@ -41,18 +41,17 @@ impl Layout {
         Self { top_bar, hazards, band, players, end_turn, left, right }
     }
 
-    /// Where each of `count` cards rests. They shrink to fit, and past that they overlap.
+    /// Where each of `count` cards rests. They grow narrower to fit,, and past that they overlap.
     pub fn row(&self, hazards: bool, count: usize) -> impl Iterator<Item = Rect> + use<> {
         let (row, widest) = if hazards { (self.hazards, 232.0) } else { (self.players, 200.0) };
-        let gap = if hazards && count < 4 { 2.0 * GAP } else { GAP };
+        let gap = match count { ..4 if hazards => 2.0 * GAP, ..7 => GAP, _ => GAP / 2.0 };
         let width = (((row.w + gap) / count as f32 - gap) / 4.0).floor() * 4.0;
-        let width = width.clamp(LEAST_WIDTH, widest);
+        let width = width.clamp(CROWDED_WIDTH, widest);
         let step = (width + gap).min((row.w - width) / (count as f32 - 1.0).max(1.0));
         let first = row.centre().x - (width + step * (count as f32 - 1.0)) / 2.0;
-        let height = cards::height(width);
-        let y = if hazards { row.y + (row.h - height) / 2.0 } else { row.bottom() - height };
+        
         (0..count).map(move |index| {
-            Rect::new((first + step * index as f32).round(), y.round(), width, height)
+            Rect::new((first + step * index as f32).round(), row.y.round(), width, row.h)
         })
     }
 

@@ -2,15 +2,17 @@
 
 mod aiming;
 mod band;
+mod branches;
 mod choices;
 mod counters;
 mod end_turn;
 mod hand;
 mod hint;
 mod layout;
+mod offers;
 mod overlays;
 mod piles;
-mod questions;
+
 mod scene;
 mod stage;
 mod top_bar;
@@ -18,7 +20,7 @@ mod top_bar;
 pub use overlays::Ending;
 
 use crate::rules::{Action, Entry, Event, Meter, Move, Session, View};
-use crate::ui::cards::Gallery;
+
 use crate::ui::kit::{Cue, Id, Layer, Ui};
 use crate::ui::shell::{Confirm, Game, Go, Screen};
 use crate::wording::{self, Lesson, Text};
@@ -26,6 +28,7 @@ use choices::Choices;
 use hand::Drag;
 use hint::Hint;
 use layout::Layout;
+use offers::Offer;
 use stage::Stage;
 
 /// What the player asked for in a pass.
@@ -35,6 +38,9 @@ enum Intent {
     Undo,
     /// Takes back the card being aimed.
     Cancel,
+    Hint,
+    /// Puts the dialog of an offer aside, or brings it back.
+    Peek(bool),
     Learn(Lesson),
     Go(Go),
 }
@@ -53,7 +59,7 @@ pub struct Table {
     /// Why the last attempt came to nothing.
     refusal: Option<Text>,
     /// The cards of a question that is asked in a dialog.
-    offer: Option<Gallery>,
+    offer: Option<Offer>,
     /// That dialog is put aside, to show the table.
     peeking: bool,
     ending_shown: bool,
@@ -89,7 +95,7 @@ impl Table {
         self.stage.perform(news, view, layout, &self.meters);
         (self.choices, self.refusal, self.peeking) = (Choices::default(), None, false);
         self.hint.forget();
-        self.offer = questions::offer(view);
+        self.offer = Offer::of(view);
         ui.set_focus(None);
         news.iter().filter_map(lesson_shown).collect()
     }
@@ -154,7 +160,12 @@ impl Table {
         match intent {
             Intent::Attempt(action) => return self.attempt(ui, game, action),
             Intent::Go(go) => return go,
-            Intent::Learn(lesson) => game.learn(lesson),
+            Intent::Peek(peeking) => self.peeking = peeking,
+ Intent::Hint => {
+ self.refusal = None;
+ game.run().into_iter().for_each(|session| self.hint.ask(session.view()));
+ }
+ Intent::Learn(lesson) => game.learn(lesson),
             Intent::Undo | Intent::Cancel => match self.choices.armed.take() {
                 Some((Action::Play(place), _)) => ui.set_focus(Some(Id("card", place.into()))),
                 _ => game.undo(),

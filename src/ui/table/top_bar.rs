@@ -32,10 +32,9 @@ impl Table {
             .enabled(view.outcome().is_none() && self.choices.armed.is_none())
             .show(ui, rect);
         if hint.clicked {
-            self.refusal = None;
-            self.hint.ask(view);
+            self.intent = Some(Intent::Hint);
         } else if hint.pointed && !self.hint.is_asked() {
-            ui.tip(
+            ui.tip_below(
                 rect,
                 Note::titled(ui, "Hint").line("Suggests a move, knowing only what you know."),
             );
@@ -48,7 +47,7 @@ impl Table {
         if undo.clicked {
             self.intent = Some(Intent::Undo);
         } else if undo.pointed {
-            ui.tip(rect, Note::titled(ui, "Undo").line("Takes back your last move, unless it brought something hidden to light, such as a drawn card."));
+            ui.tip_below(rect, Note::titled(ui, "Undo").line("Takes back your last move, unless it brought something hidden to light, such as a drawn card."));
         }
         if Button::named("Log").shortcut('l').clicked(ui, slot()) {
             self.intent = Some(Intent::Go(Go::open(Log::new(ui, session))));

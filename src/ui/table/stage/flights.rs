@@ -80,7 +80,7 @@ impl Flight {
 
     /// Draws part of the face as if the whole card were at `at`.
     fn piece(&self, ui: &mut Ui, part: Rect, at: Rect, angle: f32, opacity: f32) {
-        let zoom = if (at.w - self.size.w).abs() < 0.01 { 1.0 } else { at.w / self.size.w };
+        let zoom = if (at.h - self.size.h).abs() < 0.01 { 1.0 } else { at.h / self.size.h };
         let to = at.centre() + (part.centre() - self.size.centre()) * zoom;
         ui.layer(Layer::Carried { from: part.centre(), to, zoom, angle }, |ui| {
             ui.layer(Layer::Faded(opacity), |ui| {

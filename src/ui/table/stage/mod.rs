@@ -7,7 +7,7 @@ mod flourishes;
 use super::Layout;
 use crate::rules::{CardId, Meter, View};
 use crate::ui::cards::Face;
-use crate::ui::draw::{Point, Rect, Rgba, Shape, lerp};
+use crate::ui::draw::{Point, Rect, Rgba, Shape};
 use crate::ui::kit::{Cue, Layer, Response, Ui, look};
 use flights::Flight;
 use flourishes::Flourish;
@@ -178,12 +178,20 @@ impl Stage {
     pub fn pose(&mut self, card: CardId, pose: Pose) {
         if let Some(sprite) = self.sprite_mut(card) {
             sprite.pose = pose;
+            sprite.face.glow = match pose.shine {
+                Shine::Playable => Some(look::ENERGY.faded(0.6)),
+                Shine::Target => Some(if pose.on_top { look::PAPER } else { look::GOLD }),
+                Shine::Plain | Shine::Dimmed => None,
+            };
             sprite.face.aimed = if pose.shine == Shine::Target { sprite.face.aimed } else { 0 };
         }
     }
 
-    pub fn show_aimed(&mut self, card: CardId, progress: u8) {
-        self.sprite_mut(card).into_iter().for_each(|sprite| sprite.face.aimed = progress);
+    /// Shows on a hazard the progress that it would have, and returns its face.
+    pub fn show_aimed(&mut self, card: CardId, progress: u8) -> Option<&Face> {
+        let face = &mut self.sprite_mut(card)?.face;
+        face.aimed = progress;
+        Some(face)
     }
 
     pub fn draw_hand(&mut self, ui: &mut Ui) {
@@ -230,7 +238,7 @@ impl Sprite {
         if self.wait > 0.0
             || (frozen_rows
                 && (at.centre().x - goal.centre().x).abs() > 1.0
-                && at.w >= crate::ui::cards::LEAST_WIDTH)
+                && at.h >= goal.h)
         {
             return;
         }
@@ -250,31 +258,21 @@ impl Sprite {
         } else {
             (lag.signum() * (lag.abs() - 60.0) / 1500.0).clamp(-0.25, 0.25)
         };
-        let zoom = if (at.w - self.rest.w).abs() < 0.01 { 1.0 } else { at.w / self.rest.w };
+        let zoom = if (at.h - self.rest.h).abs() < 0.01 { 1.0 } else { at.h / self.rest.h };
         let rect = self.rest;
         ui.layer(
             Layer::Carried { from: rect.centre(), to: at.centre() + jolt, zoom, angle },
             |ui| {
-                match self.pose.shine {
-                    Shine::Playable => {
-                        ui.shape(Shape::Border, rect.grown(2.0), look::ENERGY.faded(0.75))
-                    }
-                    Shine::Target => {
-                        ui.halo(
-                            rect.grown(lerp(3.0, 7.0, f32::from(self.pose.on_top))),
-                            look::GOLD,
-                        );
-                        ui.shape(Shape::Border, rect.grown(3.0), look::GOLD);
-                    }
-                    Shine::Plain | Shine::Dimmed => {}
-                }
+                if self.pose.shine == Shine::Target {
+ ui.halo(rect.grown(3.0), look::GOLD);
+}
                 ui.focus_ring(
                     Response { focused: self.pose.focused, ..Response::default() },
                     rect.grown(1.0),
                 );
                 self.face.draw(ui, rect);
                 if self.pose.shine == Shine::Dimmed {
-                    ui.shape(Shape::Plate, rect, Rgba::BLACK.faded(0.3));
+                    ui.shape(Shape::Plate, rect, Rgba::BLACK.faded(0.26));
                 }
             },
         );

@@ -1,0 +1,73 @@
+//! The choice between the branches of an effect. It lies between the rows, so that both stay in sight.
+
+use super::band::prompt;
+use super::end_turn::consequences;
+use super::{Intent, Layout, Table};
+use crate::content::AssetId;
+use crate::rules::{Action, Ask, Refusal, Session, View};
+use crate::ui::draw::{Block, Point, Rect, Rgba, Shape, Style};
+use crate::ui::kit::{Button, Id, Key, Note, Ui, look};
+use crate::wording;
+
+const COLUMNS: usize = 2;
+const GAP: f32 = 8.0;
+/// From an option's left edge to its words.
+const INDENT: f32 = 46.0;
+
+impl Table {
+    pub(super) fn branches(&mut self, ui: &mut Ui, session: &Session, layout: &Layout) {
+        let view = session.view();
+        let ask = view.question().map(|question| &question.ask).filter(|_| self.choices.armed.is_none());
+        let Some(Ask::Branch { branches }) = ask else { return };
+        let width = layout.band.w.min(860.0);
+        let words = |branch| Block::new(&wording::action_label(view, Action::Choose(branch)), ui.prose(16.0).led(1.2), (width - 24.0 - GAP) / 2.0 - INDENT - 8.0);
+        let options: Vec<_> = (0..branches.len() as u8).map(words).collect();
+        let row_height = options.iter().map(|block| block.height).fold(24.0, f32::max) + 18.0 + GAP;
+        let height = 44.0 + row_height * options.len().div_ceil(COLUMNS) as f32;
+        let panel = Rect::new(layout.band.centre().x - width / 2.0, layout.players.y - height, width, height).within(ui.screen);
+        ui.pointer_region("branches", panel);
+        ui.edged_panel(panel, look::GOLD);
+        let mut area = panel.inset(12.0, 4.0);
+        let mut header = area.cut_top(36.0);
+        let cancel = header.cut_right(92.0).inset(0.0, 6.0);
+        ui.label(prompt(view).unwrap_or_default(), Style::title(19.0), header.inset(6.0, 0.0));
+        for (branch, words) in options.iter().enumerate() {
+            let row = Rect { h: row_height - GAP, ..area }.moved(0.0, row_height * (branch / COLUMNS) as f32);
+            self.option(ui, view, branch, words, row.column(branch % COLUMNS, COLUMNS, GAP));
+        }
+        if self.can_cancel(session) && Button::named("Cancel").clicked(ui, cancel) {
+            self.intent = Some(Intent::Cancel);
+        }
+    }
+
+    fn option(&mut self, ui: &mut Ui, view: View, branch: usize, words: &Block, rect: Rect) {
+        let (id, action, digit) = (Id("branch", branch), Action::Choose(branch as u8), char::from(b'1' + branch as u8));
+        let (response, forecast) = (ui.region(id, rect), self.choices.forecast(view, action));
+        let (fill, edge) = match forecast {
+            None => (look::INK, look::GROUND),
+            Some(_) if response.pointed => (look::GROUND, look::GOLD),
+            Some(_) => (look::RAISED, look::LINE),
+        };
+        ui.shape(Shape::Plate, rect, fill);
+        ui.shape(Shape::Outline, rect, edge);
+        ui.block(words, Point::new(rect.x + INDENT, rect.centre().y - words.height / 2.0));
+        ui.focus_ring(response, rect.grown(-2.0));
+        self.mark_advice(ui, action, rect);
+        let seal = Point::new(rect.x + INDENT / 2.0, rect.centre().y);
+        let Some(forecast) = forecast else {
+            ui.icon(AssetId::IconLock, seal, 20.0, look::MUTED);
+            if let Some(need) = view.branch_need(branch).filter(|_| response.pointed) {
+                ui.tip_below(rect, Note::plain(ui).line(wording::refusal(Refusal::Needs(need))));
+            }
+            return;
+        };
+        ui.prefer_focus(id);
+        ui.seal(seal, 28.0, look::TEAL_WAX);
+        ui.label(digit.to_string(), Style::title(18.0).coloured(Rgba::WHITE).centred(), Rect::square(seal, 28.0));
+        if response.clicked || ui.key(Key::Char(digit)) {
+            self.intent = Some(Intent::Attempt(action));
+        } else if response.pointed && !forecast.asks {
+            ui.tip_below(rect, consequences(ui, "If you choose this", view, &forecast));
+        }
+    }
+}
