@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use image::RgbaImage;
 
 use super::loader::Decoder;
-use super::render::{Batcher, Quad, Sheet, Textures};
-use crate::ui::draw::{DrawList, Point, Rgba, lerp};
+use super::render::{Batcher, Quad, Sheet, Textures, premultiplied};
+use crate::ui::draw::{DrawList, Point, Rgba};
 
 #[derive(Default)]
 pub struct Camera {
@@ -17,6 +17,12 @@ pub struct Camera {
 
 #[derive(Default)]
 struct Sheets(HashMap<Sheet, RgbaImage>);
+
+/// Four channels with premultiplied alpha, 16 bits apart, so that one multiplication scales them all.
+type Lanes = u64;
+
+const LOW_BYTES: Lanes = 0x00ff_00ff_00ff_00ff;
+const HALVES: Lanes = 0x0080_0080_0080_0080;
 
 impl Textures for Sheets {
     fn create(&mut self, sheet: Sheet, width: u32, height: u32) {
@@ -55,30 +61,32 @@ impl Camera {
     /// The list drawn over `ground`.
     pub fn shoot(&mut self, list: &DrawList, ground: Rgba) -> RgbaImage {
         self.prepare(list);
-        let [r, g, b, a] = ground.0.map(f32::from);
-        let mut canvas = vec![
-            [r * a / 255.0, g * a / 255.0, b * a / 255.0, a];
-            (list.width * list.height) as usize
-        ];
+        let mut canvas =
+            vec![lanes(&premultiplied(ground), 0); (list.width * list.height) as usize];
         for (sheet, quads) in &self.batcher.batches {
             for quad in &self.batcher.quads[quads.clone()] {
                 fill(&mut canvas, list.width as usize, quad, &self.sheets.0[sheet]);
             }
         }
-        let straight = |[r, g, b, a]: [f32; 4]| {
-            [r / a * 255.0, g / a * 255.0, b / a * 255.0, a].map(|channel| (channel + 0.5) as u8)
-        };
-        RgbaImage::from_raw(
-            list.width,
-            list.height,
-            canvas.into_iter().flat_map(straight).collect(),
-        )
-        .expect("it has four bytes a pixel")
+        let mut bytes = Vec::with_capacity(canvas.len() * 4);
+        for pixel in canvas {
+            let alpha = pixel >> 48;
+            let straight = |shift: u8| {
+                ((pixel >> shift & 0xffff) * 255).checked_div(alpha).unwrap_or(0).min(255) as u8
+            };
+            bytes.extend_from_slice(&[
+                straight(0),
+                straight(16),
+                straight(32),
+                alpha.min(255) as u8,
+            ]);
+        }
+        RgbaImage::from_raw(list.width, list.height, bytes).expect("it has four bytes a pixel")
     }
 }
 
 /// Blends a quad, which is always a parallelogram, over the pixels whose centres it covers.
-fn fill(canvas: &mut [[f32; 4]], width: usize, quad: &Quad, sheet: &RgbaImage) {
+fn fill(canvas: &mut [Lanes], width: usize, quad: &Quad, sheet: &RgbaImage) {
     let [origin, right, _, below] = quad.map(|vertex| Point::new(vertex.at[0], vertex.at[1]));
     let (across, down) = (right - origin, below - origin);
     let area = across.x * down.y - across.y * down.x;
@@ -88,43 +96,62 @@ fn fill(canvas: &mut [[f32; 4]], width: usize, quad: &Quad, sheet: &RgbaImage) {
         });
         low as usize..(high.ceil() as usize).min(limit)
     };
-    let [first, _, last, _] = quad;
+    let (bytes, size) =
+        (sheet.as_raw().as_slice(), (sheet.width() as usize, sheet.height() as usize));
+    let [first, last] = [quad[0], quad[2]]
+        .map(|vertex| Point::new(vertex.uv[0] * size.0 as f32, vertex.uv[1] * size.1 as f32));
+    let (top, bottom) = (lanes(&quad[0].colour, 0), lanes(&quad[2].colour, 0));
     for y in span(1, canvas.len() / width) {
         for x in span(0, width) {
             let (dx, dy) = (x as f32 + 0.5 - origin.x, y as f32 + 0.5 - origin.y);
             let (s, t) =
                 ((dx * down.y - dy * down.x) / area, (across.x * dy - across.y * dx) / area);
-            if !((0.0..1.0).contains(&s) && (0.0..1.0).contains(&t)) {
-                continue;
-            }
-            let mut colour =
-                sample(sheet, lerp(first.uv[0], last.uv[0], s), lerp(first.uv[1], last.uv[1], t));
-            for (channel, value) in colour.iter_mut().enumerate() {
-                *value *=
-                    lerp(first.colour[channel].into(), last.colour[channel].into(), t) / 255.0;
-            }
-            for (under, over) in canvas[y * width + x].iter_mut().zip(colour) {
-                *under = over + *under * (1.0 - colour[3] / 255.0);
+            if s >= 0.0 && t >= 0.0 && s < 1.0 && t < 1.0 {
+                let texel = sample(
+                    bytes,
+                    size,
+                    first.x + (last.x - first.x) * s,
+                    first.y + (last.y - first.y) * t,
+                );
+                let tint = mix(top, bottom, (t * 256.0) as u64);
+                let over = multiply(texel, tint, 0)
+                    | multiply(texel, tint, 16)
+                    | multiply(texel, tint, 32)
+                    | multiply(texel, tint, 48);
+                let under = &mut canvas[y * width + x];
+                *under = over + mix(*under, 0, (over >> 48) + (over >> 55));
             }
         }
     }
 }
 
-/// Bilinear, clamped at the edges.
-fn sample(sheet: &RgbaImage, u: f32, v: f32) -> [f32; 4] {
-    let (width, height) = (sheet.width() as usize, sheet.height() as usize);
-    let (x, y) = ((u * width as f32 - 0.5).max(0.0), (v * height as f32 - 0.5).max(0.0));
-    let (left, top) = ((x as usize).min(width - 1), (y as usize).min(height - 1));
-    let (right, bottom) = ((left + 1).min(width - 1), (top + 1).min(height - 1));
-    let bytes = sheet.as_raw();
-    std::array::from_fn(|channel| {
-        let row = |y: usize| {
-            lerp(
-                bytes[(y * width + left) * 4 + channel].into(),
-                bytes[(y * width + right) * 4 + channel].into(),
-                x - left as f32,
-            )
-        };
-        lerp(row(top), row(bottom), y - top as f32)
-    })
+#[inline(always)]
+fn lanes(bytes: &[u8], at: usize) -> Lanes {
+    bytes[at] as Lanes
+        | (bytes[at + 1] as Lanes) << 16
+        | (bytes[at + 2] as Lanes) << 32
+        | (bytes[at + 3] as Lanes) << 48
+}
+
+/// `share` is out of 256.
+#[inline(always)]
+fn mix(from: Lanes, to: Lanes, share: u64) -> Lanes {
+    (from * (256 - share) + to * share + HALVES) >> 8 & LOW_BYTES
+}
+
+#[inline(always)]
+fn multiply(a: Lanes, b: Lanes, shift: u8) -> Lanes {
+    (((a >> shift & 255) * (b >> shift & 255) + 127) / 255) << shift
+}
+
+/// Bilinear, clamped at the edges. The position is in texels.
+#[inline(always)]
+fn sample(bytes: &[u8], (width, height): (usize, usize), x: f32, y: f32) -> Lanes {
+    let (x, y) = ((x * 256.0 - 127.5) as usize, (y * 256.0 - 127.5) as usize);
+    let at = ((y >> 8) * width + (x >> 8)) * 4;
+    let right = if (x >> 8) + 1 < width { 4 } else { 0 };
+    let below = at + if (y >> 8) + 1 < height { width * 4 } else { 0 };
+    let upper = mix(lanes(bytes, at), lanes(bytes, at + right), x as u64 & 255);
+    let lower = mix(lanes(bytes, below), lanes(bytes, below + right), x as u64 & 255);
+    mix(upper, lower, y as u64 & 255)
 }

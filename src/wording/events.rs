@@ -144,8 +144,11 @@ fn consequences(entries: &[Entry], word: impl Fn(Entry) -> Option<Text>) -> Vec<
         (Cause::Rules, Event::MeterChanged { meter, .. }) => meter != Meter::Light,
         _ => false,
     };
-    let lines: Vec<_> = entries.iter().copied().filter(|entry| !routine(entry)).filter_map(word).collect();
-    let counted = |same: &[Text]| text![same[0].clone(), (same.len() > 1).then(|| format!(" ×{}", same.len()))];
+    let lines: Vec<_> =
+        entries.iter().copied().filter(|entry| !routine(entry)).filter_map(word).collect();
+    let counted = |same: &[Text]| {
+        text![same[0].clone(), (same.len() > 1).then(|| format!(" ×{}", same.len()))]
+    };
     lines.chunk_by(|a, b| a == b).map(counted).collect()
 }
 

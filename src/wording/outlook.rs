@@ -3,7 +3,7 @@
 use super::events::name;
 use super::text::plural;
 use super::{Term, Text, forecast_lines};
-use crate::rules::{Cause, Event,, Forecast, Meter, Move, Seen, View};
+use crate::rules::{Cause, Event, Forecast, Meter, Move, Seen, View};
 
 pub const NOTHING_FOLLOWS: &str = "Nothing more happens.";
 pub const MORE_MAY_FOLLOW: &str = "Cards that you cannot see yet may do more.";
@@ -24,8 +24,6 @@ pub fn focused_on(forecast: &Forecast, card: Seen) -> Forecast {
         .for_each(|entry| entry.cause = Cause::Card(card));
     focused
 }
-
-
 
 /// What an end of turn adds up to, in lines of two or three words.
 pub fn forecast_summary(view: View, forecast: &Forecast) -> Vec<Text> {

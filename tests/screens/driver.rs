@@ -182,9 +182,11 @@ impl Driver {
         self.camera.prepare(self.app.ui.list())
     }
 
-    /// Keeps a picture, if `DOORWALKER_SHOTS` names a folder.
+    /// Keeps a picture, if `DOORWALKER_SHOTS` names a folder and `DOORWALKER_STATES`, if set, lists the state.
     pub fn keep(&mut self, state: &str) {
-        if let Some(folder) = std::env::var_os("DOORWALKER_SHOTS") {
+        let wanted = std::env::var("DOORWALKER_STATES")
+            .map_or(true, |states| states.split(',').any(|listed| listed == state));
+        if let Some(folder) = std::env::var_os("DOORWALKER_SHOTS").filter(|_| wanted) {
             std::fs::create_dir_all(&folder).unwrap();
             let name = format!("{}-{state}.png", self.app.ui.list().width);
             let file = std::fs::File::create(std::path::Path::new(&folder).join(name)).unwrap();

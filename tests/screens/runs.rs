@@ -27,7 +27,15 @@ pub fn perform(driver: &mut Driver, hand: Hand, action: Action) {
     let done = driver.session().actions().len();
     hand(driver, driver.control_for(action));
     if driver.session().actions().len() == done && driver.app.screen() == "Table" {
-        hand(driver, driver.app.ui.focus().expect("the target has the focus"));
+        // While aiming, the only cards that take the focus are targets.
+        let target = (0..100).find_map(|_| {
+            let focus = driver.app.ui.focus().filter(|id| id.0 == "card");
+            if focus.is_none() {
+                driver.key(Key::Tab);
+            }
+            focus
+        });
+        hand(driver, target.expect("a target takes the focus"));
     }
     if driver.app.screen() == "Confirm" {
         hand(driver, "Confirm".into());

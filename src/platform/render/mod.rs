@@ -186,7 +186,7 @@ impl Batcher {
     }
 }
 
-fn premultiplied(Rgba([r, g, b, a]): Rgba) -> [u8; 4] {
+pub fn premultiplied(Rgba([r, g, b, a]): Rgba) -> [u8; 4] {
     let scaled = |channel: u8| ((u16::from(channel) * u16::from(a) + 127) / 255) as u8;
     [scaled(r), scaled(g), scaled(b), a]
 }

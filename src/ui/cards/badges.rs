@@ -36,7 +36,11 @@ pub fn surcharge(ui: &mut Ui, face: &Face, picture: Rect, zoom: f32) {
     };
     let (sign, colour) =
         if face.cost > printed { ('+', look::DANGER) } else { ('−', look::GOOD) };
-    let text = Text::from(format!("{}{printed} {sign} {}", if picture.w > 140.0 { "Cost " } else { "" }, face.cost.abs_diff(printed)));
+    let text = Text::from(format!(
+        "{}{printed} {sign} {}",
+        if picture.w > 140.0 { "Cost " } else { "" },
+        face.cost.abs_diff(printed)
+    ));
     let block = Block::new(&text, Style::strong((12.0 * zoom).round()).coloured(colour), picture.w);
     draw_chip(
         ui,

@@ -103,14 +103,20 @@ impl Face {
             ui.shape(Shape::Frost, rect, look::ICE.faded(0.8));
             badges::chip(
                 ui,
-                Term::FROZEN.emblem().then(wording::frozen_status(self.frozen, !frame.is_narrow())), picture.at(0.5, 0.55),,
+                Term::FROZEN.emblem().then(wording::frozen_status(self.frozen, !frame.is_narrow())),
+                picture.at(0.5, 0.55),
             );
         }
         badges::keywords(ui, self, picture, frame.zoom);
         if frame.is_narrow() {
             badges::cost(ui, self, picture.at(0.0, 0.0) + Point::new(10.0, 14.0), 32.0);
         } else {
-            badges::cost(ui, self, rect.at(0.0, 0.0) + Point::new(17.0, 19.0) * frame.zoom, 40.0 * frame.zoom);
+            badges::cost(
+                ui,
+                self,
+                rect.at(0.0, 0.0) + Point::new(17.0, 19.0) * frame.zoom,
+                40.0 * frame.zoom,
+            );
         }
         badges::surcharge(ui, self, picture, frame.zoom);
     }

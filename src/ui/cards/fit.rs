@@ -27,7 +27,8 @@ impl Frame {
         Self {
             width,
             zoom,
-            margin: (width * 0.048).round(), header: if width < NARROW { 38.0 } else { (43.0 * zoom).round() },
+            margin: (width * 0.048).round(),
+            header: if width < NARROW { 38.0 } else { (43.0 * zoom).round() },
             bar,
             footer: if enlarged { 32.0 } else { 14.0 },
         }
@@ -47,7 +48,11 @@ impl Frame {
     }
 
     pub fn name_width(self) -> f32 {
-        if self.is_narrow() { self.inner_width() } else { self.width - 40.0 * self.zoom - self.margin }
+        if self.is_narrow() {
+            self.inner_width()
+        } else {
+            self.width - 40.0 * self.zoom - self.margin
+        }
     }
 
     fn full_picture(self) -> f32 {
@@ -168,6 +173,11 @@ fn name(face: &Face, frame: Frame) -> Block {
     let roomy = |block: &Block| block.lines == 1 && block.width <= frame.name_width() - 8.0;
     let one_line = (17..=20).rev().map(at).find(roomy);
     one_line
-        .or_else(|| (13..=if frame.is_narrow() { 15 } else { 17 }).rev().map(at).find(|block| block.lines <= 2 && !block.split_word))
+        .or_else(|| {
+            (13..=if frame.is_narrow() { 15 } else { 17 })
+                .rev()
+                .map(at)
+                .find(|block| block.lines <= 2 && !block.split_word)
+        })
         .unwrap_or_else(|| at(12))
 }

@@ -97,7 +97,14 @@ impl Gallery {
     /// Shows the close look at the card pointed at. It comes last, to lie over all else.
     pub fn inspect(&self, ui: &mut Ui) {
         if let Some((id, section, index, rect)) = self.pointed {
-            inspect(ui, id, &self.sections[section].1[index].face, rect, Growth::AfterAMoment, None);
+            inspect(
+                ui,
+                id,
+                &self.sections[section].1[index].face,
+                rect,
+                Growth::AfterAMoment,
+                None,
+            );
         }
     }
 }

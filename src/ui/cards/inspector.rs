@@ -25,37 +25,50 @@ pub fn inspect(ui: &mut Ui, key: Id, face: &Face, card: Rect, growth: Growth, fi
     let bounds = Rect { y: 44.0, h: ui.screen.h - 50.0, ..ui.screen.inset(8.0, 0.0) };
     let (width, height) = face.enlarged_size(ui);
     let enlarged = Rect::around(card.centre(), width, height).within(bounds.inset(6.0, 0.0));
-    let (shown, grown) = (ui.ease(Id("notes", key.1), f32::from(lingered), 0.12), ui.ease(Id("enlarged", key.1), 1.0, 0.1));
+    let (shown, grown) = (
+        ui.ease(Id("notes", key.1), f32::from(lingered), 0.12),
+        ui.ease(Id("enlarged", key.1), 1.0, 0.1),
+    );
     if growth == Growth::AfterAMoment {
         ui.shape(Shape::Solid, ui.screen, look::INK.faded(0.4 * shown));
     }
 
-    let place = [enlarged.x, enlarged.y, bounds.w, bounds.h, first.as_ref().map_or(0.0, Note::height)].map(f32::to_bits);
-    let arranged = ui.memo((face.template, face.world, face.cost, face.keywords.len(), key, place), |ui| {
-        // Where there is no room for every card that it names, the last are only listed.
-        (0..=MOST_CARDS_SHOWN).rev().find_map(|cards| {
-            let all: Vec<_> = first.iter().cloned().chain(notes::about(ui, face, cards)).collect();
-            let places = arrange(&all, enlarged, bounds);
-            (places.len() == all.len() || cards == 0).then_some((all, places))
-        })
-    });
+    let place =
+        [enlarged.x, enlarged.y, bounds.w, bounds.h, first.as_ref().map_or(0.0, Note::height)]
+            .map(f32::to_bits);
+    let arranged =
+        ui.memo((face.template, face.world, face.cost, face.keywords.len(), key, place), |ui| {
+            // Where there is no room for every card that it names, the last are only listed.
+            (0..=MOST_CARDS_SHOWN).rev().find_map(|cards| {
+                let all: Vec<_> =
+                    first.iter().cloned().chain(notes::about(ui, face, cards)).collect();
+                let places = arrange(&all, enlarged, bounds);
+                (places.len() == all.len() || cards == 0).then_some((all, places))
+            })
+        });
     for (notes, places) in arranged.iter() {
         if places.len() < notes.len() {
             ui.flaw(format!("the notes of {:?} do not fit", face.template));
         }
         for (index, (note, at)) in notes.iter().zip(places).enumerate() {
-            ui.layer(Layer::Faded(if index == 0 && first.is_some() { grown } else { shown }), |ui| note.draw(ui, *at));
+            ui.layer(
+                Layer::Faded(if index == 0 && first.is_some() { grown } else { shown }),
+                |ui| note.draw(ui, *at),
+            );
         }
     }
 
     let now = card.lerp(enlarged, grown);
     let zoom = if grown < 1.0 { now.w / enlarged.w } else { 1.0 };
-    ui.layer(Layer::Carried { from: enlarged.centre(), to: now.centre(), zoom, angle: 0.0 }, |ui| {
-        if ui.pointer().is_none() {
-            ui.shape(Shape::Plate, enlarged.grown(2.0), Rgba::WHITE);
-        }
-        face.draw_enlarged(ui, enlarged);
-    });
+    ui.layer(
+        Layer::Carried { from: enlarged.centre(), to: now.centre(), zoom, angle: 0.0 },
+        |ui| {
+            if ui.pointer().is_none() {
+                ui.shape(Shape::Plate, enlarged.grown(2.0), Rgba::WHITE);
+            }
+            face.draw_enlarged(ui, enlarged);
+        },
+    );
 }
 
 /// Stacks notes in columns on either side of `middle`, no taller than it if two columns will do.
@@ -65,23 +78,39 @@ fn arrange(notes: &[Note], middle: Rect, bounds: Rect) -> Vec<Point> {
     let rightwards = middle.centre().x <= bounds.centre().x + 1.0;
     let column = |number: u8| {
         let outwards = f32::from(number / 2) * step + GAP + 4.0;
-        if number.is_multiple_of(2) == rightwards { middle.right() + outwards } else { middle.x - outwards - step + GAP }
+        if number.is_multiple_of(2) == rightwards {
+            middle.right() + outwards
+        } else {
+            middle.x - outwards - step + GAP
+        }
     };
     let fill = |tallest: f32, columns: usize| {
         let (mut places, mut rest) = (Vec::new(), notes);
-        for x in (0..12).map(column).filter(|&x| x >= bounds.x - 4.0 && x + step - GAP <= bounds.right() + 4.0).take(columns) {
+        for x in (0..12)
+            .map(column)
+            .filter(|&x| x >= bounds.x - 4.0 && x + step - GAP <= bounds.right() + 4.0)
+            .take(columns)
+        {
             let ends = rest.iter().scan(-GAP, |end, note| {
                 *end += note.height() + GAP;
                 Some(*end)
             });
             let ends: Vec<_> = ends.take_while(|&end| end <= tallest).collect();
             let height = ends.last().copied().unwrap_or(0.0);
-            let top = if middle.centre().y > bounds.centre().y + 60.0 { middle.bottom() - height } else { middle.y };
+            let top = if middle.centre().y > bounds.centre().y + 60.0 {
+                middle.bottom() - height
+            } else {
+                middle.y
+            };
             let top = Rect::new(x, top, 0.0, height).within(bounds).y;
-            places.extend(rest.iter().zip(&ends).map(|(note, end)| Point::new(x, top + end - note.height())));
+            places.extend(
+                rest.iter().zip(&ends).map(|(note, end)| Point::new(x, top + end - note.height())),
+            );
             rest = &rest[ends.len()..];
         }
         places
     };
-    Some(fill(middle.h, 2)).filter(|places| places.len() == notes.len()).unwrap_or_else(|| fill(bounds.h, usize::MAX))
+    Some(fill(middle.h, 2))
+        .filter(|places| places.len() == notes.len())
+        .unwrap_or_else(|| fill(bounds.h, usize::MAX))
 }

@@ -75,7 +75,10 @@ impl Face {
             aimed: 0,
             keywords: Vec::new(),
             frozen: 0,
-            concealed, cost_reasons, glow: None }
+            concealed,
+            cost_reasons,
+            glow: None,
+        }
     }
 
     pub fn seen(card: Seen, world: WorldId) -> Self {

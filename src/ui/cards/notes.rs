@@ -8,7 +8,8 @@ use crate::wording::{self, Detail, Term, Text};
 /// A card in brief, for one that another names.
 pub fn card_note(ui: &Ui, template: Template, world: WorldId) -> Note {
     let rules = wording::card_rules(template, Some(world), Detail::Short);
-    let note = small(ui).illustrated(template.inset(), template.name(), wording::card_summary(template));
+    let note =
+        small(ui).illustrated(template.inset(), template.name(), wording::card_summary(template));
     note.lines(rules.iter().map(|line| line.headed())).edged(look::name_colour(template).faded(0.7))
 }
 
@@ -18,7 +19,9 @@ fn small(ui: &Ui) -> Note {
 
 /// Of the cards that it names, no more than `cards_shown` have a note of their own.
 pub fn about(ui: &Ui, face: &Face, cards_shown: usize) -> Vec<Note> {
-    let cost = |reasons: &Text| Note::titled(ui, format!("Costs {}", face.cost)).line(reasons.clone()).edged(look::DANGER);
+    let cost = |reasons: &Text| {
+        Note::titled(ui, format!("Costs {}", face.cost)).line(reasons.clone()).edged(look::DANGER)
+    };
     let mut notes: Vec<_> = face.cost_reasons.iter().map(cost).collect();
     notes.extend(glossary(face).chunks(4).map(|entries| small(ui).lines(entries.iter().cloned())));
     if let Some((template, world)) = face.template.zip(face.world) {
@@ -26,22 +29,40 @@ pub fn about(ui: &Ui, face: &Face, cards_shown: usize) -> Vec<Note> {
         let (shown, listed) = cards.split_at(cards.len().min(cards_shown));
         notes.extend(shown.iter().map(|&card| card_note(ui, card, world)));
         let names = Text::join(listed.iter().map(|&card| card.into()), ", ");
-        notes.extend((!listed.is_empty()).then(|| small(ui).line(Text::from("It also names ").then(names).sentence())));
+        notes.extend(
+            (!listed.is_empty())
+                .then(|| small(ui).line(Text::from("It also names ").then(names).sentence())),
+        );
     }
     notes
 }
 
 fn glossary(face: &Face) -> Vec<Text> {
     let named = face.template.map_or(vec![KeywordId::Concealed], wording::named_keywords);
-    let carried = face.keywords.iter().map(|&keyword| (keyword.keyword, wording::keyword_status(keyword)));
-    let others = named.into_iter().filter(|&named| face.keywords.iter().all(|carried| carried.keyword != named));
+    let carried =
+        face.keywords.iter().map(|&keyword| (keyword.keyword, wording::keyword_status(keyword)));
+    let others = named
+        .into_iter()
+        .filter(|&named| face.keywords.iter().all(|carried| carried.keyword != named));
     let keywords = carried.chain(others.map(|keyword| (keyword, keyword.into())));
-    let mut entries: Vec<_> = keywords.map(|(keyword, label)| wording::keyword_entry(keyword, label)).collect();
+    let mut entries: Vec<_> =
+        keywords.map(|(keyword, label)| wording::keyword_entry(keyword, label)).collect();
 
     // A crowded face may use an icon that the sentences do not.
-    let rules = |detail| face.template.map(|template| wording::card_rules(template, face.world, detail)).into_iter().flatten();
-    let state = (face.frozen > 0).then(|| Term::FROZEN.emblem()).into_iter().chain(face.concealed.map(wording::concealment));
-    let said = Text::join(rules(Detail::Full).chain(rules(Detail::Short)).map(|line| line.headed()).chain(state), " ");
+    let rules = |detail| {
+        face.template
+            .map(|template| wording::card_rules(template, face.world, detail))
+            .into_iter()
+            .flatten()
+    };
+    let state = (face.frozen > 0)
+        .then(|| Term::FROZEN.emblem())
+        .into_iter()
+        .chain(face.concealed.map(wording::concealment));
+    let said = Text::join(
+        rules(Detail::Full).chain(rules(Detail::Short)).map(|line| line.headed()).chain(state),
+        " ",
+    );
     entries.extend(Term::used_in(&said).map(Term::entry));
     entries
 }

@@ -220,17 +220,20 @@ fn glue(pieces: &mut Vec<Placed>, space: usize) {
 /// The "1." of "Snatch 1." never stands on a line of its own.
 fn keep_closing_numbers(pieces: &mut Vec<Placed>) {
     for space in (1..pieces.len().saturating_sub(2)).rev() {
-        if pieces[space].piece == Piece::Space && is_among(&pieces[space + 2], ".") && is_among(&pieces[space + 1], DIGITS) {
+        if pieces[space].piece == Piece::Space
+            && is_among(&pieces[space + 2], ".")
+            && is_among(&pieces[space + 1], DIGITS)
+        {
             glue(pieces, space);
         }
     }
 }
 
 fn push_icon(pieces: &mut Vec<Placed>, icon: AssetId, colour: Rgba, size: f32, previous: char) {
-    
     // A number stays on one line with the icon that it counts.
-    if matches!(&pieces[..], [.., number, Placed { piece: Piece::Space, .. }] if is_among(number, DIGITS)) {
- glue(pieces, pieces.len() - 1);
+    if matches!(&pieces[..], [.., number, Placed { piece: Piece::Space, .. }] if is_among(number, DIGITS))
+    {
+        glue(pieces, pieces.len() - 1);
     } else if let Some(last) = pieces.last_mut().filter(|_| previous != ' ') {
         last.advance += size * ICON_GAP / 2.0;
     }

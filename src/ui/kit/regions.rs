@@ -113,7 +113,8 @@ impl Regions {
                 last_seen.map_or(0.0, |point| (region.rect.centre() - point).length())
             };
             self.steered = false;
-            let preferred = self.focusable().map(|region| region.id).find(|&id| Some(id) == self.preferred);
+            let preferred =
+                self.focusable().map(|region| region.id).find(|&id| Some(id) == self.preferred);
             self.focus = preferred
                 .or_else(|| nearest(self.focusable().map(|region| (region, distance(region)))));
         }

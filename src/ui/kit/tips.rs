@@ -44,7 +44,12 @@ impl Note {
     }
 
     /// Heads an empty note with a picture,, with a title and a caption beside it.
-    pub fn illustrated(self, picture: Option<AssetId>, title: impl Into<Text>, caption: impl Into<Text>) -> Self {
+    pub fn illustrated(
+        self,
+        picture: Option<AssetId>,
+        title: impl Into<Text>,
+        caption: impl Into<Text>,
+    ) -> Self {
         let mut note = Self { picture, ..self }.heading(title).aside(caption);
         let spare = PICTURE - note.blocks[0].height - note.blocks[1].height - GAP;
         note.blocks[1].height += spare.max(0.0);
@@ -96,8 +101,8 @@ impl Note {
     }
 
     fn padding(&self) -> f32 {
- if self.width < 160.0 { 9.0 } else { PADDING }
-}
+        if self.width < 160.0 { 9.0 } else { PADDING }
+    }
 
     fn indent(&self, block: usize) -> f32 {
         if self.picture.is_some() && block < 2 { PICTURE + 9.0 } else { 0.0 }
@@ -162,16 +167,12 @@ impl Ui {
         let mut rect = Rect::around(anchor.centre(), note.width, note.height());
         let on_right = anchor.centre().x < self.screen.centre().x;
         if below && anchor.bottom() + 12.0 + rect.h <= bounds.bottom() {
- rect.y = anchor.bottom() + 12.0;
- let point = Rect::around(Point::new(anchor.centre().x, rect.y - 3.0), 12.0, 16.0);
- self.turned(Shape::Arrow, point, -PI / 2.0, note.edge);
+            rect.y = anchor.bottom() + 12.0;
+            let point = Rect::around(Point::new(anchor.centre().x, rect.y - 3.0), 12.0, 16.0);
+            self.turned(Shape::Arrow, point, -PI / 2.0, note.edge);
         } else {
             rect.x = if on_right { anchor.right() + 14.0 } else { anchor.x - 14.0 - rect.w };
-            let (x, angle) = if on_right {
-                (rect.x - 3.0, PI)
-            } else {
-                (rect.right() + 3.0, 0.0)
-            };
+            let (x, angle) = if on_right { (rect.x - 3.0, PI) } else { (rect.right() + 3.0, 0.0) };
             self.turned(
                 Shape::Arrow,
                 Rect::around(Point::new(x, anchor.centre().y), 12.0, 16.0),

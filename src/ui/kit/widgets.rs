@@ -85,7 +85,10 @@ impl Button {
         ui.shaded(Shape::Plate, face, fill, fill.mix(Rgba::hex(0x2a1608), 0.2));
         ui.shape(Shape::Outline, face.grown(if rect.h > 36.0 { -3.0 } else { -1.0 }), line);
         if let Some(key) = self.shortcut {
-            let cap = Rect::square(face.cut_right(if rect.h > 36.0 { 24.0 } else { 26.0 }).at(0.3, 0.5), 17.0);
+            let cap = Rect::square(
+                face.cut_right(if rect.h > 36.0 { 24.0 } else { 26.0 }).at(0.3, 0.5),
+                17.0,
+            );
             ui.shape(Shape::Plate, cap, ink.faded(0.12));
             ui.label(
                 key.to_ascii_uppercase().to_string(),

@@ -21,14 +21,20 @@ impl Table {
             let rest = self.stage.rest(card.id());
             tip = is_pointed(ui, place).then(|| rest.at(0.5, 0.34));
             let Some(progress) = progress_after(&forecast, card) else { continue };
-            let Some(rules) = self.stage.show_aimed(card.id(), progress).map(|face| face.rules_area(ui, rest)) else { continue };
+            let Some(rules) =
+                self.stage.show_aimed(card.id(), progress).map(|face| face.rules_area(ui, rest))
+            else {
+                continue;
+            };
             let note = ui.memo((self.revision, action, place, rest.w.to_bits()), |ui| {
                 result(ui, view, card, &forecast, progress, rest.w)
             });
             // It takes the place of the rules, and of the Discard button and the picture if it must.
             let height = note.height().max(rules.h);
             let panel = Rect { y: rules.y.min(rules.bottom() + 30.0 - height), h: height, ..rules };
-            ui.layer(self.stage.arrival(card.id()), |ui| note.draw_over(ui, panel.moved(0.0, if tip.is_some() { -4.0 } else { 0.0 })));
+            ui.layer(self.stage.arrival(card.id()), |ui| {
+                note.draw_over(ui, panel.moved(0.0, if tip.is_some() { -4.0 } else { 0.0 }))
+            });
         }
         let source = match self.choices.armed {
             Some((Action::Play(place), _)) => view.card(place).map(HandCard::id),
@@ -64,8 +70,10 @@ fn result(
     let cleared = forecast.events.iter().any(|entry| matches!(entry.event, Event::Moved { how: Move::Cleared, card } if card.id == target.id()));
     let (title, edge) = match target.cost() {
         _ if cleared => (Term::ON_CLEARED.emblem().then("Cleared"), look::GOOD),
-        Some(cost) if width < 200.0 => (Term::ON_PARTIAL_CLEAR.emblem().then(format!("{progress} of {cost}")), look::GOLD),
- Some(cost) => (
+        Some(cost) if width < 200.0 => {
+            (Term::ON_PARTIAL_CLEAR.emblem().then(format!("{progress} of {cost}")), look::GOLD)
+        }
+        Some(cost) => (
             Term::ON_PARTIAL_CLEAR.emblem().then(format!("Partial hit: {progress} of {cost}")),
             look::GOLD,
         ),
@@ -76,8 +84,9 @@ fn result(
         .sized(if width < 200.0 { look::SMALLEST_TEXT } else { ui.prose(14.0).size })
         .heading(title)
         .edged(if forecast.may_lose { look::DANGER } else { edge });
-    let note = if lines.is_empty() { note.aside(wording::NOTHING_FOLLOWS) } else { note.lines(lines) };
- note.at_most(280.0)
+    let note =
+        if lines.is_empty() { note.aside(wording::NOTHING_FOLLOWS) } else { note.lines(lines) };
+    note.at_most(280.0)
 }
 
 /// Dabs of ink along a curve, swelling to a head.

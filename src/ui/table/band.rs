@@ -15,20 +15,38 @@ pub type Control = (Button, Intent);
 /// The open question, with what asks it.
 pub fn prompt(view: View) -> Option<Text> {
     let question = view.question()?;
-    let asker = wording::cause(question.cause()).filter(|_| !matches!(question.ask, Ask::Boon { .. }));
-    Some(Text::from(asker.map(|asker| asker.capitalised().then(": "))).then(wording::question_prompt(question)))
+    let asker =
+        wording::cause(question.cause()).filter(|_| !matches!(question.ask, Ask::Boon { .. }));
+    Some(
+        Text::from(asker.map(|asker| asker.capitalised().then(": ")))
+            .then(wording::question_prompt(question)),
+    )
 }
 
 impl Table {
-    pub(super) fn band(&mut self, ui: &mut Ui, session: &Session, layout: &Layout, lesson: Option<Lesson>) {
+    pub(super) fn band(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        layout: &Layout,
+        lesson: Option<Lesson>,
+    ) {
         let view = session.view();
         let free = self.choices.is_free(view);
         let (words, ground, controls) = if let Some((_, places)) = &self.choices.armed {
             (wording::sole_target_prompt(view, places), look::INK, self.closing_buttons(session))
         } else if self.choices.is_aiming(view) {
-            (self.advice(view).or(prompt(view)).unwrap_or_default(), look::INK, self.closing_buttons(session))
+            (
+                self.advice(view).or(prompt(view)).unwrap_or_default(),
+                look::INK,
+                self.closing_buttons(session),
+            )
         } else if self.peeking {
-            (prompt(view).unwrap_or_default(), look::INK, vec![(Button::named("Choose").primary(), Intent::Peek(false))])
+            (
+                prompt(view).unwrap_or_default(),
+                look::INK,
+                vec![(Button::named("Choose").primary(), Intent::Peek(false))],
+            )
         } else if let Some(refusal) = self.refusal.clone() {
             (refusal, REFUSING, Vec::new())
         } else if let Some(advice) = self.advice(view).filter(|_| free) {
@@ -54,8 +72,11 @@ impl Table {
 
     /// Done and Cancel, where they apply.
     pub(super) fn closing_buttons(&self, session: &Session) -> Vec<Control> {
-        let can_stop = self.choices.armed.is_none() && session.view().actions().contains(Action::Done);
-        let done = can_stop.then(|| (Button::named("Done").primary().shortcut('e'), Intent::Attempt(Action::Done)));
+        let can_stop =
+            self.choices.armed.is_none() && session.view().actions().contains(Action::Done);
+        let done = can_stop.then(|| {
+            (Button::named("Done").primary().shortcut('e'), Intent::Attempt(Action::Done))
+        });
         let cancel = self.can_cancel(session).then(|| (Button::named("Cancel"), Intent::Cancel));
         done.into_iter().chain(cancel).collect()
     }

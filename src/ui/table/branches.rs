@@ -17,14 +17,27 @@ const INDENT: f32 = 46.0;
 impl Table {
     pub(super) fn branches(&mut self, ui: &mut Ui, session: &Session, layout: &Layout) {
         let view = session.view();
-        let ask = view.question().map(|question| &question.ask).filter(|_| self.choices.armed.is_none());
+        let ask =
+            view.question().map(|question| &question.ask).filter(|_| self.choices.armed.is_none());
         let Some(Ask::Branch { branches }) = ask else { return };
         let width = layout.band.w.min(860.0);
-        let words = |branch| Block::new(&wording::action_label(view, Action::Choose(branch)), ui.prose(16.0).led(1.2), (width - 24.0 - GAP) / 2.0 - INDENT - 8.0);
+        let words = |branch| {
+            Block::new(
+                &wording::action_label(view, Action::Choose(branch)),
+                ui.prose(16.0).led(1.2),
+                (width - 24.0 - GAP) / 2.0 - INDENT - 8.0,
+            )
+        };
         let options: Vec<_> = (0..branches.len() as u8).map(words).collect();
         let row_height = options.iter().map(|block| block.height).fold(24.0, f32::max) + 18.0 + GAP;
         let height = 44.0 + row_height * options.len().div_ceil(COLUMNS) as f32;
-        let panel = Rect::new(layout.band.centre().x - width / 2.0, layout.players.y - height, width, height).within(ui.screen);
+        let panel = Rect::new(
+            layout.band.centre().x - width / 2.0,
+            layout.players.y - height,
+            width,
+            height,
+        )
+        .within(ui.screen);
         ui.pointer_region("branches", panel);
         ui.edged_panel(panel, look::GOLD);
         let mut area = panel.inset(12.0, 4.0);
@@ -32,7 +45,8 @@ impl Table {
         let cancel = header.cut_right(92.0).inset(0.0, 6.0);
         ui.label(prompt(view).unwrap_or_default(), Style::title(19.0), header.inset(6.0, 0.0));
         for (branch, words) in options.iter().enumerate() {
-            let row = Rect { h: row_height - GAP, ..area }.moved(0.0, row_height * (branch / COLUMNS) as f32);
+            let row = Rect { h: row_height - GAP, ..area }
+                .moved(0.0, row_height * (branch / COLUMNS) as f32);
             self.option(ui, view, branch, words, row.column(branch % COLUMNS, COLUMNS, GAP));
         }
         if self.can_cancel(session) && Button::named("Cancel").clicked(ui, cancel) {
@@ -41,7 +55,8 @@ impl Table {
     }
 
     fn option(&mut self, ui: &mut Ui, view: View, branch: usize, words: &Block, rect: Rect) {
-        let (id, action, digit) = (Id("branch", branch), Action::Choose(branch as u8), char::from(b'1' + branch as u8));
+        let (id, action, digit) =
+            (Id("branch", branch), Action::Choose(branch as u8), char::from(b'1' + branch as u8));
         let (response, forecast) = (ui.region(id, rect), self.choices.forecast(view, action));
         let (fill, edge) = match forecast {
             None => (look::INK, look::GROUND),
@@ -63,7 +78,11 @@ impl Table {
         };
         ui.prefer_focus(id);
         ui.seal(seal, 28.0, look::TEAL_WAX);
-        ui.label(digit.to_string(), Style::title(18.0).coloured(Rgba::WHITE).centred(), Rect::square(seal, 28.0));
+        ui.label(
+            digit.to_string(),
+            Style::title(18.0).coloured(Rgba::WHITE).centred(),
+            Rect::square(seal, 28.0),
+        );
         if response.clicked || ui.key(Key::Char(digit)) {
             self.intent = Some(Intent::Attempt(action));
         } else if response.pointed && !forecast.asks {

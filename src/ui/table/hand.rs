@@ -202,9 +202,16 @@ impl Table {
                     !forecast.asks && self.choices.unasked_targets(view, play).is_empty()
                 });
                 settled.map(|forecast| {
- let (note, lines) = (Note::titled(ui, "If you play it"), wording::forecast_lines(view, &forecast));
- if lines.is_empty() { note.aside("It would change nothing now.") } else { note.lines(lines).at_most(300.0) }
- })
+                    let (note, lines) = (
+                        Note::titled(ui, "If you play it"),
+                        wording::forecast_lines(view, &forecast),
+                    );
+                    if lines.is_empty() {
+                        note.aside("It would change nothing now.")
+                    } else {
+                        note.lines(lines).at_most(300.0)
+                    }
+                })
             }
         };
         let growth = if card.is_hazard() { Growth::AfterAMoment } else { Growth::AtOnce };

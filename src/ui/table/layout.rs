@@ -44,12 +44,16 @@ impl Layout {
     /// Where each of `count` cards rests. They grow narrower to fit,, and past that they overlap.
     pub fn row(&self, hazards: bool, count: usize) -> impl Iterator<Item = Rect> + use<> {
         let (row, widest) = if hazards { (self.hazards, 232.0) } else { (self.players, 200.0) };
-        let gap = match count { ..4 if hazards => 2.0 * GAP, ..7 => GAP, _ => GAP / 2.0 };
+        let gap = match count {
+            ..4 if hazards => 2.0 * GAP,
+            ..7 => GAP,
+            _ => GAP / 2.0,
+        };
         let width = (((row.w + gap) / count as f32 - gap) / 4.0).floor() * 4.0;
         let width = width.clamp(CROWDED_WIDTH, widest);
         let step = (width + gap).min((row.w - width) / (count as f32 - 1.0).max(1.0));
         let first = row.centre().x - (width + step * (count as f32 - 1.0)) / 2.0;
-        
+
         (0..count).map(move |index| {
             Rect::new((first + step * index as f32).round(), row.y.round(), width, row.h)
         })

@@ -161,11 +161,11 @@ impl Table {
             Intent::Attempt(action) => return self.attempt(ui, game, action),
             Intent::Go(go) => return go,
             Intent::Peek(peeking) => self.peeking = peeking,
- Intent::Hint => {
- self.refusal = None;
- game.run().into_iter().for_each(|session| self.hint.ask(session.view()));
- }
- Intent::Learn(lesson) => game.learn(lesson),
+            Intent::Hint => {
+                self.refusal = None;
+                game.run().into_iter().for_each(|session| self.hint.ask(session.view()));
+            }
+            Intent::Learn(lesson) => game.learn(lesson),
             Intent::Undo | Intent::Cancel => match self.choices.armed.take() {
                 Some((Action::Play(place), _)) => ui.set_focus(Some(Id("card", place.into()))),
                 _ => game.undo(),

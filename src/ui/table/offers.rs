@@ -10,7 +10,10 @@ use crate::ui::kit::{Button, Id, Key, Ui, look};
 use crate::wording;
 
 pub enum Offer {
-    Boon { set_name: &'static str, cards: Vec<PlayerCardId> },
+    Boon {
+        set_name: &'static str,
+        cards: Vec<PlayerCardId>,
+    },
     /// The latest first.
     Discards(Gallery),
 }
@@ -18,10 +21,13 @@ pub enum Offer {
 impl Offer {
     pub fn of(view: View) -> Option<Self> {
         match view.question()?.ask {
-            Ask::Cards { pick: Pick::Recall, .. } => {
-                Some(Self::Discards(Gallery::default().with("", view.discards().rev().map(|card| Face::seen(card, view.world())))))
+            Ask::Cards { pick: Pick::Recall, .. } => Some(Self::Discards(
+                Gallery::default()
+                    .with("", view.discards().rev().map(|card| Face::seen(card, view.world()))),
+            )),
+            Ask::Boon { set_name, ref offer, .. } => {
+                Some(Self::Boon { set_name, cards: offer.to_vec() })
             }
-            Ask::Boon { set_name, ref offer, .. } => Some(Self::Boon { set_name, cards: offer.to_vec() }),
             _ => None,
         }
     }
@@ -32,10 +38,16 @@ impl Table {
         let view = session.view();
         let Some(mut offer) = self.offer.take() else { return };
         let mut area = match &offer {
-            Offer::Boon { set_name, cards } => ui.dialog(*set_name, (cards.len() as f32 * 260.0 + 60.0).max(680.0), 540.0),
+            Offer::Boon { set_name, cards } => {
+                ui.dialog(*set_name, (cards.len() as f32 * 260.0 + 60.0).max(680.0), 540.0)
+            }
             Offer::Discards(_) => ui.dialog(wording::zone(Zone::DiscardPile), 1090.0, 680.0),
         };
-        ui.label(self.advice(view).or(prompt(view)).unwrap_or_default(), ui.prose(16.0).centred(), area.cut_top(30.0));
+        ui.label(
+            self.advice(view).or(prompt(view)).unwrap_or_default(),
+            ui.prose(16.0).centred(),
+            area.cut_top(30.0),
+        );
         let footer = area.cut_bottom(42.0);
         ui.prefer_focus(Id("exhibit", 0));
         let mut pointed = None;
@@ -43,31 +55,48 @@ impl Table {
             Offer::Boon { cards, .. } => pointed = self.boons(ui, view, cards, area),
             Offer::Discards(gallery) => {
                 if let Some(from_top) = gallery.show(ui, area.inset(0.0, 6.0)) {
-                    self.intent = Some(Intent::Attempt(Action::Choose((view.discards().len() - 1 - from_top) as u8)));
+                    self.intent = Some(Intent::Attempt(Action::Choose(
+                        (view.discards().len() - 1 - from_top) as u8,
+                    )));
                 }
             }
         }
 
-        let aids = [(Button::named("Look at the table"), Intent::Peek(true)), (Button::named("Hint").shortcut('h'), Intent::Hint)];
+        let aids = [
+            (Button::named("Look at the table"), Intent::Peek(true)),
+            (Button::named("Hint").shortcut('h'), Intent::Hint),
+        ];
         let buttons = aids.into_iter().chain(self.closing_buttons(session)).collect();
         self.buttons(ui, footer, buttons);
         match (&offer, pointed) {
             (Offer::Discards(gallery), _) => gallery.inspect(ui),
-            (_, Some((id, face, rect))) => cards::inspect(ui, id, &face, rect, Growth::AtOnce, None),
+            (_, Some((id, face, rect))) => {
+                cards::inspect(ui, id, &face, rect, Growth::AtOnce, None)
+            }
             _ => {}
         }
         self.offer = Some(offer);
     }
 
     /// Returns the card to look at closely.
-    fn boons(&mut self, ui: &mut Ui, view: View, boons: &[PlayerCardId], area: Rect) -> Option<(Id, Face, Rect)> {
+    fn boons(
+        &mut self,
+        ui: &mut Ui,
+        view: View,
+        boons: &[PlayerCardId],
+        area: Rect,
+    ) -> Option<(Id, Face, Rect)> {
         let mut inspected = None;
         for (index, (&card, digit)) in boons.iter().zip('1'..).enumerate() {
             let (id, action) = (Id("exhibit", index), Action::Choose(index as u8));
             let column = area.column(index, boons.len(), 4.0);
             let width = (column.w - 20.0).floor().min(232.0);
-            let rect = Rect::around(column.centre(), width, cards::height(width.max(cards::LEAST_WIDTH)));
-            let face = Face { glow: Some(look::GOLD.faded(0.5)), ..Face::new(card.into(), Some(view.world())) };
+            let rect =
+                Rect::around(column.centre(), width, cards::height(width.max(cards::LEAST_WIDTH)));
+            let face = Face {
+                glow: Some(look::GOLD.faded(0.5)),
+                ..Face::new(card.into(), Some(view.world()))
+            };
             let response = ui.region(id, rect);
             ui.focus_ring(response, rect);
             face.draw(ui, rect);

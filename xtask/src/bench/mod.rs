@@ -2,6 +2,7 @@
 
 mod compiler;
 mod synthetic;
+mod ui;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -11,7 +12,8 @@ use anyhow::{Context, Result, ensure};
 
 type Group = (&'static str, fn() -> Result<()>);
 
-const GROUPS: &[Group] = &[("check", compiler::check), ("build", compiler::build)];
+const GROUPS: &[Group] =
+    &[("check", compiler::check), ("build", compiler::build), ("window", ui::window)];
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -269,7 +269,8 @@ impl Director<'_> {
         self.stage.rows_wait = self.stage.rows_wait.max(self.time);
         let flight = Flight {
             id: card,
-            face: Face { glow: None, aimed: 0, ..sprite.face }, size: sprite.rest,
+            face: Face { glow: None, aimed: 0, ..sprite.face },
+            size: sprite.rest,
             from,
             path,
             shown_waiting: sprite.wait <= 0.0,

@@ -236,9 +236,7 @@ impl Sprite {
         let goal = self.rest.moved(self.pose.offset.x, self.pose.offset.y);
         let at = self.at.get_or_insert(goal);
         if self.wait > 0.0
-            || (frozen_rows
-                && (at.centre().x - goal.centre().x).abs() > 1.0
-                && at.h >= goal.h)
+            || (frozen_rows && (at.centre().x - goal.centre().x).abs() > 1.0 && at.h >= goal.h)
         {
             return;
         }
@@ -264,8 +262,8 @@ impl Sprite {
             Layer::Carried { from: rect.centre(), to: at.centre() + jolt, zoom, angle },
             |ui| {
                 if self.pose.shine == Shine::Target {
- ui.halo(rect.grown(3.0), look::GOLD);
-}
+                    ui.halo(rect.grown(3.0), look::GOLD);
+                }
                 ui.focus_ring(
                     Response { focused: self.pose.focused, ..Response::default() },
                     rect.grown(1.0),
