@@ -149,6 +149,11 @@ impl EventHandler for Window {
         self.input(Input::PointerAt(Point::new(x, y)));
     }
 
+    // X11 passes on no expose event, so this also mends a window that was covered.
+    fn mouse_enter_event(&mut self, _: MouseButton, _: f32, _: f32) {
+        window::schedule_update();
+    }
+
     fn mouse_leave_event(&mut self) {
         self.input(Input::PointerLeft);
     }

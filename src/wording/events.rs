@@ -71,6 +71,9 @@ pub fn event(view: View, event: Event) -> Option<Text> {
         }
         Event::Offered { template } => text![template, " is offered"],
         Event::Ended { outcome } if outcome.is_win() => text!["you ", Term::WIN],
+        Event::Ended { outcome: Outcome::Lost { loss: Loss::NoPlayerCards, .. } } => {
+            text!["no player card can be drawn, so the run is lost"]
+        }
         Event::Ended { .. } => text!["the run is lost"],
     };
     Some(text.capitalised())

@@ -3,7 +3,7 @@
 use super::events::name;
 use super::text::plural;
 use super::{Term, Text, forecast_lines};
-use crate::rules::{Cause, Event, Forecast, Meter, Move, Seen, View};
+use crate::rules::{Cause, Event, Forecast, Loss, Meter, Move, Outcome, Seen, View};
 
 pub const NOTHING_FOLLOWS: &str = "Nothing more happens.";
 pub const MORE_MAY_FOLLOW: &str = "Cards that you cannot see yet may do more.";
@@ -30,6 +30,9 @@ pub fn forecast_summary(view: View, forecast: &Forecast) -> Vec<Text> {
     let mut lines = Vec::new();
     match forecast.outcome {
         Some(outcome) if outcome.is_win() => lines.push(text!["You ", Term::WIN]),
+        Some(Outcome::Lost { loss: Loss::NoPlayerCards, .. }) => {
+            lines.push(text![Term::DESTROY.emblem(), "You lose", ": no card to draw"])
+        }
         Some(_) => lines.push(text![Term::DESTROY.emblem(), "You lose"]),
         None if forecast.may_lose => lines.push(text![Term::DESTROY.emblem(), "You may lose"]),
         None => {}

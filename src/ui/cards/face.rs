@@ -23,6 +23,12 @@ impl Face {
         }
     }
 
+    /// Has its pictures decoded, for a face of this width that is about to be shown.
+    pub fn prefetch(&self, ui: &mut Ui, width: f32) {
+        let inset = self.template.and_then(Template::inset);
+        inset.into_iter().chain([self.front()]).for_each(|picture| ui.prefetch(picture, width));
+    }
+
     fn fit(&self, ui: &mut Ui, rect: Rect) -> (Frame, Rc<Fit>) {
         let frame = Frame::new(self, rect.w, false);
         let key = (self.fit_key(), rect.w.to_bits(), rect.h.to_bits());

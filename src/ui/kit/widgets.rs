@@ -97,7 +97,11 @@ impl Button {
             );
         }
         let size = (rect.h * 0.44).clamp(16.0, 22.0).round();
-        let line = Rect::around(face.centre(), face.w - 12.0, (face.h - 6.0).min(26.0));
+        let line = Rect::around(
+            face.centre(),
+            face.w - if rect.h > 36.0 { 22.0 } else { 12.0 },
+            (face.h - 6.0).min(26.0),
+        );
         ui.label(self.label, Style::title(size).coloured(ink).centred(), line);
         ui.focus_ring(response, rect);
         if response.clicked {

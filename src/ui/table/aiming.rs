@@ -1,6 +1,7 @@
 //! While a card is aimed: the result at each target, and the arrow.
 
 use super::Table;
+use super::stage::RAISED;
 use crate::rules::{Action, Event, Forecast, HandCard, Move, View};
 use crate::ui::draw::{Point, Rect, Rgba, Shape};
 use crate::ui::kit::{Id, Layer, Note, Ui, look};
@@ -41,7 +42,7 @@ impl Table {
             _ => self.stage.held(),
         };
         if let Some(source) = source.filter(|_| !targets.is_empty()) {
-            let from = self.stage.rest(source).at(0.5, 0.0) - Point::new(0.0, 24.0);
+            let from = self.stage.rest(source).at(0.5, 0.0) - Point::new(0.0, RAISED);
             if let Some(to) =
                 ui.track_pointer().or(tip).filter(|to| to.y < from.y - 20.0 || tip.is_some())
             {

@@ -4,7 +4,7 @@ use super::overlays::Ending;
 use super::{Intent, Layout, Table};
 use crate::rules::{Action, Forecast, View};
 use crate::ui::draw::Point;
-use crate::ui::kit::{Button, Note, Tone, Ui, look};
+use crate::ui::kit::{Button, Layer, Note, Tone, Ui, look};
 use crate::ui::shell::Go;
 use crate::wording::{self, Text};
 
@@ -59,7 +59,10 @@ impl Table {
                 note.lines(wording::forecast_summary(view, &forecast)).at_most(rect.y - 56.0);
             if lethal { note.edged(look::DANGER) } else { note }
         });
-        summary.draw(ui, Point::new(rect.x - 3.0, rect.y - summary.height() - 9.0));
+        let shown = ui.ease("summary".into(), f32::from(self.stage.is_dealt()), 0.15);
+        ui.layer(Layer::Faded(shown), |ui| {
+            summary.draw(ui, Point::new(rect.x - 3.0, rect.y - summary.height() - 9.0))
+        });
         if response.pointed {
             ui.tip(rect, consequences(ui, "If you end the turn", view, &forecast));
         }

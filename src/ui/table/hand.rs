@@ -2,7 +2,7 @@
 
 use super::end_turn::consequences;
 use super::layout::DISCARD_TAB;
-use super::stage::{Pose, Shine};
+use super::stage::{Pose, RAISED, Shine};
 use super::{Intent, Layout, Table};
 use crate::content::AssetId;
 use crate::rules::{Action, HandCard, View};
@@ -59,7 +59,7 @@ impl Table {
             if answer.is_some() {
                 pose.shine = Shine::Target;
             } else if armed {
-                (pose.shine, pose.offset.y, pose.on_top) = (Shine::Target, -26.0, true);
+                (pose.shine, pose.offset.y, pose.on_top) = (Shine::Target, -RAISED, true);
             } else if playable {
                 pose.shine = Shine::Playable;
             } else if aiming || (!card.is_hazard() && self.choices.is_free(view)) {

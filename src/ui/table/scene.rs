@@ -1,13 +1,17 @@
 //! The world behind the cards.
 
+use std::f32::consts::FRAC_PI_2;
+
 use super::Layout;
 use crate::content::{AssetId, HazardId, Template};
 use crate::rules::{ACTS, Meter, View};
 use crate::ui::draw::{Point, Rect, Rgba, Shape};
-use crate::ui::kit::{Id, Ui, look};
+use crate::ui::kit::{Id, Layer, Ui, look};
 
 /// The scene stands back this far, so that the cards come forward.
-const DIMMED: f32 = 0.16;
+const DIMMED: f32 = 0.4;
+
+const SHADE: f32 = 190.0;
 
 pub fn draw(ui: &mut Ui, view: View, layout: &Layout) {
     let theme = &view.world().def().theme;
@@ -41,9 +45,15 @@ pub fn draw(ui: &mut Ui, view: View, layout: &Layout) {
     let wounded = 1.0 - f32::from(view.meter(Meter::Hp)) / f32::from(view.max_hp());
     let danger = 0.7 * wounded + 0.3 * (view.hazards().count() as f32 / 5.0).min(1.0);
     let progress = f32::from(view.act() - 1) / f32::from(ACTS - 1);
-    let spread = ui.ease("overlay".into(), (0.2 + 0.5 * progress + 0.45 * danger).min(1.0), 1.5);
-    ui.cover(theme.overlay, ui.screen, Rgba::WHITE.faded(spread));
+    let spread = ui.ease("overlay".into(), (0.05 + 0.6 * progress + 0.5 * danger).min(1.0), 1.5);
+    ui.cover(theme.overlay, ui.screen, Rgba::WHITE.mix(Rgba::BLACK, DIMMED / 2.0).faded(spread));
 
-    let foot = Rect { y: ui.screen.h - 110.0, h: 110.0, ..ui.screen };
-    ui.shaded(Shape::Solid, foot, look::INK.faded(0.0), look::INK.faded(0.7));
+    // The sides,, where the piles and counters are, sink into shadow.
+    for (across, angle) in [(0.0, FRAC_PI_2), (1.0, -FRAC_PI_2)] {
+        let centre = ui.screen.inset(SHADE / 2.0 - 1.0, 0.0).at(across, 0.5);
+        let strip = Rect::around(centre, ui.screen.h + 2.0, SHADE);
+        ui.layer(Layer::Carried { from: centre, to: centre, zoom: 1.0, angle }, |ui| {
+            ui.shaded(Shape::Solid, strip, look::INK.faded(0.0), look::INK.faded(0.6));
+        });
+    }
 }

@@ -93,7 +93,7 @@ impl Stage {
 
 impl Sprite {
     fn new(id: CardId, face: Face, at: Option<Rect>, wait: f32) -> Self {
-        Self { id, face, rest: Rect::default(), pose: Pose::default(), at, wait }
+        Self { id, face, rest: Rect::default(), pose: Pose::default(), at, lean: 0.0, wait }
     }
 }
 
@@ -266,7 +266,9 @@ impl Director<'_> {
         };
         let sprite = self.stage.sprites.remove(index);
         self.departed.push((card, from));
-        self.stage.rows_wait = self.stage.rows_wait.max(self.time);
+        if self.stage.is_dealt() {
+            self.stage.rows_wait = self.time;
+        }
         let flight = Flight {
             id: card,
             face: Face { glow: None, aimed: 0, ..sprite.face },
@@ -349,7 +351,11 @@ impl Director<'_> {
                 .card()
                 .filter(|_| from.is_none())
                 .and_then(|maker| self.whereabouts(maker.id));
-            self.fly(card, maker.unwrap_or(source), path);
+            // A new card shows itself under whatever made it.
+            let under = |maker: Rect| {
+                Rect::square(Point::new(maker.centre().x, self.layout.band.centre().y), 40.0)
+            };
+            self.fly(card, maker.map_or(source, under), path);
         }
         self.time += seconds;
     }

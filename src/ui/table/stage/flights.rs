@@ -71,6 +71,8 @@ impl Flight {
     pub fn draw_waiting(&self, ui: &mut Ui) {
         if self.shown_waiting {
             self.card(ui, self.from, 0.0, 1.0);
+        } else {
+            self.face.prefetch(ui, self.size.w);
         }
     }
 
@@ -112,7 +114,7 @@ impl Flight {
                 self.card(ui, at, lean * (1.0 - share), 1.0);
             }
             Path::Made(to) => {
-                let shown = sized(from.centre() + Point::new(0.0, 36.0), 0.9).within(ui.screen);
+                let shown = sized(from.centre(), 1.0).within(ui.screen);
                 let at = if share < 0.55 {
                     sized(from.centre(), 0.2).lerp(shown, ease_out(share / 0.25))
                 } else {

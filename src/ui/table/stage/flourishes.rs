@@ -109,9 +109,9 @@ impl Flourish {
                 },
             ),
             Self::Wound => {
-                let (red, mut screen) = (look::RED_WAX.faded(0.55 * (1.0 - share)), ui.screen);
-                ui.shaded(Shape::Solid, screen.cut_top(170.0), red, red.faded(0.0));
-                ui.shaded(Shape::Solid, screen.cut_bottom(170.0), red.faded(0.0), red);
+                let (red, mut screen) = (look::RED_WAX.faded(0.45 * (1.0 - share)), ui.screen);
+                ui.shaded(Shape::Solid, screen.cut_top(120.0), red, red.faded(0.0));
+                ui.shaded(Shape::Solid, screen.cut_bottom(120.0), red.faded(0.0), red);
             }
             Self::Shuffle => {
                 let (from, to) = (layout.pile(Zone::DiscardPile), layout.pile(Zone::DrawPile));

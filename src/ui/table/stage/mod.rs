@@ -39,6 +39,8 @@ struct Sprite {
     pose: Pose,
     /// Where it is now, once it has a place.
     at: Option<Rect>,
+    /// How far it leans into its movement.
+    lean: f32,
     /// Seconds until it is dealt.
     wait: f32,
 }
@@ -54,6 +56,8 @@ struct MeterChange {
     from: u8,
 }
 
+/// How far a card that is being aimed stands out of its row.
+pub const RAISED: f32 = 12.0;
 const SWELL_SECONDS: f32 = 0.35;
 
 #[derive(Default)]
@@ -98,12 +102,16 @@ impl Stage {
 
     /// Whether all that has happened has been shown.
     pub fn is_still(&self) -> bool {
-        let dealt = self.sprites.iter().all(|sprite| sprite.wait <= 0.0) && self.rows_wait <= 0.0;
-        dealt
+        self.is_dealt()
+            && self.rows_wait <= 0.0
             && self.flights.is_empty()
             && self.flourishes.is_empty()
             && self.cues.is_empty()
             && self.meters.is_empty()
+    }
+
+    pub fn is_dealt(&self) -> bool {
+        self.sprites.iter().all(|sprite| sprite.wait <= 0.0)
     }
 
     pub fn held(&self) -> Option<CardId> {
@@ -149,7 +157,7 @@ impl Stage {
                 held,
                 Pose {
                     shine: Shine::Target,
-                    offset: Point::new(0.0, -26.0),
+                    offset: Point::new(0.0, -RAISED),
                     focused: false,
                     on_top: true,
                 },
@@ -201,6 +209,10 @@ impl Stage {
             .iter()
             .filter(|flight| flight.age < 0.0)
             .for_each(|flight| flight.what.draw_waiting(ui));
+        self.sprites
+            .iter()
+            .filter(|sprite| sprite.wait > 0.0)
+            .for_each(|sprite| sprite.face.prefetch(ui, sprite.rest.w));
         for on_top in [false, true] {
             for sprite in self
                 .sprites
@@ -241,6 +253,8 @@ impl Sprite {
             return;
         }
         *at = at.lerp(goal, ui.approach(0.2));
+        let lag = goal.centre().x - at.centre().x;
+        self.lean = (lag.signum() * (lag.abs() - 60.0).max(0.0) / 1500.0).clamp(-0.25, 0.25);
         if (at.centre() - goal.centre()).length() + (at.w - goal.w).abs() < 0.6 {
             *at = goal;
         } else {
@@ -250,16 +264,11 @@ impl Sprite {
 
     fn draw(&self, ui: &mut Ui, jolt: Point) {
         let Some(at) = self.at else { return };
-        let lag = self.rest.centre().x + self.pose.offset.x - at.centre().x;
-        let angle = if lag.abs() < 60.0 {
-            0.0
-        } else {
-            (lag.signum() * (lag.abs() - 60.0) / 1500.0).clamp(-0.25, 0.25)
-        };
+
         let zoom = if (at.h - self.rest.h).abs() < 0.01 { 1.0 } else { at.h / self.rest.h };
         let rect = self.rest;
         ui.layer(
-            Layer::Carried { from: rect.centre(), to: at.centre() + jolt, zoom, angle },
+            Layer::Carried { from: rect.centre(), to: at.centre() + jolt, zoom, angle: self.lean },
             |ui| {
                 if self.pose.shine == Shine::Target {
                     ui.halo(rect.grown(3.0), look::GOLD);
