@@ -141,13 +141,17 @@ fn random_input(driver: &Driver, rng: &mut Rng) -> Vec<Input> {
 
 #[test]
 fn a_monkey_never_panics_or_gets_stuck() {
-    let mut actions = 0;
+    let mut changes = 0;
     for (seed, &world) in (0..8).zip(WorldId::all().iter().cycle()) {
         let mut rng = Rng::new(seed);
         let mut driver = Driver::seated(Session::new(Setup::new(world, seed)));
         driver.app.game.settings.motion = [Motion::Fast, Motion::None][seed as usize % 2];
         driver.app.game.settings.text_size = TextSize::ALL[seed as usize % 3];
-        for step in 0..250 {
+        for step in 0..400 {
+            // It is led back from the menus, where it would otherwise spend most of its time.
+            if step % 10 == 0 && driver.app.screen() != "Table" {
+                driver.input(Input::Key(Key::Escape));
+            }
             if step % 50 == 49 {
                 driver.app.ui.resize(1 + rng.below(3000) as u32, 1 + rng.below(2000) as u32);
                 driver.app.frame(0.01);
@@ -155,8 +159,8 @@ fn a_monkey_never_panics_or_gets_stuck() {
             random_input(&driver, &mut rng).into_iter().for_each(|input| driver.input(input));
             driver.app.frame(0.05);
             driver.app.frame(0.05);
-            actions = driver.app.game.run().map_or(actions, |run| actions.max(run.actions().len()));
         }
+        changes += driver.app.game.revision();
         // Wherever it has got to, Esc leads back to the table, and the run can go on from there.
         driver.app.ui.resize(1280, 720);
         driver.send(Input::Release);
@@ -173,5 +177,5 @@ fn a_monkey_never_panics_or_gets_stuck() {
             assert_eq!(driver.app.screen(), "Title");
         }
     }
-    assert!(actions > 10, "the monkey hardly played");
+    assert!(changes > 100, "the monkey changed the runs only {changes} times");
 }

@@ -8,7 +8,7 @@ use doorwalker::ui::shell::{Motion, TextSize};
 
 use crate::driver::{Driver, setup};
 
-/// The first moment of the greedy bot's runs from `setup` at which `wanted` holds, if one comes soon.
+/// The first moment of a bot's runs from `setup` at which `wanted` holds, if one comes soon.
 pub fn moment(setup: &Setup, policy: Policy, wanted: impl Fn(View) -> bool) -> Option<Session> {
     let (appraisal, mut rng) = (Appraisal::of(setup.world), Rng::new(0));
     (0..60).find_map(|seed| {
@@ -130,7 +130,12 @@ fn moments(driver: &mut Driver) {
             asks(view, |ask| matches!(ask, Ask::Cards { pick: Pick::Return, min: 0, .. }))
         }),
         ("boon", Policy::Greedy, &|view| asks(view, |ask| matches!(ask, Ask::Boon { .. }))),
-        ("walker", Policy::Greedy, &|view| holds(view, "The Walker") && view.question().is_none()),
+        ("walker", Policy::Greedy, &|view| {
+            holds(view, "The Walker")
+                && view.question().is_none()
+                && view.hazards().count() == 2
+                && view.player_cards().count() >= 4
+        }),
         ("door", Policy::Greedy, &|view| holds(view, "Door") && view.question().is_none()),
         ("won", Policy::Greedy, &|view| view.outcome().is_some_and(|outcome| outcome.is_win())),
         ("pinned", Policy::Random, &|view| {

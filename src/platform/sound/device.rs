@@ -1,6 +1,7 @@
 //! Plays through miniaudio, which finds the system's sound libraries at run time.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex};
 
@@ -60,7 +61,9 @@ impl Speaker {
 
 fn serve(commands: &Receiver<Command>) -> MaResult<()> {
     // JACK is left out: it would try to start a server. So is the null device, which would only burn time.
-    let backends = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio, Backend::Alsa];
+    let usual = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio];
+    // With no sound card, ALSA would fill the terminal with complaints.
+    let backends = usual.into_iter().chain(Path::new("/dev/snd").exists().then_some(Backend::Alsa));
     let context = ContextBuilder::new().preferred_backends(backends).build()?;
     let mixer = Arc::new(Mutex::new(Mixer::default()));
     let playing = Arc::clone(&mixer);

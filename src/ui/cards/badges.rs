@@ -61,7 +61,7 @@ pub fn progress_bar(ui: &mut Ui, face: &Face, progress: u8, mut bar: Rect, zoom:
     let label = bar.cut_left(Block::natural_width(&count, style) + 6.0);
     ui.label(count, style, label);
     let fill = face.world.map_or(look::GOLD, |world| {
-        Rgba::from(world.def().theme.palette(1).progress).legible_on(look::GROUND)
+        Rgba::from(world.def().theme.palette(face.act).progress).legible_on(look::GROUND)
     });
     let (track, notches) = (bar.inset(2.0, 4.0 * zoom), face.cost.clamp(1, (bar.w / 6.0) as u8));
     for notch in 0..notches {

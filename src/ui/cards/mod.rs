@@ -13,7 +13,7 @@ pub use inspector::{Growth, inspect};
 pub use notes::card_note;
 
 use crate::content::{AssetId, Template, WorldId};
-use crate::rules::{HandCard, HandKeyword, Seen};
+use crate::rules::{HandCard, HandKeyword, Seen, View};
 use crate::ui::draw::Rgba;
 use crate::wording::{self, Text};
 
@@ -34,7 +34,9 @@ pub struct Face {
     pub template: Option<Template>,
     /// The world that it is seen in.
     pub world: Option<WorldId>,
-    /// Energy to play it, or progress to clear it, with all that bears on it now.
+    /// From 1. It picks the world's palette.
+    pub act: u8,
+    /// Energy to play it,, or progress to clear it, with all that bears on it now.
     pub cost: u8,
     /// Only a hazard in hand has any.
     pub progress: Option<u8>,
@@ -70,6 +72,7 @@ impl Face {
         Self {
             template,
             world,
+            act: 1,
             cost: 0,
             progress,
             aimed: 0,
@@ -86,9 +89,10 @@ impl Face {
             .map_or(Self::unknown(Some(world)), |template| Self::new(template, Some(world)))
     }
 
-    pub fn held(card: HandCard, world: WorldId) -> Self {
-        let printed = Self::seen(card.seen(), world);
+    pub fn held(card: HandCard, view: View) -> Self {
+        let printed = Self::seen(card.seen(), view.world());
         Self {
+            act: view.act(),
             cost: card.cost().unwrap_or(printed.cost),
             progress: card.is_hazard().then(|| card.progress()),
             keywords: card.keywords().collect(),

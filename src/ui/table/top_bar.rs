@@ -20,7 +20,7 @@ impl Table {
         ui.shape(
             Shape::Stroke,
             Rect::new(-100.0, sheet.bottom() - 2.0, sheet.w + 200.0, 2.0),
-            look::LINE.faded(0.7),
+            look::LINE.mix(view.world().def().theme.palette(view.act()).secondary.into(), 0.6),
         );
         let mut bar = sheet.inset(12.0, 5.0).moved(0.0, -1.0);
         let mut tools = bar.cut_right(5.0 * 90.0);

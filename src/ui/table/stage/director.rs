@@ -74,7 +74,7 @@ impl Stage {
             .map(|index| (index, self.sprites.remove(index)));
         let mut old = std::mem::take(&mut self.sprites);
         for card in view.hand() {
-            let face = Face::held(card, view.world());
+            let face = Face::held(card, view);
             self.sprites.push(match old.iter().position(|sprite| sprite.id == card.id()) {
                 Some(index) => Sprite { face, ..old.remove(index) },
                 None => Sprite::new(
@@ -342,9 +342,16 @@ impl Director<'_> {
         };
         cue.into_iter().for_each(|cue| self.cue(cue));
         self.stage.held.take_if(|held| *held == card.id);
-        if how == Move::Cleared {
+        let palette = self.view.world().def().theme.palette(self.view.act());
+        let sparks = match how {
+            Move::Cleared => Some((palette.progress, 190.0)),
+            Move::Returned => Some((palette.retreat, 110.0)),
+            Move::Snatched | Move::Destroyed => Some((palette.danger, 130.0)),
+            _ => None,
+        };
+        if let Some((colour, reach)) = sparks {
             let at = self.over(card);
-            self.flourish(Flourish::Sparks { at, colour: look::GOOD, reach: 190.0 });
+            self.flourish(Flourish::Sparks { at, colour: colour.into(), reach });
         }
         if !self.leave_row(card.id, path) {
             let maker = cause
