@@ -2,7 +2,7 @@
 
 use crate::content::{Template, WorldId};
 use crate::profile::{CardRecord, Progress};
-use crate::ui::cards::{self, Face, Placement};
+use crate::ui::cards::{self, Face, Growth};
 use crate::ui::draw::{Rect, Rgba};
 use crate::ui::kit::{Id, Note, Scroll, Ui};
 use crate::ui::menus::{page, words};
@@ -46,6 +46,13 @@ pub fn show(ui: &mut Ui, progress: &Progress, scroll: &mut Scroll, view: Rect) {
     });
     if let Some((id, card, rect)) = pointed {
         let note = history(ui, card, progress.card(card));
-        cards::inspect(ui, id, &Face::new(card, card.world()), rect, Placement::Beside, Some(note));
+        cards::inspect(
+            ui,
+            id,
+            &Face::new(card, card.world()),
+            rect,
+            Growth::AfterAMoment,
+            Some(note),
+        );
     }
 }
