@@ -2,17 +2,15 @@
 
 use std::collections::HashMap;
 
-use ab_glyph::{Font, FontRef};
-
 use crate::diagnostic::{Code, Report, quoted};
-use crate::fonts::{Face, NAME_LINE_EMS, width_in_ems};
+use crate::fonts::{Face, NAME_LINE_EMS, Ruler};
 use crate::model::{Card, Effect};
 use crate::resolve::Content;
 use crate::shape::{KeywordValue, Spanned};
 use crate::source::Span;
 
 pub fn check(content: &Content, report: &mut Report) {
-    let title_font = Face::Title.load();
+    let mut ruler = Ruler::new(Face::Title);
     for (entry, card) in content.cards.iter() {
         let keywords = card.keywords().entries();
         keywords.iter().for_each(|keyword| check_value(content, keyword, report));
@@ -20,7 +18,7 @@ pub fn check(content: &Content, report: &mut Report) {
             keywords.iter().filter_map(|keyword| Some((&*keyword.get()?.keyword.0, keyword.span))),
             report,
         );
-        check_name(card, &title_font, report);
+        check_name(card, &mut ruler, report);
         if matches!(card.inset().get(), Some(None)) {
             report.add(
                 Code::NoInset,
@@ -67,15 +65,16 @@ fn check_distinct<'a>(ids: impl Iterator<Item = (&'a str, Span)>, report: &mut R
     }
 }
 
-fn check_name(card: &Card, font: &FontRef, report: &mut Report) {
+fn check_name(card: &Card, ruler: &mut Ruler, report: &mut Report) {
     let Some(name) = card.name().get().map(|name| name.0.trim()) else { return };
-    let width = |text| width_in_ems(font, text);
-    if width(name) <= NAME_LINE_EMS {
+    let mut width = |text| ruler.width_in_ems(text);
+    let one_line = width(name);
+    if one_line <= NAME_LINE_EMS {
         return;
     }
     let breaks =
         name.match_indices(' ').map(|(at, _)| width(&name[..at]).max(width(&name[at + 1..])));
-    let widest_line = breaks.fold(width(name), f32::min);
+    let widest_line = breaks.fold(one_line, f32::min);
     if widest_line > NAME_LINE_EMS {
         let message = format!(
             "the name needs a line of {widest_line:.2} em, and a card has two of {NAME_LINE_EMS} em"
@@ -85,11 +84,11 @@ fn check_name(card: &Card, font: &FontRef, report: &mut Report) {
 }
 
 fn check_glyphs(content: &Content, report: &mut Report) {
-    let fonts = [Face::Title, Face::Body].map(Face::load);
+    let mut rulers = [Face::Title, Face::Body].map(Ruler::new);
     for (span, text, face) in &content.notes.unusual_texts {
         let is_lacking = |character: &char| match character {
             '\n' => matches!(face, Face::Title),
-            _ => character.is_control() || fonts[*face as usize].glyph_id(*character).0 == 0,
+            _ => character.is_control() || !rulers[*face as usize].has(*character),
         };
         if let Some(lacking) = text.chars().find(is_lacking) {
             let message = format!(

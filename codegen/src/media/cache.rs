@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use doorwalker_pixels::Fault;
 use serde::{Deserialize, Serialize};
 
-use super::measure::{Fault, Media, measure};
+use super::measure::{Media, measure};
 use crate::parallel;
 use crate::read::{Listing, Stamp};
 

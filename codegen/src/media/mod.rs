@@ -7,8 +7,9 @@ pub mod stand_in;
 use std::collections::HashMap;
 use std::path::Path;
 
-use measure::{Fault, Media};
-pub use measure::{LONGEST_SIDE, Picture, survey};
+use doorwalker_pixels::Fault;
+pub use doorwalker_pixels::{LONGEST_SIDE, Picture, survey};
+use measure::Media;
 
 use crate::diagnostic::{Code, Report, quoted, suggest};
 use crate::model::{Asset, AssetRole};

@@ -2,6 +2,7 @@
 
 use jsonc_parser::ast::{ObjectProp, Value};
 use jsonc_parser::common::Ranged;
+use unicode_normalization::UnicodeNormalization;
 
 use super::json::{self, DEEPEST_NESTING};
 use crate::diagnostic::{Code, Report, listed, quoted, suggest};
@@ -159,6 +160,11 @@ impl Reader {
         }
     }
 
+    /// A string in which an accented letter is one character, whichever way the author's system saved it.
+    pub fn composed(&mut self, node: Node) -> Option<String> {
+        self.string(node).map(compose)
+    }
+
     pub fn flag(&mut self, node: Node) -> Option<bool> {
         match node.value {
             Value::BooleanLit(flag) => Some(flag.value),
@@ -220,7 +226,7 @@ impl Reader {
         let entry = |property: &'n ObjectProp<'n>| {
             let key = node.place_of(&property.name);
             let value = node.property(property, "");
-            let id = Spanned::new(Some(NewId(value.name.to_owned())), key);
+            let id = Spanned::new(Some(NewId(compose(value.name))), key);
             (id, Node { span: key, extent: Span { start: key.start, ..value.extent }, ..value })
         };
         Some(self.properties(node)?.iter().map(entry).collect())
@@ -239,6 +245,10 @@ impl Reader {
         }
         node.depth < DEEPEST_NESTING
     }
+}
+
+fn compose(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }
 
 /// The fix for a `T` that was written as a string.

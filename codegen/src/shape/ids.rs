@@ -23,7 +23,7 @@ impl Shape for NewId {
     }
 
     fn read(node: Node, reader: &mut Reader) -> Option<Self> {
-        reader.string(node).map(|id| Self(id.to_owned()))
+        reader.composed(node).map(Self)
     }
 
     fn emit(&self) -> TokenStream {
@@ -116,9 +116,9 @@ macro_rules! references {
             }
 
             fn read(node: Node, reader: &mut Reader) -> Option<Self> {
-                let id = reader.string(node)?;
-                reader.note_use($target, id, node.span);
-                Some(Self(id.to_owned()))
+                let id = reader.composed(node)?;
+                reader.note_use($target, &id, node.span);
+                Some(Self(id))
             }
 
             fn emit(&self) -> TokenStream {

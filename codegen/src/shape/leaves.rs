@@ -88,7 +88,9 @@ texts! {
 }
 
 fn read_text(node: Node, reader: &mut Reader, max: usize, face: Option<Face>) -> Option<String> {
-    let text = reader.string(node)?;
+    // A file's name must stay as it is on disk.
+    let text =
+        if face.is_some() { reader.composed(node)? } else { reader.string(node)?.to_owned() };
     let length = text.chars().count();
     if text.trim().is_empty() {
         reader.reject(Code::TextLength, node, format!("{} is empty", node.subject()));
@@ -104,9 +106,9 @@ fn read_text(node: Node, reader: &mut Reader, max: usize, face: Option<Face>) ->
         return None;
     }
     if let Some(face) = face {
-        reader.note_text(node.span, text, face);
+        reader.note_text(node.span, &text, face);
     }
-    Some(text.to_owned())
+    Some(text)
 }
 
 #[derive(Clone, Copy)]
@@ -180,7 +182,7 @@ impl Shape for KeywordValue {
     }
 
     fn read(node: Node, reader: &mut Reader) -> Option<Self> {
-        let text = reader.string(node)?;
+        let text = &*reader.composed(node)?;
         let (name, digits) =
             text.split_once(':').map_or((text, None), |(name, digits)| (name, Some(digits)));
         let value = |digits: &str| {

@@ -30,7 +30,8 @@ fn fingerprint(project: &Project) -> String {
 
 #[test]
 fn files_as_people_save_them_give_the_same_rust() {
-    let ways: [fn(&str) -> Vec<u8>; 7] = [
+    let ways: [fn(&str) -> Vec<u8>; 8] = [
+        |text| text.replacen('é', "e\u{301}", 2).into(),
         |text| format!("\u{feff}{text}").into(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),

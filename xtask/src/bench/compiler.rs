@@ -13,7 +13,7 @@ const CONTENT: [&str; 2] = ["content", "assets"];
 const CODE: [&str; 6] = ["Cargo.toml", "Cargo.lock", "build.rs", "codegen", "src", "xtask"];
 
 pub fn check() -> Result<()> {
-    time(cargo(workspace()).args(["build", "--package", "doorwalker-content"]))?;
+    time(cargo(workspace()).args(["content", "--version"]))?;
     let program = std::env::current_exe()?
         .with_file_name(format!("doorwalker-content{}", std::env::consts::EXE_SUFFIX));
     let root = workspace().join("target/bench/check");
