@@ -1,0 +1,9 @@
+//! The worlds as they play, and the binary as it is called.
+
+mod answers;
+mod command_line;
+mod properties;
+mod scene;
+mod simulator;
+mod transit;
+mod worlds;

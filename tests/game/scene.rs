@@ -1,0 +1,86 @@
+//! A run set up card by card.
+
+use doorwalker::content::{Template, WorldId};
+use doorwalker::rules::{Action, Entry, Event, HandCard, Meter, Move, RunStats, Session, Setup, View};
+use serde_json::{Value, json};
+
+pub struct Scene(Session);
+
+/// "Card", or "Card+Keyword:N" for one with an applied keyword.
+fn card(text: &str) -> Value {
+    let (id, applied) = text.split_once('+').unwrap_or((text, ""));
+    assert!(Template::from_id(id).is_some(), "there is no card {id}");
+    match applied.split_once(':') {
+        Some((keyword, value)) => json!({ "id": id, "applied": { keyword: value.parse::<u8>().unwrap() } }),
+        None => json!({ "id": id }),
+    }
+}
+
+impl Scene {
+    /// Act 3 with this hand, 9 energy, a draw pile of Med Kits, and `world_pile` shuffled.
+    pub fn new(world: WorldId, hand: &[&str], world_pile: &[&str]) -> Self {
+        let cards = |ids: &[&str]| ids.iter().copied().map(card).collect::<Vec<_>>();
+        let pile = |ids| json!({ "sunk": [], "loose": cards(ids), "fixed": [], "pinned": [] });
+        let snapshot = json!({
+            "generator": [1, 1], "turn": 1, "act": 3, "maxHp": 10, "meters": [10, 9, 0, 0, 0, 0],
+            "hand": cards(hand), "drawPile": pile(&["Med Kit"; 30]), "worldPile": pile(world_pile),
+            "discards": [], "played": [], "nextHazard": {},
+        });
+        Self(Session::restored(Setup::new(world, 1), &serde_json::from_value(snapshot).unwrap(), RunStats::default()))
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.0.view()
+    }
+
+    pub fn meter(&self, meter: Meter) -> u8 {
+        self.view().meter(meter)
+    }
+
+    /// The first of its kind in hand.
+    pub fn card(&self, id: &str) -> HandCard<'_> {
+        self.view().hand().find(|card| card.template() == Template::from_id(id)).unwrap()
+    }
+
+    pub fn costs(&self) -> Vec<u8> {
+        self.view().hand().filter_map(HandCard::cost).collect()
+    }
+
+    pub fn act(&mut self, action: Action) -> &mut Self {
+        self.0.apply(action).unwrap();
+        self
+    }
+
+    pub fn play(&mut self, id: &str) -> &mut Self {
+        self.act(Action::Play(self.card(id).place()))
+    }
+
+    pub fn choose(&mut self, id: &str) -> &mut Self {
+        self.act(Action::Choose(self.card(id).place()))
+    }
+
+    pub fn discard(&mut self, id: &str) -> &mut Self {
+        self.act(Action::Discard(self.card(id).place()))
+    }
+
+    pub fn end_turn(&mut self) -> &mut Self {
+        self.act(Action::EndTurn)
+    }
+
+    /// Every card that has moved in one way so far.
+    pub fn moved(&self, how: Move) -> Vec<&'static str> {
+        moved(self.0.log(), how).collect()
+    }
+}
+
+pub fn moved(log: &[Entry], wanted: Move) -> impl Iterator<Item = &'static str> {
+    log.iter().filter_map(move |entry| match entry.event {
+        Event::Moved { card, how } if how == wanted => Some(card.template?.id()),
+        _ => None,
+    })
+}
+
+/// The cards of each act of a world, with their copies.
+pub fn acts(world: WorldId) -> Vec<Vec<(&'static str, u8)>> {
+    world.def().acts.iter().map(|act| act.cards.iter().map(|entry| (entry.template.id(), entry.count)).collect()).collect()
+}
