@@ -127,7 +127,7 @@ fn every_blessing_does_what_its_effect_says() {
             BlessingEffect::StarterDeckOverride { deck } => {
                 let cards = [run.in_hand(), run.templates(run.draw_pile.cards())].concat();
                 let copies = |card: PlayerCardId| cards.iter().filter(|&&held| held == card.into()).count();
-                assert!(deck.def().cards.iter().all(|entry| copies(entry.template) == entry.count.into()));
+                assert!(deck.def().cards.iter().all(|entry| copies(entry.template) == usize::from(entry.count)));
             }
         }
     }
