@@ -9,8 +9,18 @@ fn check(card: impl Into<Template>, detail: Detail, expected: &[&str]) {
 
 #[test]
 fn rules_read_as_sentences() {
-    check(PlayerCardId::Explore, Detail::Full, &["Deal 1 progress to a hazard, and 1 more if it has Obstructed."]);
-    check(PlayerCardId::Sprint, Detail::Full, &["Choose one: draw 3 player cards and 1 hazard; or deal 3 progress to a hazard with Slow."]);
+    check(
+        PlayerCardId::Explore,
+        Detail::Full,
+        &["Deal 1 progress to a hazard, and 1 more if it has Obstructed."],
+    );
+    check(
+        PlayerCardId::Sprint,
+        Detail::Full,
+        &[
+            "Choose one: draw 3 player cards and 1 hazard; or deal 3 progress to a hazard with Slow.",
+        ],
+    );
     check(PlayerCardId::Panic, Detail::Short, &["Return 1 to 4 hazards. Draw 1 hazard."]);
     check(PlayerCardId::CheckTheBoard, Detail::Short, &["Exile the next 2 hazards.", "Exhaust."]);
 }
@@ -54,14 +64,26 @@ fn every_action_question_and_ending_of_every_world_has_words() {
         let (mut session, mut rng) = (Session::new(Setup::new(world, 2)), Rng::new(2));
         for _ in 0..2000 {
             let view = session.view();
-            assert!(view.actions().iter().all(|action| !action_label(view, action).to_string().ends_with(' ')));
-            assert!(view.question().is_none_or(|question| question_prompt(question).to_string().ends_with('.')));
-            let Some(action): Option<Action> = view.actions().get(rng.below(view.actions().len())) else { break };
+            assert!(
+                view.actions()
+                    .iter()
+                    .all(|action| !action_label(view, action).to_string().ends_with(' '))
+            );
+            assert!(
+                view.question()
+                    .is_none_or(|question| question_prompt(question).to_string().ends_with('.'))
+            );
+            let Some(action): Option<Action> = view.actions().get(rng.below(view.actions().len()))
+            else {
+                break;
+            };
             session.apply(action).unwrap();
         }
         session.concede();
         assert!(outcome(session.view()).is_some());
         let lines = session.log().iter().filter_map(|&entry| log_line(session.view(), entry));
-        assert!(lines.map(|line| line.to_string()).all(|line| !line.is_empty() && !line.contains("  ")));
+        assert!(
+            lines.map(|line| line.to_string()).all(|line| !line.is_empty() && !line.contains("  "))
+        );
     }
 }

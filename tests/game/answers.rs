@@ -20,21 +20,33 @@ fn won_by(scene: &Scene) -> Option<&'static str> {
 #[test]
 fn it_has_its_cards_and_acts() {
     let hazards = WORLD.templates().filter(|card| card.is_hazard()).count();
-    assert_eq!((hazards, WORLD.templates().count() - hazards, WORLD.def().threat), (14, 7, HazardId::Destiny));
-    let sizes: Vec<u8> = scene::acts(WORLD).iter().map(|act| act.iter().map(|(_, copies)| copies).sum()).collect();
+    assert_eq!(
+        (hazards, WORLD.templates().count() - hazards, WORLD.def().threat),
+        (14, 7, HazardId::Destiny)
+    );
+    let sizes: Vec<u8> =
+        scene::acts(WORLD).iter().map(|act| act.iter().map(|(_, copies)| copies).sum()).collect();
     assert_eq!(sizes, [8, 6, 9]);
 }
 
 #[test]
 fn bargaining_taxes_by_value_not_by_carriers() {
     let one_of_three = holding(&["Another Fracture", "Explore+Bargaining:3"]);
-    let three_of_one = holding(&["Another Fracture", "Explore+Bargaining:1", "Panic+Bargaining:1", "Sprint+Bargaining:1"]);
+    let three_of_one = holding(&[
+        "Another Fracture",
+        "Explore+Bargaining:1",
+        "Panic+Bargaining:1",
+        "Sprint+Bargaining:1",
+    ]);
     assert_eq!((one_of_three.costs(), three_of_one.costs()), (vec![7], vec![7]));
 }
 
 #[test]
 fn a_carrier_of_bargaining_pays_nothing_for_it() {
-    assert_eq!(holding(&["The Ledger Never Closes+Bargaining:2", "A Deal Too Easy", "Door"]).costs(), [4, 4, 6]);
+    assert_eq!(
+        holding(&["The Ledger Never Closes+Bargaining:2", "A Deal Too Easy", "Door"]).costs(),
+        [4, 4, 6]
+    );
 }
 
 #[test]
@@ -50,14 +62,28 @@ fn the_walker_and_the_door_work_as_in_every_world() {
         scene.discard("The Walker").play("Sprint").play("Explore").play("Explore");
         assert_eq!(won_by(&scene), Some("Door"));
     }
-    let mut scene = holding(&["The Walker", "Explore", "Take What's Owed", "Take What's Owed", "Take What's Owed"]);
-    scene.play("Explore").play("Take What's Owed").play("Take What's Owed").play("Take What's Owed").end_turn();
+    let mut scene = holding(&[
+        "The Walker",
+        "Explore",
+        "Take What's Owed",
+        "Take What's Owed",
+        "Take What's Owed",
+    ]);
+    scene
+        .play("Explore")
+        .play("Take What's Owed")
+        .play("Take What's Owed")
+        .play("Take What's Owed")
+        .end_turn();
     assert_eq!(scene.play("Summon Door").moved(Move::ShuffledIn), ["Door"]);
 }
 
 #[test]
 fn applied_keywords_decay_to_nothing() {
-    for (hazard, keyword, values) in [(LEDGER, KeywordId::Bargaining, [2, 1, 0]), ("The Weight Doesn't Lift", KeywordId::Depression, [1, 0, 0])] {
+    for (hazard, keyword, values) in [
+        (LEDGER, KeywordId::Bargaining, [2, 1, 0]),
+        ("The Weight Doesn't Lift", KeywordId::Depression, [1, 0, 0]),
+    ] {
         let mut scene = Scene::new(WORLD, &[], &[hazard]);
         assert_eq!(values.map(|_| scene.end_turn().card(hazard).keyword(keyword)), values);
     }
@@ -67,7 +93,8 @@ fn applied_keywords_decay_to_nothing() {
 fn the_matching_reward_strips_an_applied_keyword_sooner() {
     let mut scene = holding(&["The Ledger Never Closes+Bargaining:2", "Call In The Favor"]);
     assert_eq!(scene.play("Call In The Favor").card(LEDGER).keyword(KeywordId::Bargaining), 0);
-    let mut scene = holding(&["The Weight Doesn't Lift+Depression:1", "It Calcified", "Let It Sit"]);
+    let mut scene =
+        holding(&["The Weight Doesn't Lift+Depression:1", "It Calcified", "Let It Sit"]);
     assert_eq!(scene.costs(), [5, 7]);
     assert_eq!(scene.play("Let It Sit").choose("It Calcified").costs(), [4, 7]);
 }
@@ -83,7 +110,10 @@ fn stripping_keywords_does_nothing_to_destiny() {
 fn what_would_you_give_up_really_asks() {
     for (branch, hp, destroyed) in [(0, 10, vec!["Panic"]), (1, 8, vec![])] {
         let mut scene = holding(&["What Would You Give Up", "Take What's Owed", "Panic"]);
-        assert!(matches!(scene.play("Take What's Owed").view().question().unwrap().ask, Ask::Branch { .. }));
+        assert!(matches!(
+            scene.play("Take What's Owed").view().question().unwrap().ask,
+            Ask::Branch { .. }
+        ));
         scene.act(Action::Choose(branch));
         assert_eq!((scene.meter(Meter::Hp), scene.moved(Move::Destroyed)), (hp, destroyed));
     }
@@ -91,7 +121,12 @@ fn what_would_you_give_up_really_asks() {
 
 #[test]
 fn a_deal_too_easy_brings_destiny_and_clearing_that_wins() {
-    assert_eq!(holding(&["A Deal Too Easy", "Take What's Owed"]).play("Take What's Owed").moved(Move::Pinned), ["Destiny"]);
+    assert_eq!(
+        holding(&["A Deal Too Easy", "Take What's Owed"])
+            .play("Take What's Owed")
+            .moved(Move::Pinned),
+        ["Destiny"]
+    );
     let mut scene = holding(&[["Destiny"].as_slice(), &["Take What's Owed"; 5]].concat());
     (0..5).for_each(|_| _ = scene.play("Take What's Owed"));
     assert_eq!(won_by(&scene), Some("Destiny"));

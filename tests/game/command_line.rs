@@ -24,12 +24,17 @@ pub fn doorwalker(folder: &TempDir, arguments: &[&str], input: &[u8]) -> Output 
     // It may rightly stop reading early.
     let _ = child.stdin.take().unwrap().write_all(input);
     let output = child.wait_with_output().unwrap();
-    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let [out, errors] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Output { code: output.status.code(), out, errors }
 }
 
 fn play(more: &[&str], input: &[u8]) -> Output {
-    doorwalker(&TempDir::new().unwrap(), &[&["play", "--world", "transit-authority", "--seed", "1"], more].concat(), input)
+    doorwalker(
+        &TempDir::new().unwrap(),
+        &[&["play", "--world", "transit-authority", "--seed", "1"], more].concat(),
+        input,
+    )
 }
 
 fn states(output: &Output) -> Vec<Value> {
@@ -39,21 +44,29 @@ fn states(output: &Output) -> Vec<Value> {
 #[test]
 fn a_program_can_play_a_whole_run_a_line_at_a_time() {
     let folder = TempDir::new().unwrap();
-    let mut child = command(&folder, &["play", "--world", "answers", "--seed", "3", "--json"]).spawn().unwrap();
+    let mut child =
+        command(&folder, &["play", "--world", "answers", "--seed", "3", "--json"]).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
     let mut last = Value::Null;
     for (step, line) in BufReader::new(child.stdout.take().unwrap()).lines().enumerate() {
         last = serde_json::from_str(&line.unwrap()).unwrap();
-        assert!(["turn", "act", "hp", "energy"].iter().all(|field| last[field].is_u64()) && last["events"].is_array());
+        assert!(
+            ["turn", "act", "hp", "energy"].iter().all(|field| last[field].is_u64())
+                && last["events"].is_array()
+        );
         for card in last["hand"].as_array().unwrap() {
-            assert!(card["template"].is_string() && card["cost"].is_u64() == (card["kind"] == "world"));
+            assert!(
+                card["template"].is_string() && card["cost"].is_u64() == (card["kind"] == "world")
+            );
         }
         if last["status"] == "playing" {
             writeln!(input, "{}", step % last["actions"].as_array().unwrap().len()).unwrap();
         }
     }
     assert!(child.wait().unwrap().success());
-    assert!(last["status"] != "playing" && last["actions"] == json!([]) && last["question"].is_null());
+    assert!(
+        last["status"] != "playing" && last["actions"] == json!([]) && last["question"].is_null()
+    );
 }
 
 #[test]
@@ -68,7 +81,10 @@ fn a_bad_line_is_answered_and_changes_nothing() {
 
 #[test]
 fn input_as_windows_writes_it_plays_the_same() {
-    assert_eq!(play(&["--json"], b"\xef\xbb\xbf0\r\n\r\n 1 \r\n0").out, play(&["--json"], b"0\n1\n0\n").out);
+    assert_eq!(
+        play(&["--json"], b"\xef\xbb\xbf0\r\n\r\n 1 \r\n0").out,
+        play(&["--json"], b"0\n1\n0\n").out
+    );
 }
 
 #[test]
@@ -79,32 +95,58 @@ fn an_endless_line_is_refused() {
 
 #[test]
 fn an_author_can_start_in_any_act_with_any_card_and_the_energy_for_it() {
-    let state = &states(&play(&["--json", "--act", "3", "--hand", "Summon Door", "--hand", "Destiny"], b""))[0];
+    let state = &states(&play(
+        &["--json", "--act", "3", "--hand", "Summon Door", "--hand", "Destiny"],
+        b"",
+    ))[0];
     assert_eq!((&state["act"], &state["energy"]), (&json!(3), &json!(6)));
-    assert_eq!((&state["hand"][6]["template"], &state["hand"][7]["cost"]), (&json!("Summon Door"), &json!(15)));
+    assert_eq!(
+        (&state["hand"][6]["template"], &state["hand"][7]["cost"]),
+        (&json!("Summon Door"), &json!(15))
+    );
 }
 
 #[test]
 fn a_misspelt_id_gets_the_right_one() {
     let card = play(&["--hand", "the destiny"], b"");
-    assert!(card.code == Some(2) && card.errors.contains("did you mean 'Destiny'?"), "{}", card.errors);
+    assert!(
+        card.code == Some(2) && card.errors.contains("did you mean 'Destiny'?"),
+        "{}",
+        card.errors
+    );
     let world = doorwalker(&TempDir::new().unwrap(), &["sim", "--world", "transit-autority"], b"");
-    assert!(world.code == Some(2) && world.errors.contains("a similar value exists: 'transit-authority'"));
+    assert!(
+        world.code == Some(2)
+            && world.errors.contains("a similar value exists: 'transit-authority'")
+    );
 }
 
 #[test]
 fn text_mode_shows_consequences_and_can_undo() {
     let output = play(&["--hand", "Entity Detected"], b"?\np\nu\n0\nu\nq\n");
-    for shown in ["Lose 2 HP (Entity Detected, end of turn)", "Reach the Door", "World pile, in some order", "Nothing can be undone"] {
+    for shown in [
+        "Lose 2 HP (Entity Detected, end of turn)",
+        "Reach the Door",
+        "World pile, in some order",
+        "Nothing can be undone",
+    ] {
         assert!(output.out.contains(shown), "{shown} is not in {}", output.out);
     }
-    let tables: Vec<_> = output.out.split("== Turn").skip(1).map(|table| table.split("\n> ").next().unwrap()).collect();
+    let tables: Vec<_> = output
+        .out
+        .split("== Turn")
+        .skip(1)
+        .map(|table| table.split("\n> ").next().unwrap())
+        .collect();
     assert!(tables.len() == 3 && tables[0] == tables[2] && tables[0] != tables[1]);
 }
 
 #[test]
 fn cards_lists_a_world_with_the_shared_cards() {
     let listed = doorwalker(&TempDir::new().unwrap(), &["cards", "--world", "answers"], b"").out;
-    assert!(listed.contains("It Calcified  [hazard, cost 5, rare, Depression 2]") && listed.contains("The Destiny (id: Destiny)"));
+    assert!(
+        listed.contains("It Calcified  [hazard, cost 5, rare, Depression 2]")
+            && listed.contains("The Destiny (id: Destiny)")
+    );
     assert!(!listed.contains("Service Change"));
 }

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use doorwalker::content::{BlessingId, Template, WorldId};
-use doorwalker::rules::{Action, CARD_LIMIT, Entry, Event, HAND_LIMIT, Meter, Rng, Run, Setup, View, Zone};
+use doorwalker::rules::{
+    Action, CARD_LIMIT, Entry, Event, HAND_LIMIT, Meter, Rng, Run, Setup, View, Zone,
+};
 use doorwalker::sim::{ACTION_LIMIT, Appraisal, Policy};
 
 const SEEDS: u64 = 12;
@@ -14,11 +16,16 @@ fn for_each_step(mut check: impl FnMut(&Setup, &Run, &Run, &[Entry])) {
     for &world in WorldId::all() {
         let appraisal = Appraisal::of(world);
         for seed in 0..SEEDS {
-            let blessings = BlessingId::all().iter().copied().filter(|blessing| blessing.index() as u64 % SEEDS == seed).collect();
+            let blessings = BlessingId::all()
+                .iter()
+                .copied()
+                .filter(|blessing| blessing.index() as u64 % SEEDS == seed)
+                .collect();
             let setup = Setup { fracture: (seed % 6) as u8, blessings, ..Setup::new(world, seed) };
             let (mut run, mut rng) = (Run::new(&setup, &mut ()), Rng::new(seed));
             for _ in 0..ACTION_LIMIT / 4 {
-                let policy = if rng.below(4) <= seed as usize % 4 { Policy::Random } else { Policy::Greedy };
+                let policy =
+                    if rng.below(4) <= seed as usize % 4 { Policy::Random } else { Policy::Greedy };
                 let Some(action) = policy.choose(run.view(), &appraisal, &mut rng) else { break };
                 let (before, mut log) = (run.clone(), Vec::new());
                 run.apply(action, &mut log).unwrap();
@@ -28,10 +35,12 @@ fn for_each_step(mut check: impl FnMut(&Setup, &Run, &Run, &[Entry])) {
     }
 }
 
-const ZONES: [Zone; 5] = [Zone::Hand, Zone::DrawPile, Zone::DiscardPile, Zone::WorldPile, Zone::Played];
+const ZONES: [Zone; 5] =
+    [Zone::Hand, Zone::DrawPile, Zone::DiscardPile, Zone::WorldPile, Zone::Played];
 
 fn all_cards(view: View) -> usize {
-    ZONES.iter().map(|&zone| view.size(zone)).sum::<usize>() + view.coming().map(|(.., copies)| usize::from(copies)).sum::<usize>()
+    ZONES.iter().map(|&zone| view.size(zone)).sum::<usize>()
+        + view.coming().map(|(.., copies)| usize::from(copies)).sum::<usize>()
 }
 
 #[test]
@@ -50,29 +59,54 @@ fn no_card_is_lost_or_doubled() {
                 Event::Reshuffled => sizes.swap(index(Zone::DrawPile), index(Zone::DiscardPile)),
                 Event::ActBegan { act } => {
                     let cards = before.coming().filter(|&(of, ..)| of == act);
-                    sizes[index(Zone::WorldPile)] += cards.map(|(.., copies)| usize::from(copies)).sum::<usize>();
+                    sizes[index(Zone::WorldPile)] +=
+                        cards.map(|(.., copies)| usize::from(copies)).sum::<usize>();
                 }
                 _ => {}
             }
         }
         assert_eq!(ZONES.map(|zone| after.size(zone)), sizes, "{setup:?}");
-        let piles = [after.draw_pile(), after.world_pile()].into_iter().flat_map(|pile| [pile.top, pile.bottom].concat());
-        let ids: Vec<_> = after.hand().map(|card| card.seen()).chain(after.discards()).chain(after.played()).chain(piles).map(|card| card.id).collect();
+        let piles = [after.draw_pile(), after.world_pile()]
+            .into_iter()
+            .flat_map(|pile| [pile.top, pile.bottom].concat());
+        let ids: Vec<_> = after
+            .hand()
+            .map(|card| card.seen())
+            .chain(after.discards())
+            .chain(after.played())
+            .chain(piles)
+            .map(|card| card.id)
+            .collect();
         assert_eq!(BTreeSet::from_iter(&ids).len(), ids.len(), "{setup:?}");
-        assert!(all_cards(after) <= CARD_LIMIT.into() && after.size(Zone::Hand) <= HAND_LIMIT && after.meter(Meter::Hp) <= after.max_hp());
+        assert!(
+            all_cards(after) <= CARD_LIMIT.into()
+                && after.size(Zone::Hand) <= HAND_LIMIT
+                && after.meter(Meter::Hp) <= after.max_hp()
+        );
     });
 }
 
 #[test]
 fn offered_actions_are_accepted_and_any_other_is_refused_and_changes_nothing() {
     let places = || (0..=8).chain([15, 16, 255]);
-    let every: Vec<_> = places().flat_map(|n| [Action::Play(n), Action::Discard(n), Action::Choose(n)]).chain([Action::EndTurn, Action::Done]).collect();
+    let every: Vec<_> = places()
+        .flat_map(|n| [Action::Play(n), Action::Discard(n), Action::Choose(n)])
+        .chain([Action::EndTurn, Action::Done])
+        .collect();
     for_each_step(|setup, _, run, _| {
         let offered: Vec<_> = run.view().actions().iter().collect();
         let mut refusing = run.clone();
         for &action in every.iter().chain(&offered) {
-            assert_eq!(run.view().check(action).is_ok(), offered.contains(&action), "{action:?} in {setup:?}");
-            let result = if offered.contains(&action) { run.clone().apply(action, &mut ()) } else { refusing.apply(action, &mut ()) };
+            assert_eq!(
+                run.view().check(action).is_ok(),
+                offered.contains(&action),
+                "{action:?} in {setup:?}"
+            );
+            let result = if offered.contains(&action) {
+                run.clone().apply(action, &mut ())
+            } else {
+                refusing.apply(action, &mut ())
+            };
             assert_eq!(result, run.view().check(action));
         }
         assert!(refusing == *run, "{setup:?}");
@@ -96,8 +130,11 @@ fn every_turn_ends_even_for_a_player_who_never_ends_it() {
         }
         let (mut run, mut rng) = (after.clone(), Rng::new(setup.seed));
         let exhausted = (0..ACTION_LIMIT).any(|_| {
-            let others: Vec<_> = run.view().actions().iter().filter(|&action| action != Action::EndTurn).collect();
-            others.get(rng.below(others.len())).is_none_or(|&action| run.apply(action, &mut ()).is_err())
+            let others: Vec<_> =
+                run.view().actions().iter().filter(|&action| action != Action::EndTurn).collect();
+            others
+                .get(rng.below(others.len()))
+                .is_none_or(|&action| run.apply(action, &mut ()).is_err())
         });
         assert!(exhausted, "{setup:?}");
     });
@@ -110,7 +147,13 @@ fn the_same_seed_gives_the_same_run_whoever_listens() {
         for_each_step(|_, _, _, log| all.extend_from_slice(log));
     }
     assert!(logs[0] == logs[1]);
-    let hands = (0..20).map(|seed| Run::new(&Setup::new(WorldId::Answers, seed), &mut ()).view().hand().map(|card| card.template()).collect());
+    let hands = (0..20).map(|seed| {
+        Run::new(&Setup::new(WorldId::Answers, seed), &mut ())
+            .view()
+            .hand()
+            .map(|card| card.template())
+            .collect()
+    });
     assert!(hands.collect::<BTreeSet<Vec<Option<Template>>>>().len() > 15);
 }
 
@@ -123,14 +166,21 @@ fn a_restored_snapshot_goes_on_as_the_run_would() {
         // One is heard and the other is not, which must make no difference.
         run.apply(Action::EndTurn, &mut Vec::new()).unwrap();
         restored.apply(Action::EndTurn, &mut ()).unwrap();
-        assert_eq!((run.snapshot(), run.view().outcome()), (restored.snapshot(), restored.view().outcome()), "{setup:?}");
+        assert_eq!(
+            (run.snapshot(), run.view().outcome()),
+            (restored.snapshot(), restored.view().outcome()),
+            "{setup:?}"
+        );
     });
 }
 
 #[test]
 fn what_a_forecast_calls_certain_happens() {
     for_each_step(|setup, before, run, _| {
-        if before.view().turn() == run.view().turn() || setup.seed % 3 != 0 || run.view().check(Action::EndTurn).is_err() {
+        if before.view().turn() == run.view().turn()
+            || setup.seed % 3 != 0
+            || run.view().check(Action::EndTurn).is_err()
+        {
             return;
         }
         let forecast = run.view().forecast(&[Action::EndTurn]).unwrap();
@@ -140,7 +190,11 @@ fn what_a_forecast_calls_certain_happens() {
             assert!(forecast.hp.contains(&run.view().meter(Meter::Hp)), "{setup:?}");
         }
         if let Some(outcome) = forecast.outcome {
-            assert_eq!(run.view().outcome().map(|outcome| outcome.is_win()), Some(outcome.is_win()), "{setup:?}");
+            assert_eq!(
+                run.view().outcome().map(|outcome| outcome.is_win()),
+                Some(outcome.is_win()),
+                "{setup:?}"
+            );
         }
     });
 }

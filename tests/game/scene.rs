@@ -1,7 +1,9 @@
 //! A run set up card by card.
 
 use doorwalker::content::{Template, WorldId};
-use doorwalker::rules::{Action, Entry, Event, HandCard, Meter, Move, RunStats, Session, Setup, View};
+use doorwalker::rules::{
+    Action, Entry, Event, HandCard, Meter, Move, RunStats, Session, Setup, View,
+};
 use serde_json::{Value, json};
 
 pub struct Scene(Session);
@@ -11,7 +13,9 @@ fn card(text: &str) -> Value {
     let (id, applied) = text.split_once('+').unwrap_or((text, ""));
     assert!(Template::from_id(id).is_some(), "there is no card {id}");
     match applied.split_once(':') {
-        Some((keyword, value)) => json!({ "id": id, "applied": { keyword: value.parse::<u8>().unwrap() } }),
+        Some((keyword, value)) => {
+            json!({ "id": id, "applied": { keyword: value.parse::<u8>().unwrap() } })
+        }
         None => json!({ "id": id }),
     }
 }
@@ -26,7 +30,11 @@ impl Scene {
             "hand": cards(hand), "drawPile": pile(&["Med Kit"; 30]), "worldPile": pile(world_pile),
             "discards": [], "played": [], "nextHazard": {},
         });
-        Self(Session::restored(Setup::new(world, 1), &serde_json::from_value(snapshot).unwrap(), RunStats::default()))
+        Self(Session::restored(
+            Setup::new(world, 1),
+            &serde_json::from_value(snapshot).unwrap(),
+            RunStats::default(),
+        ))
     }
 
     pub fn view(&self) -> View<'_> {
@@ -82,5 +90,10 @@ pub fn moved(log: &[Entry], wanted: Move) -> impl Iterator<Item = &'static str> 
 
 /// The cards of each act of a world, with their copies.
 pub fn acts(world: WorldId) -> Vec<Vec<(&'static str, u8)>> {
-    world.def().acts.iter().map(|act| act.cards.iter().map(|entry| (entry.template.id(), entry.count)).collect()).collect()
+    world
+        .def()
+        .acts
+        .iter()
+        .map(|act| act.cards.iter().map(|entry| (entry.template.id(), entry.count)).collect())
+        .collect()
 }

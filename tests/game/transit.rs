@@ -16,13 +16,30 @@ fn holding(hand: &[&str]) -> Scene {
 #[test]
 fn it_has_its_cards_keywords_and_acts() {
     let (hazards, rewards): (Vec<_>, Vec<_>) = WORLD.templates().partition(|card| card.is_hazard());
-    assert_eq!((hazards.len(), rewards.len(), WORLD.def().threat), (8, 5, HazardId::EntityDetected));
+    assert_eq!(
+        (hazards.len(), rewards.len(), WORLD.def().threat),
+        (8, 5, HazardId::EntityDetected)
+    );
     let mut keywords = WORLD.templates().flat_map(Template::keywords);
-    assert!(keywords.all(|value| [KeywordId::Obstructed, KeywordId::Slow].contains(&value.keyword)));
-    let (train, warning, suspended) = ("Train Arrives From Nowhere", "Do Not Board Unknown Trains", "All Departures Suspended");
+    assert!(
+        keywords.all(|value| [KeywordId::Obstructed, KeywordId::Slow].contains(&value.keyword))
+    );
+    let (train, warning, suspended) =
+        ("Train Arrives From Nowhere", "Do Not Board Unknown Trains", "All Departures Suspended");
     let expected = [
-        vec![("Service Change", 3), (REASSIGNMENT, 3), ("Ticket Invalidated", 1), ("Reissue Credentials", 3)],
-        vec![("Ticket Invalidated", 2), (train, 3), (warning, 2), (suspended, 1), ("Reissue Credentials", 2)],
+        vec![
+            ("Service Change", 3),
+            (REASSIGNMENT, 3),
+            ("Ticket Invalidated", 1),
+            ("Reissue Credentials", 3),
+        ],
+        vec![
+            ("Ticket Invalidated", 2),
+            (train, 3),
+            (warning, 2),
+            (suspended, 1),
+            ("Reissue Credentials", 2),
+        ],
         vec![(suspended, 2), (train, 2), (warning, 1), ("Entity Detected", 3), ("The Walker", 1)],
     ];
     assert_eq!(scene::acts(WORLD), expected);
@@ -33,7 +50,10 @@ fn service_change_is_free_to_discard_and_otherwise_becomes_a_reassignment() {
     let mut scene = holding(&["Service Change", "Service Change"]);
     assert_eq!(scene.view().forecast(&[Action::Discard(0)]).unwrap().events.len(), 1);
     scene.discard("Service Change").end_turn();
-    assert_eq!((scene.moved(Move::Pinned), scene.moved(Move::Vanished)), (vec![REASSIGNMENT], vec!["Service Change"]));
+    assert_eq!(
+        (scene.moved(Move::Pinned), scene.moved(Move::Vanished)),
+        (vec![REASSIGNMENT], vec!["Service Change"])
+    );
     assert_eq!(scene.moved(Move::Drawn)[0], REASSIGNMENT);
 }
 
@@ -41,7 +61,10 @@ fn service_change_is_free_to_discard_and_otherwise_becomes_a_reassignment() {
 fn platform_reassignment_pins_panic_and_grants_check_the_board() {
     let mut scene = holding(&[REASSIGNMENT, REASSIGNMENT, "Explore"]);
     scene.play("Explore").choose(REASSIGNMENT).end_turn();
-    assert_eq!((scene.moved(Move::Gained), scene.moved(Move::Pinned)), (vec!["Check the Board"], vec!["Panic"]));
+    assert_eq!(
+        (scene.moved(Move::Gained), scene.moved(Move::Pinned)),
+        (vec!["Check the Board"], vec!["Panic"])
+    );
     assert_eq!(scene.moved(Move::Drawn)[..2], ["The Walker", "Panic"]);
 }
 
@@ -53,14 +76,20 @@ fn ticket_invalidated_snatches_unless_credentials_brace_against_it() {
     let mut braced = holding(&["Ticket Invalidated", "Temporary Credentials"]);
     assert_eq!(braced.play("Temporary Credentials").meter(Meter::Brace), 1);
     braced.end_turn();
-    assert_eq!((braced.moved(Move::Snatched).len(), braced.meter(Meter::Brace), braced.meter(Meter::Hp)), (0, 0, 10));
+    assert_eq!(
+        (braced.moved(Move::Snatched).len(), braced.meter(Meter::Brace), braced.meter(Meter::Hp)),
+        (0, 0, 10)
+    );
 }
 
 #[test]
 fn the_train_forces_a_transfer_and_brings_the_suspension() {
     let mut scene = holding(&["Train Arrives From Nowhere", "Explore"]);
     scene.end_turn();
-    assert_eq!((scene.moved(Move::Discarded), scene.moved(Move::Pinned)), (vec!["Explore"], vec!["All Departures Suspended"]));
+    assert_eq!(
+        (scene.moved(Move::Discarded), scene.moved(Move::Pinned)),
+        (vec!["Explore"], vec!["All Departures Suspended"])
+    );
     assert_eq!(scene.moved(Move::Drawn)[..2], ["Med Kit", "All Departures Suspended"]);
 }
 
@@ -77,8 +106,13 @@ fn reissue_credentials_offers_three_tools_and_grants_one() {
     let reissue = "Reissue Credentials";
     let mut scene = holding(&[reissue, "Explore", "Explore", "Explore"]);
     scene.play("Explore").play("Explore").play("Explore");
-    let Ask::Boon { offer, left: 1, .. } = scene.view().question().unwrap().ask.clone() else { panic!("no offer") };
-    assert!(offer.len() == 3 && offer.iter().all(|card| PoolId::PoolReissuedCredentials.def().cards.contains(card)));
+    let Ask::Boon { offer, left: 1, .. } = scene.view().question().unwrap().ask.clone() else {
+        panic!("no offer")
+    };
+    assert!(
+        offer.len() == 3
+            && offer.iter().all(|card| PoolId::PoolReissuedCredentials.def().cards.contains(card))
+    );
     assert_eq!(scene.act(Action::Choose(2)).moved(Move::Received), [offer[2].id()]);
     assert_eq!(holding(&[reissue]).discard(reissue).moved(Move::Pinned), ["Service Change"]);
     assert_eq!(holding(&[reissue]).end_turn().moved(Move::Pinned), [REASSIGNMENT]);
@@ -101,7 +135,11 @@ fn reassignment_never_locks_a_player_out_of_the_reward_kit() {
     for seed in 0..50 {
         let mut log = Vec::new();
         let run = table.play(seed, &mut log, |_| ());
-        assert!(run.view().act() > 1 && scene::moved(&log, Move::Drawn).any(|card| card == "Reissue Credentials"), "seed {seed}");
+        assert!(
+            run.view().act() > 1
+                && scene::moved(&log, Move::Drawn).any(|card| card == "Reissue Credentials"),
+            "seed {seed}"
+        );
     }
 }
 
@@ -123,7 +161,9 @@ fn a_seeded_run_shows_the_identity_of_each_act() {
     };
     assert!(by_hooks(1, Move::Pinned, false) > 0 && hp_entering_act_two >= Some(5));
     assert!(by_hooks(2, Move::Discarded, false) > 0 && by_hooks(2, Move::Pinned, true) > 0);
-    assert!(scene::moved(&acts[2], Move::Pinned).filter(|&card| card == "Entity Detected").count() >= 2);
+    assert!(
+        scene::moved(&acts[2], Move::Pinned).filter(|&card| card == "Entity Detected").count() >= 2
+    );
 }
 
 #[test]
@@ -140,5 +180,10 @@ fn its_cards_use_only_the_effects_of_rerouting() {
             assert_eq!(hazard.def().hook(Hook::Draw), &Effect::None);
         }
     }
-    assert!(WORLD.templates().flat_map(doorwalker::wording::named_keywords).all(|keyword| !matches!(keyword, KeywordId::Concealed | KeywordId::Spore)));
+    assert!(
+        WORLD
+            .templates()
+            .flat_map(doorwalker::wording::named_keywords)
+            .all(|keyword| !matches!(keyword, KeywordId::Concealed | KeywordId::Spore))
+    );
 }

@@ -13,7 +13,8 @@ fn every_id_finds_its_own_card() {
 fn every_world_has_three_acts_closed_by_one_walker() {
     for &world in WorldId::all() {
         let cards = || world.def().acts.iter().flat_map(|act| act.cards);
-        let walkers = cards().filter(|entry| entry.template == HazardId::TheWalker).map(|entry| entry.count);
+        let walkers =
+            cards().filter(|entry| entry.template == HazardId::TheWalker).map(|entry| entry.count);
         assert_eq!((world.def().acts.len(), walkers.sum::<u8>()), (3, 1), "{world:?}");
         assert_eq!(cards().last().unwrap().template, HazardId::TheWalker);
     }
@@ -26,7 +27,9 @@ fn identity(card: PlayerCardId) -> String {
         parts.push(match *effect {
             Effect::Sequence { steps } => format!("Sequence {}", steps.len()),
             Effect::Modal { branches } => format!("Modal {}", branches.len()),
-            Effect::GainCard { .. } | Effect::AddPlayerCardToTop { .. } | Effect::AddWorldCardToDeck { .. } => {
+            Effect::GainCard { .. }
+            | Effect::AddPlayerCardToTop { .. }
+            | Effect::AddWorldCardToDeck { .. } => {
                 format!("{:?}", std::mem::discriminant(effect))
             }
             _ => format!("{effect:?}"),

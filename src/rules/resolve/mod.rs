@@ -146,14 +146,14 @@ impl<'a, S: Sink> Resolver<'a, S> {
     }
 
     /// Resolves an effect as an action of its own.
-#[cfg(test)]
-pub fn resolve_alone(&mut self, effect: &'static Effect, cause: Cause) {
-let source = Source { cause, clock: self.run.cards.clock() };
-let flow = self.afresh().resolve(effect, &source);
-self.finish(flow);
-}
+    #[cfg(test)]
+    pub fn resolve_alone(&mut self, effect: &'static Effect, cause: Cause) {
+        let source = Source { cause, clock: self.run.cards.clock() };
+        let flow = self.afresh().resolve(effect, &source);
+        self.finish(flow);
+    }
 
-/// Goes on until there is something for the player to do.
+    /// Goes on until there is something for the player to do.
     #[inline(always)]
     fn finish(&mut self, flow: Flow) {
         if flow.is_ok() && (!self.run.unsettled || self.settle().is_ok()) {

@@ -6,7 +6,10 @@ use crate::content::{Bonus, Comparison, Counter, PoolId, RecallPolicy, Resource}
 #[test]
 fn a_question_pauses_a_sequence_and_its_answer_resumes_it() {
     let mut run = holding(&[QUIET, DESTINY]);
-    run.cast(sequence(&[Effect::DealProgress { base: 1, bonus: None }, Effect::Damage { amount: 3 }]));
+    run.cast(sequence(&[
+        Effect::DealProgress { base: 1, bonus: None },
+        Effect::Damage { amount: 3 },
+    ]));
     assert_eq!((run.offered(), run.meters[Meter::Hp]), (vec![Choose(0), Choose(1)], 10));
     assert_eq!(run.apply(Action::EndTurn, &mut ()), Err(Refusal::QuestionOpen));
     run.act(&[Choose(1)]);
@@ -16,7 +19,10 @@ fn a_question_pauses_a_sequence_and_its_answer_resumes_it() {
 #[test]
 fn a_hook_and_its_questions_resolve_before_the_rest_of_the_card() {
     let mut run = holding(&[HazardId::WhatWouldYouGiveUp.into(), QUIET, EXPLORE, PANIC]);
-    run.cast(sequence(&[Effect::DealProgress { base: 3, bonus: None }, Effect::Brace { amount: 1 }]));
+    run.cast(sequence(&[
+        Effect::DealProgress { base: 3, bonus: None },
+        Effect::Brace { amount: 1 },
+    ]));
     run.act(&[Choose(0), Choose(0)]);
     assert_eq!((run.offered(), run.meters[Meter::Brace]), (vec![Choose(1), Choose(2)], 0));
     run.act(&[Choose(2)]);
@@ -55,7 +61,10 @@ fn a_played_card_cannot_be_drawn_again_that_turn_and_an_exhausted_one_leaves_the
 #[test]
 fn progress_to_all_hits_each_hazard_with_its_own_bonus() {
     let mut run = holding(&[DESTINY, QUIET, HazardId::ABrokerWhoOwesNothing.into(), WALKER]);
-    run.cast(Effect::DealProgressAll { base: 1, bonus: Some(Bonus { tag: KeywordId::Obstructed, amount: 2 }) });
+    run.cast(Effect::DealProgressAll {
+        base: 1,
+        bonus: Some(Bonus { tag: KeywordId::Obstructed, amount: 2 }),
+    });
     assert_eq!(run.in_hand(), [DESTINY, QUIET, WALKER]);
     assert!(run.view().hand().all(|card| card.progress() == 1));
 }
@@ -63,7 +72,9 @@ fn progress_to_all_hits_each_hazard_with_its_own_bonus() {
 #[test]
 fn scaled_effects_count_cards_not_values() {
     let per = Counter::KeywordInHand { keyword: KeywordId::Spore };
-    let mut run = holding(&[DESTINY, EXPLORE, PANIC]).with_applied(1, KeywordId::Spore, 5).with_applied(2, KeywordId::Spore, 1);
+    let mut run = holding(&[DESTINY, EXPLORE, PANIC])
+        .with_applied(1, KeywordId::Spore, 5)
+        .with_applied(2, KeywordId::Spore, 1);
     run.cast(Effect::DealProgressScaled { base: 1, per, amount: 3 });
     run.suffer(Effect::DamageScaled { base: 1, per, amount: 2 }, None);
     assert_eq!((run.held(0).progress, run.meters[Meter::Hp]), (7, 5));
@@ -72,7 +83,11 @@ fn scaled_effects_count_cards_not_values() {
 #[test]
 fn counters_stop_at_their_limits_and_brace_does_not_stop_damage() {
     let mut run = holding(&[]).with_meter(Meter::Brace, 98).with_meter(Meter::Hp, 9);
-    run.cast(sequence(&[Effect::Brace { amount: 5 }, Effect::Heal { amount: 5 }, Effect::Damage { amount: 1 }]));
+    run.cast(sequence(&[
+        Effect::Brace { amount: 5 },
+        Effect::Heal { amount: 5 },
+        Effect::Damage { amount: 1 },
+    ]));
     assert_eq!((run.meters[Meter::Brace], run.meters[Meter::Hp]), (99, 9));
 }
 
@@ -111,7 +126,9 @@ fn minting_stops_at_the_card_limit_but_for_the_way_out() {
     (0..300).for_each(|_| drop(run.cast(Effect::GainCard { template: PlayerCardId::Panic })));
     assert_eq!(run.cards.count(), 248);
     run.cast(Effect::AddPlayerCardToTop { template: PlayerCardId::SummonDoor });
-    (0..2).for_each(|_| drop(run.cast(Effect::AddWorldCardToDeck { template: HazardId::Door, on_top: false })));
+    (0..2).for_each(|_| {
+        drop(run.cast(Effect::AddWorldCardToDeck { template: HazardId::Door, on_top: false }))
+    });
     assert_eq!((run.cards.count(), run.templates(run.world_pile.cards())), (250, vec![DOOR]));
 }
 
@@ -120,7 +137,13 @@ fn draws_stop_at_sixteen_and_a_boon_then_goes_to_the_discard_pile() {
     let mut run = holding(&[EXPLORE; 15]).with_piled(&[PANIC, PANIC, QUIET]);
     run.cast(Effect::Draw { player: 2, world: 1 });
     let pool = PoolId::PoolReissuedCredentials;
-    run.cast(Effect::OfferBoon { pool, set_name: "", offered_count: 3, choose_count: 2, to_discard: false });
+    run.cast(Effect::OfferBoon {
+        pool,
+        set_name: "",
+        offered_count: 3,
+        choose_count: 2,
+        to_discard: false,
+    });
     run.act(&[Choose(0), Choose(0)]);
     let taken = run.templates(run.discards.cards());
     assert_eq!((run.hand.len(), run.world_pile.cards().len(), taken.len()), (16, 1, 2));
@@ -171,16 +194,33 @@ fn discards_return_to_the_top_by_choice_or_by_policy() {
 
 #[test]
 fn a_resource_gate_includes_its_bound() {
-    let gate = |op, value| Effect::ResourceGate { resource: Resource::Light, op, value, then: &Effect::Damage { amount: 1 } };
+    let gate = |op, value| Effect::ResourceGate {
+        resource: Resource::Light,
+        op,
+        value,
+        then: &Effect::Damage { amount: 1 },
+    };
     let mut run = holding(&[]).with_meter(Meter::Light, 3);
-    run.suffer(sequence(&[gate(Comparison::Lte, 3), gate(Comparison::Gte, 3), gate(Comparison::Lte, 2), gate(Comparison::Gte, 4)]), None);
+    run.suffer(
+        sequence(&[
+            gate(Comparison::Lte, 3),
+            gate(Comparison::Gte, 3),
+            gate(Comparison::Lte, 2),
+            gate(Comparison::Gte, 4),
+        ]),
+        None,
+    );
     assert_eq!(run.meters[Meter::Hp], 8);
 }
 
 #[test]
 fn a_hazard_that_has_left_and_come_back_is_not_its_old_self() {
     let mut run = holding(&[QUIET]);
-    let leave_and_return = [Effect::ReturnWorldCards { min: 1, max: 1 }, Effect::Draw { player: 0, world: 1 }, Effect::DestroySelf];
+    let leave_and_return = [
+        Effect::ReturnWorldCards { min: 1, max: 1 },
+        Effect::Draw { player: 0, world: 1 },
+        Effect::DestroySelf,
+    ];
     run.suffer(sequence(&leave_and_return), Some(0));
     assert_eq!(run.in_hand(), [QUIET]);
     run.suffer(Effect::DestroySelf, Some(0));

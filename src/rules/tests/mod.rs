@@ -54,7 +54,10 @@ impl Run {
     /// Shuffles cards into the pile of their kind.
     fn with_piled(mut self, cards: &[Template]) -> Self {
         for &card in cards {
-            self.deal(card, 1, |run, id| if card.is_hazard() { &mut run.world_pile } else { &mut run.draw_pile }.shuffle_in(id));
+            self.deal(card, 1, |run, id| {
+                if card.is_hazard() { &mut run.world_pile } else { &mut run.draw_pile }
+                    .shuffle_in(id)
+            });
         }
         self
     }
@@ -66,13 +69,21 @@ impl Run {
 
     /// Resolves an effect as the world's passive, or as the hook of the hazard at a place.
     fn suffer(&mut self, effect: Effect, hook_of: Option<u8>) -> Vec<Entry> {
-        let cause = hook_of.map_or(Cause::World, |place| Cause::Hook(self.seen(self.hand.card(place)), crate::content::Hook::Draw));
+        let cause = hook_of.map_or(Cause::World, |place| {
+            Cause::Hook(self.seen(self.hand.card(place)), crate::content::Hook::Draw)
+        });
         self.resolve_as(cause, effect)
     }
 
     /// Resolves an effect as a played card's.
     fn cast(&mut self, effect: Effect) -> Vec<Entry> {
-        let card = Seen { id: CardId(255), template: Some(EXPLORE), hazard: false, concealed: false, by_chance: false };
+        let card = Seen {
+            id: CardId(255),
+            template: Some(EXPLORE),
+            hazard: false,
+            concealed: false,
+            by_chance: false,
+        };
         self.resolve_as(Cause::Card(card), effect)
     }
 

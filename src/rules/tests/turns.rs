@@ -6,13 +6,19 @@ use crate::content::{BlessingEffect, BlessingId, FractureLevel, FractureModifier
 #[test]
 fn a_run_opens_with_two_hazards_four_player_cards_and_one_energy() {
     let run = Run::new(&Setup::new(WorldId::TransitAuthority, 7), &mut ());
-    assert_eq!(run.in_hand().iter().map(|card| card.is_hazard()).collect::<Vec<_>>(), [true, true, false, false, false, false]);
+    assert_eq!(
+        run.in_hand().iter().map(|card| card.is_hazard()).collect::<Vec<_>>(),
+        [true, true, false, false, false, false]
+    );
     assert_eq!((run.turn, run.act, run.meters.0), (1, 1, [10, 1, 0, 0, 0, 0]));
 }
 
 #[test]
 fn on_draw_fires_on_the_first_turn() {
-    let setup = Setup { hand: vec![HazardId::TheLedgerNeverCloses.into()], ..Setup::new(WorldId::Answers, 1) };
+    let setup = Setup {
+        hand: vec![HazardId::TheLedgerNeverCloses.into()],
+        ..Setup::new(WorldId::Answers, 1)
+    };
     let run = Run::new(&setup, &mut ());
     assert_eq!(run.view().card(6).unwrap().keyword(KeywordId::Bargaining), 2);
 }
@@ -28,7 +34,10 @@ fn played_cards_are_discarded_first_and_the_first_in_hand_ends_on_top() {
 fn a_turn_dims_the_light_wipes_progress_and_keeps_energy() {
     let mut run = holding(&[QUIET, EXPLORE]).with_meter(Meter::Light, 2);
     run.act(&[Play(1), EndTurn]);
-    assert_eq!((run.meters[Meter::Light], run.held(0).progress, run.meters[Meter::Energy]), (1, 0, 2));
+    assert_eq!(
+        (run.meters[Meter::Light], run.held(0).progress, run.meters[Meter::Energy]),
+        (1, 0, 2)
+    );
 }
 
 #[test]
@@ -36,16 +45,24 @@ fn a_frozen_card_keeps_its_place_until_it_thaws() {
     let mut run = holding(&[MED_KIT, QUIET]).with_piled(&[EXPLORE; 12]);
     run.suffer(Effect::FreezeCards { amount: 1, duration: 2 }, None);
     run.act(&[EndTurn]);
-    assert_eq!((run.in_hand()[0], run.hand.len(), run.check(Play(0))), (MED_KIT, 6, Err(Refusal::Frozen { turns: 1 })));
+    assert_eq!(
+        (run.in_hand()[0], run.hand.len(), run.check(Play(0))),
+        (MED_KIT, 6, Err(Refusal::Frozen { turns: 1 }))
+    );
     run.act(&[EndTurn]);
     assert_eq!((run.in_hand()[0], run.check(Play(0))), (MED_KIT, Ok(())));
 }
 
 #[test]
 fn brace_cancels_snatches_and_the_rest_take_only_what_can_be_destroyed() {
-    let mut run = holding(&[QUIET, SUMMON_DOOR, EXPLORE]).with_meter(Meter::Brace, 2).with_meter(Meter::Snatches, 5);
+    let mut run = holding(&[QUIET, SUMMON_DOOR, EXPLORE])
+        .with_meter(Meter::Brace, 2)
+        .with_meter(Meter::Snatches, 5);
     run.act(&[EndTurn]);
-    assert_eq!((run.in_hand(), run.meters[Meter::Brace], run.meters[Meter::Snatches]), (vec![QUIET, SUMMON_DOOR], 0, 0));
+    assert_eq!(
+        (run.in_hand(), run.meters[Meter::Brace], run.meters[Meter::Snatches]),
+        (vec![QUIET, SUMMON_DOOR], 0, 0)
+    );
 }
 
 #[test]
@@ -80,7 +97,14 @@ fn the_walker_is_last_in_act_three_until_the_pile_is_shuffled() {
 #[test]
 fn fracture_levels_add_costs_keywords_and_passives() {
     static LEVELS: [FractureLevel; 3] = [
-        FractureLevel { name: "", modifier: FractureModifier::HazardCost { amount: 2, with_keyword: Some(KeywordId::Obstructed), templates: &[] } },
+        FractureLevel {
+            name: "",
+            modifier: FractureModifier::HazardCost {
+                amount: 2,
+                with_keyword: Some(KeywordId::Obstructed),
+                templates: &[],
+            },
+        },
         FractureLevel {
             name: "",
             modifier: FractureModifier::HazardKeyword {
@@ -89,7 +113,10 @@ fn fracture_levels_add_costs_keywords_and_passives() {
                 templates: &[HazardId::ThePointOfNoReturn],
             },
         },
-        FractureLevel { name: "", modifier: FractureModifier::Passive { effect: Effect::Damage { amount: 1 } } },
+        FractureLevel {
+            name: "",
+            modifier: FractureModifier::Passive { effect: Effect::Damage { amount: 1 } },
+        },
     ];
     let mut run = holding(&[EXPLORE]);
     run.modifiers.fractures = &LEVELS;
@@ -103,31 +130,53 @@ fn fracture_levels_add_costs_keywords_and_passives() {
 fn every_blessing_does_what_its_effect_says() {
     for &blessing in BlessingId::all() {
         let setup = Setup { blessings: vec![blessing], ..Setup::new(WorldId::TransitAuthority, 3) };
-        let (mut run, plain) = (Run::new(&setup, &mut ()), Run::new(&Setup { blessings: vec![], ..setup.clone() }, &mut ()));
+        let (mut run, plain) = (
+            Run::new(&setup, &mut ()),
+            Run::new(&Setup { blessings: vec![], ..setup.clone() }, &mut ()),
+        );
         match blessing.def().effect {
-            BlessingEffect::WorldUnlock { .. } | BlessingEffect::RarityBonus { .. } => assert_eq!(run.in_hand(), plain.in_hand()),
+            BlessingEffect::WorldUnlock { .. } | BlessingEffect::RarityBonus { .. } => {
+                assert_eq!(run.in_hand(), plain.in_hand())
+            }
             BlessingEffect::StartingStat { stat, amount } => {
                 // The first turn has already dimmed the light.
                 let dimmed = i8::from(Meter::from(stat) == Meter::Light);
-                assert_eq!(run.meters[stat.into()], plain.meters[stat.into()].saturating_add_signed(amount - dimmed));
+                assert_eq!(
+                    run.meters[stat.into()],
+                    plain.meters[stat.into()].saturating_add_signed(amount - dimmed)
+                );
             }
             BlessingEffect::HandSizeBonus { amount } => {
-                assert_eq!((run.hand.len(), Run::new(&Setup { act: 3, ..setup }, &mut ()).hand.len()), (6, 6 + 2 * amount));
+                assert_eq!(
+                    (run.hand.len(), Run::new(&Setup { act: 3, ..setup }, &mut ()).hand.len()),
+                    (6, 6 + 2 * amount)
+                );
             }
-            BlessingEffect::MinResourcePerTurn { resource, floor } => assert_eq!(run.meters[resource.into()], floor),
+            BlessingEffect::MinResourcePerTurn { resource, floor } => {
+                assert_eq!(run.meters[resource.into()], floor)
+            }
             BlessingEffect::KeywordDamageBonus { amount } => {
                 let mut run = holding_in(&setup, &[HazardId::ReissueCredentials.into(), EXPLORE]);
                 run.act(&[Play(1)]);
                 assert_eq!(run.held(0).progress, 2 + amount);
             }
             BlessingEffect::ActReward { offered_count, .. } => {
-                run.cast(sequence(&[Effect::ExileTopWorldCards { amount: 99 }, Effect::Draw { player: 0, world: 1 }]));
+                run.cast(sequence(&[
+                    Effect::ExileTopWorldCards { amount: 99 },
+                    Effect::Draw { player: 0, world: 1 },
+                ]));
                 assert_eq!((run.act, run.legal.len()), (2, offered_count.into()));
             }
             BlessingEffect::StarterDeckOverride { deck } => {
                 let cards = [run.in_hand(), run.templates(run.draw_pile.cards())].concat();
-                let copies = |card: PlayerCardId| cards.iter().filter(|&&held| held == card.into()).count();
-                assert!(deck.def().cards.iter().all(|entry| copies(entry.template) == usize::from(entry.count)));
+                let copies =
+                    |card: PlayerCardId| cards.iter().filter(|&&held| held == card.into()).count();
+                assert!(
+                    deck.def()
+                        .cards
+                        .iter()
+                        .all(|entry| copies(entry.template) == usize::from(entry.count))
+                );
             }
         }
     }

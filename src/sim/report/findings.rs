@@ -98,7 +98,7 @@ fn useless_rewards(report: &Report) -> Vec<(FindingKind, String)> {
         let shunned = |used: u64, chances: u64| chances >= ENOUGH && used * HARDLY_EVER < chances;
         let (bot, name) = (report.policy.id(), card_name(&card.card));
         // Greedy ranks an offer the same way every time, so it never takes the last even of a good set.
-if report.policy == Policy::Search && shunned(card.taken, card.offered) {
+        if report.policy == Policy::Search && shunned(card.taken, card.offered) {
             Some(format!(
                 "{name} is never worth taking: {bot} took it in {} of {} offers.",
                 card.taken, card.offered

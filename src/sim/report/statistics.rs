@@ -77,7 +77,7 @@ mod tests {
     fn a_paired_difference_counts_only_the_runs_that_differ() {
         let (difference, [low, high]) = paired_difference([30, 10], 100);
         assert_eq!(difference, 0.2);
-        assert_eq!(rounded([low, high]), [0.079, 0.3131]);
+        assert_eq!(rounded([low, high]), [0.0791, 0.3131]);
         assert_eq!(paired_difference([0, 0], 100).0, 0.0);
     }
 
