@@ -1,10 +1,11 @@
 //! `cargo xtask bench`: each group measures some work and prints it beside its target.
 
 mod compiler;
+mod simulator;
 mod synthetic;
 mod ui;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -12,8 +13,12 @@ use anyhow::{Context, Result, ensure};
 
 type Group = (&'static str, fn() -> Result<()>);
 
-const GROUPS: &[Group] =
-    &[("check", compiler::check), ("build", compiler::build), ("window", ui::window)];
+const GROUPS: &[Group] = &[
+    ("check", compiler::check),
+    ("build", compiler::build),
+    ("sim", simulator::simulator),
+    ("window", ui::window),
+];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -53,6 +58,14 @@ fn cargo(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO"));
     command.current_dir(folder);
     command
+}
+
+/// Builds the game, and returns where it is.
+fn release_binary() -> Result<PathBuf> {
+    time(cargo(workspace()).args(["build", "--release", "--package", "doorwalker"]))?;
+    let target =
+        std::env::var_os("CARGO_TARGET_DIR").map_or(workspace().join("target"), PathBuf::from);
+    Ok(target.join("release/doorwalker"))
 }
 
 /// Runs a command that must succeed, and returns how long it took.

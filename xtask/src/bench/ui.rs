@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail};
 
-use super::{cargo, median, row, time, timed_row, workspace};
+use super::{median, release_binary, row, time, timed_row};
 
 /// A process that is stopped with its handle.
 struct Running(Child);
@@ -111,10 +111,7 @@ fn start_display() -> Result<(Running, String)> {
 const TABLE: [&str; 6] = ["--world", "transit-authority", "--seed", "5", "--act", "2"];
 
 pub fn window() -> Result<()> {
-    time(cargo(workspace()).args(["build", "--release", "--package", "doorwalker"]))?;
-    let target =
-        std::env::var_os("CARGO_TARGET_DIR").map_or(workspace().join("target"), PathBuf::from);
-    let binary = target.join("release/doorwalker");
+    let binary = release_binary()?;
     let (_server, display) = start_display()?;
 
     // A frame is on the screen by the time that the next begins.

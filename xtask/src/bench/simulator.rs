@@ -1,0 +1,76 @@
+//! `doorwalker sim`, by its own reports.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use super::{median, release_binary, row, time, timed_row};
+
+/// The worlds for which other engines have been measured.
+const WORLDS: [&str; 2] = ["transit-authority", "answers"];
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Report {
+    games: f64,
+    win_rate: f64,
+    stalled: f64,
+    mean_turns: f64,
+    turns_per_second: f64,
+}
+
+fn report(binary: &Path, arguments: &str) -> Result<Report> {
+    let output =
+        Command::new(binary).args(["sim", "--json"]).args(arguments.split(' ')).output()?;
+    let [report] = serde_json::from_slice(&output.stdout)
+        .with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())?;
+    Ok(report)
+}
+
+/// Turns a second in random play.
+fn pace(binary: &Path, world: &str, threads: u8) -> Result<f64> {
+    let arguments = format!("--world {world} --policy random --games 200000 --threads {threads}");
+    let billion_turns = median(5, |_| {
+        Ok(Duration::from_secs_f64(1e9 / report(binary, &arguments)?.turns_per_second))
+    })?;
+    Ok(1e9 / billion_turns.as_secs_f64())
+}
+
+pub fn simulator() -> Result<()> {
+    let binary = release_binary()?;
+    for world in WORLDS {
+        let (one, two) = (pace(&binary, world, 1)?, pace(&binary, world, 2)?);
+        row(
+            &format!("Random play in `{world}`, one thread"),
+            &format!("{:.2} million turns/s", one / 1e6),
+            "3.5 million",
+            one >= 3.5e6,
+        );
+        row(
+            "The same, two threads",
+            &format!("{:.2} times one", two / one),
+            "1.9",
+            two / one >= 1.9,
+        );
+    }
+    let search =
+        report(&binary, &format!("--world {} --policy search --games 200 --threads 1", WORLDS[0]))?;
+    let (stalled, seconds) =
+        (search.stalled / search.games, search.mean_turns / search.turns_per_second);
+    row(
+        &format!("`search` in `{}`", WORLDS[0]),
+        &format!(
+            "{:.1}% won, {:.1}% stalled, {seconds:.2} s a run",
+            100.0 * search.win_rate,
+            100.0 * stalled
+        ),
+        "95%, under 1%, 0.2 s",
+        search.win_rate >= 0.95 && stalled < 0.01 && seconds <= 0.2,
+    );
+    let everything = median(3, |_| time(Command::new(&binary).arg("sim")))?;
+    timed_row("`sim` with no flags", everything, Duration::from_secs(10));
+    Ok(())
+}
