@@ -1,0 +1,3 @@
+include!(concat!(env!("OUT_DIR"), "/ui/missing_hook/content.rs"));
+
+fn main() {}

@@ -1,0 +1,3 @@
+include!(concat!(env!("OUT_DIR"), "/ui/player_card_in_act/content.rs"));
+
+fn main() {}

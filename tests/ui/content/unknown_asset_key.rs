@@ -1,0 +1,3 @@
+include!(concat!(env!("OUT_DIR"), "/ui/unknown_asset_key/content.rs"));
+
+fn main() {}

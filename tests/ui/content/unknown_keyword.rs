@@ -1,0 +1,3 @@
+include!(concat!(env!("OUT_DIR"), "/ui/unknown_keyword/content.rs"));
+
+fn main() {}

@@ -1,0 +1,3 @@
+include!(concat!(env!("OUT_DIR"), "/ui/unknown_pool/content.rs"));
+
+fn main() {}

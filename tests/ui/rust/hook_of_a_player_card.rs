@@ -1,0 +1,5 @@
+use doorwalker::content::{Hook, PlayerCardId};
+
+fn main() {
+    let _ = PlayerCardId::SummonDoor.def().hook(Hook::Cleared);
+}

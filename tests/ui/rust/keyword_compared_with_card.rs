@@ -1,0 +1,5 @@
+use doorwalker::content::{HazardId, KeywordId};
+
+fn main() {
+    let _ = HazardId::Door == KeywordId::Concealed;
+}

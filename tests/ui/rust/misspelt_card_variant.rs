@@ -1,0 +1,5 @@
+use doorwalker::content::HazardId;
+
+fn main() {
+    let _ = HazardId::TheWalkre;
+}
