@@ -7,14 +7,14 @@ use crate::rules::{Action, Ask, Meter, Pick, Possibilities, Rng, Run, View};
 /// Actions that all the playouts of one decision may take together.
 const BUDGET: u32 = 8_000;
 /// A playout that goes on this long is as good as lost.
-const PLAYOUT_LIMIT: u32 = 400;
+const PLAYOUT_LIMIT: u32 = 300;
 /// Playouts through a node before it gets children of its own.
 const RIPE: u32 = 24;
 /// If greedy's choice wins this many playouts and loses none, there is nothing to gain.
 const SURE: u32 = 24;
 const EXPLORATION: f32 = 0.35;
 /// Another choice must beat greedy's by this much over the root of its playouts, or the gain is likely noise.
-const DOUBT: f32 = 0.3;
+const DOUBT: f32 = 0.7;
 
 /// What an action does, whichever copy of a card it names and wherever that lies.
 #[derive(Clone, Copy, PartialEq)]
