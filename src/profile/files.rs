@@ -3,6 +3,7 @@
 use std::io;
 
 use serde::de::DeserializeOwned;
+use serde_json::error::Category;
 
 use super::Message;
 use super::format::{self, Unreadable};
@@ -26,7 +27,7 @@ pub struct Files {
 pub enum Found<T> {
     Good(T),
     Missing,
-    Damaged,
+    Damaged(String),
     /// It may be perfectly good, so it must not be touched.
     OffLimits(Message),
 }
@@ -37,6 +38,15 @@ impl<T> Found<T> {
     }
 }
 
+/// The error's own words may quote any amount of the file.
+fn brief(error: &serde_json::Error) -> String {
+    match error.classify() {
+        Category::Eof => "it stops short".to_owned(),
+        Category::Data => format!("a value is wrong or missing at line {}", error.line()),
+        Category::Syntax | Category::Io => format!("it is not JSON at line {}", error.line()),
+    }
+}
+
 pub fn find<T: DeserializeOwned>(store: &dyn Store, file: &str) -> Found<T> {
     match store.read(file).map(|text| text.map(|text| format::decode(&text))) {
         Ok(None) => Found::Missing,
@@ -44,8 +54,10 @@ pub fn find<T: DeserializeOwned>(store: &dyn Store, file: &str) -> Found<T> {
         Ok(Some(Err(Unreadable::Newer(_)))) => {
             Found::OffLimits(Message::Newer { file: file.to_owned() })
         }
-        Ok(Some(Err(Unreadable::Damaged(_)))) => Found::Damaged,
-        Err(error) if error.kind() == io::ErrorKind::InvalidData => Found::Damaged,
+        Ok(Some(Err(Unreadable::Damaged(error)))) => Found::Damaged(brief(&error)),
+        Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+            Found::Damaged(error.to_string())
+        }
         Err(error) => Found::OffLimits(Message::CannotRead {
             file: file.to_owned(),
             reason: error.to_string(),
@@ -67,6 +79,11 @@ impl Files {
         }
     }
 
+    /// Only to read.
+    pub fn unclaimed(store: Box<dyn Store>) -> Self {
+        Self { store, writable: false, messages: Vec::new(), told_of_failure: false }
+    }
+
     /// A file or else its backup, and whether the file must be written again.
     pub fn load<T: DeserializeOwned>(&mut self, file: &str) -> (Option<T>, bool) {
         let found = match find(&*self.store, file) {
@@ -80,11 +97,12 @@ impl Files {
                 self.stop_writing(message);
                 None
             }
-            Found::Damaged if !matches!(found, Found::OffLimits(_)) => {
+            Found::Damaged(reason) if !matches!(found, Found::OffLimits(_)) => {
                 let kept_as = self.set_aside(&backup_of(file));
                 if matches!(found, Found::Missing) {
                     self.messages.push(Message::Damaged {
                         file: backup_of(file),
+                        reason,
                         kept_as,
                         restored: false,
                     });
@@ -96,9 +114,14 @@ impl Files {
         let restored = backup.is_some();
         match found {
             Found::OffLimits(message) => self.stop_writing(message),
-            Found::Damaged => {
+            Found::Damaged(reason) => {
                 let kept_as = self.set_aside(file);
-                self.messages.push(Message::Damaged { file: file.to_owned(), kept_as, restored });
+                self.messages.push(Message::Damaged {
+                    file: file.to_owned(),
+                    reason,
+                    kept_as,
+                    restored,
+                });
             }
             _ => self.messages.extend(restored.then(|| Message::Missing { file: file.to_owned() })),
         }

@@ -7,6 +7,7 @@ pub enum Message {
     /// `kept_as` is None while this copy of the game may not write.
     Damaged {
         file: String,
+        reason: String,
         kept_as: Option<String>,
         restored: bool,
     },
@@ -50,8 +51,8 @@ impl fmt::Display for Message {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         const UNSAVED: &str = "You can play, but nothing will be saved.";
         match self {
-            Self::Damaged { file, kept_as, restored } => {
-                write!(out, "{file} is damaged")?;
+            Self::Damaged { file, reason, kept_as, restored } => {
+                write!(out, "{file} is damaged ({reason})")?;
                 kept_as.iter().try_for_each(|name| write!(out, ", and has been kept as {name}"))?;
                 out.write_str(if *restored { ". The last good copy is in use." } else { ". There is no good copy of it." })
             }

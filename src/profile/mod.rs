@@ -86,10 +86,10 @@ impl Profile {
         profile
     }
 
-    /// Reads a store's progress, without claiming or changing the store.
-    pub fn peek(store: &dyn Store) -> Progress {
-        let read = |file: &str| files::find(store, file).good();
-        read(PROFILE).or_else(|| read(&backup_of(PROFILE))).unwrap_or_default()
+    /// A store's progress and any damage to it, without claiming or changing the store.
+    pub fn peek(store: impl Store + 'static) -> (Progress, Vec<Message>) {
+        let mut files = Files::unclaimed(Box::new(store));
+        (files.load(PROFILE).0.unwrap_or_default(), files.messages)
     }
 
     pub fn progress(&self) -> &Progress {

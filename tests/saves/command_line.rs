@@ -116,6 +116,16 @@ fn the_support_notice_shows_until_it_is_dismissed() {
     assert!(!doorwalker(&folder, "play --world answers", "q\n").1.contains(HELP));
     assert_eq!(doorwalker(&folder, "play --world answers --json", "").2, "");
     assert!(WorldId::all().iter().all(|&world| !folder.open().progress().notice_due(world)));
+
+    fs::write(folder.file("profile.json"), "{").unwrap();
+    assert_eq!(
+        doorwalker(&folder, "play --world answers --json", "").2,
+        "",
+        "the backup has the flag"
+    );
+    fs::remove_file(folder.file("profile.backup.json")).unwrap();
+    let errors = doorwalker(&folder, "play --world answers --json", "").2;
+    assert!(errors.contains("profile.json is damaged") && errors.contains(HELP), "{errors}");
 }
 
 #[test]

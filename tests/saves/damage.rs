@@ -3,8 +3,13 @@ use serde_json::json;
 
 use super::*;
 
-fn damaged(file: &str, kept_as: &str, restored: bool) -> Message {
-    Message::Damaged { file: file.to_owned(), kept_as: Some(kept_as.to_owned()), restored }
+fn damaged(file: &str, reason: &str, kept_as: &str, restored: bool) -> Message {
+    Message::Damaged {
+        file: file.to_owned(),
+        reason: reason.to_owned(),
+        kept_as: Some(kept_as.to_owned()),
+        restored,
+    }
 }
 
 #[test]
@@ -19,15 +24,15 @@ fn a_damaged_file_is_kept_aside_and_the_last_good_copy_is_used() {
         let too_large = [good.clone(), vec![b' '; FILE_LIMIT as usize]].concat();
         let cut_short = good[..good.len() / 2].to_vec();
         let kinds = [
-            cut_short,
-            not_text,
-            too_large,
-            vec![],
-            vec![0; 500],
-            vec![b'['; 100_000],
-            br#"{"version": 1}"#.to_vec(),
+            (cut_short, "it stops short"),
+            (not_text, "it is not UTF-8 text"),
+            (too_large, "it is larger than 4 MB"),
+            (vec![], "it stops short"),
+            (vec![0; 500], "it is not JSON at line 1"),
+            (vec![b'['; 100_000], "a value is wrong or missing at line 1"),
+            (b"{\n\"version\": 1}".to_vec(), "a value is wrong or missing at line 2"),
         ];
-        for (bytes, number) in kinds.into_iter().zip(1..) {
+        for ((bytes, reason), number) in kinds.into_iter().zip(1..) {
             fs::write(folder.file(&file), &bytes).unwrap();
             let mut profile = folder.open();
             let kept_as = if number == 1 {
@@ -35,7 +40,7 @@ fn a_damaged_file_is_kept_aside_and_the_last_good_copy_is_used() {
             } else {
                 format!("{name}.kept-{number}.json")
             };
-            assert_eq!(profile.take_messages(), [damaged(&file, &kept_as, true)]);
+            assert_eq!(profile.take_messages(), [damaged(&file, reason, &kept_as, true)]);
             assert_eq!(fs::read(folder.file(&kept_as)).unwrap(), bytes);
             assert_eq!(
                 (profile.resume().unwrap().log(), profile.progress()),
@@ -64,7 +69,10 @@ fn with_no_good_copy_both_are_kept_and_the_chronicle_goes_on() {
         .into_iter()
         .for_each(|file| fs::write(folder.file(file), file).unwrap());
     let mut profile = folder.open();
-    assert_eq!(profile.take_messages(), [damaged("profile.json", "profile.kept.json", false)]);
+    assert_eq!(
+        profile.take_messages(),
+        [damaged("profile.json", "it is not JSON at line 1", "profile.kept.json", false)]
+    );
     finish_run(&mut profile, Setup::new(WORLD, 8));
     drop(profile);
     assert_eq!(folder.read("profile.backup.kept.json"), "profile.backup.json");

@@ -160,6 +160,7 @@ fn tour(size: (u32, u32), text_size: TextSize) {
     driver.point_at(Id("fracture", 3));
     driver.look("fracture");
     driver.app.paste(&"W".repeat(60));
+    driver.settle();
     driver.look("bad-seed");
     driver.click("Clear seed");
     driver.click("Begin");

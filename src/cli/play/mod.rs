@@ -30,7 +30,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let session = Session::new(args.practice.setup()?.context("`play` needs --world")?);
-    let due = Profile::peek(&Disk::of_player()).notice_due(session.view().world());
+    let (progress, damage) = Profile::peek(Disk::of_player());
+    let due = progress.notice_due(session.view().world());
+    // It may be why the notice is back.
+    damage.iter().filter(|_| due).for_each(|message| eprintln!("note: {message}"));
     let notice = due.then(|| format!("{SUPPORT_NOTICE_TITLE}\n\n{}\n", SUPPORT_NOTICE.join("\n")));
     let (input, out) = (&mut io::stdin().lock(), &mut io::BufWriter::new(io::stdout().lock()));
     if args.json {

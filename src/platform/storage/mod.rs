@@ -20,7 +20,7 @@ const LOCK_PAUSE: Duration = Duration::from_millis(20);
 pub struct Disk {
     /// None on an account with no home.
     folder: Option<PathBuf>,
-    /// Dropped before the lock, so that it finishes first.
+
     writer: Option<Writer>,
     lock: Option<File>,
 }
@@ -57,6 +57,14 @@ impl Disk {
     fn open_lock(&self) -> io::Result<File> {
         fs::create_dir_all(self.folder()?)?;
         File::options().create(true).write(true).truncate(false).open(self.folder()?.join("lock"))
+    }
+}
+
+impl Drop for Disk {
+    fn drop(&mut self) {
+        self.writer = None;
+        // Closing it is not enough while a process that is being started holds a copy.
+        let _ = self.lock.as_ref().map(File::unlock);
     }
 }
 

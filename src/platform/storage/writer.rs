@@ -1,7 +1,7 @@
-//! The thread that writes saves, so that no frame waits for a disk.
+//! The threads that write saves, so that no frame waits for a disk.
 //!
-//! A file is replaced by renaming, which a killed process cannot leave half done. Its backup follows when the thread
-//! has nothing else to do, and is flushed to the disk first, so one of the two also outlasts a power cut.
+//! A file is replaced by renaming, which a killed process cannot leave half done. Its backup follows, and is flushed
+//! to the disk first, so one of the two also outlasts a power cut. Flushing is slow, so it has a thread of its own.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -20,9 +20,8 @@ const TEMPORARY: &str = ".saving-";
 /// has all but stopped, in which case play goes on without it.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-/// Backups wait for a pause this long, or for this many saves, since flushing one holds up the next save.
-const PAUSE: Duration = Duration::from_millis(50);
-const MOST_SAVES_BETWEEN_BACKUPS: u32 = 200;
+/// A backup's name, and its text or None to remove it.
+type Backup = (String, Option<String>);
 
 pub struct Writer {
     thread: Option<(Sender<Vec<Change>>, JoinHandle<()>)>,
@@ -58,15 +57,21 @@ impl Writer {
         }
         let (sender, receiver) = mpsc::channel();
         let shared = Arc::<Shared>::default();
+        let (backups, to_back_up) = mpsc::channel();
         let queue = Queue {
             folder: folder.to_owned(),
             shared: shared.clone(),
             unmade: Vec::new(),
-            backups: BTreeMap::new(),
+            backups,
         };
-        let thread = thread::Builder::new()
-            .name("saves".to_owned())
-            .spawn(move || queue.serve(&receiver))?;
+        let folder = folder.to_owned();
+        let flusher = thread::Builder::new()
+            .name("backups".to_owned())
+            .spawn(move || back_up(&folder, &to_back_up))?;
+        let thread = thread::Builder::new().name("saves".to_owned()).spawn(move || {
+            queue.serve(&receiver);
+            let _ = flusher.join();
+        })?;
         Ok(Self { thread: Some((sender, thread)), shared })
     }
 
@@ -108,24 +113,18 @@ struct Queue {
     shared: Arc<Shared>,
     /// In order, with at most one for each file.
     unmade: Vec<Change>,
-    backups: BTreeMap<String, Option<String>>,
+    backups: Sender<Backup>,
 }
 
 impl Queue {
     fn serve(mut self, saves: &Receiver<Vec<Change>>) {
-        while let Ok(first) = saves.recv() {
-            let burst = std::iter::from_fn(|| saves.recv_timeout(PAUSE).ok())
-                .take(MOST_SAVES_BETWEEN_BACKUPS as usize);
-            for changes in [first].into_iter().chain(burst) {
-                let failure = self.make(changes);
-                let mut status = self.shared.status();
-                *status = Status { waiting: status.waiting - 1, failure };
-                self.shared.saved.notify_all();
-            }
-            self.back_up();
+        for changes in saves {
+            let failure = self.make(changes);
+            let mut status = self.shared.status();
+            *status = Status { waiting: status.waiting - 1, failure };
+            self.shared.saved.notify_all();
         }
         self.make(Vec::new());
-        self.back_up();
     }
 
     /// Returns why a change could not be made.
@@ -135,9 +134,9 @@ impl Queue {
         for change in std::mem::take(&mut self.unmade).into_iter().chain(changes) {
             // A removal counts on what came before it.
             let held = change.text.is_none() && failure.is_some();
-            match (!held).then(|| self.put(&change.file, change.text.as_deref(), false)) {
+            match (!held).then(|| put(&self.folder, &change.file, change.text.as_deref(), false)) {
                 Some(Ok(())) if change.backed_up => {
-                    drop(self.backups.insert(backup_of(&change.file), change.text))
+                    drop(self.backups.send((backup_of(&change.file), change.text)))
                 }
                 Some(Ok(())) => {}
                 unmade => {
@@ -149,22 +148,22 @@ impl Queue {
         }
         failure
     }
+}
 
-    /// One that fails leaves the one before it, and the save itself is safe.
-    fn back_up(&mut self) {
-        let mut backups = std::mem::take(&mut self.backups);
-        backups.retain(|file, text| self.put(file, text.as_deref(), true).is_err());
-        self.backups = backups;
+/// Writes the latest of each. One that fails leaves the one before it, and is tried again with the next.
+fn back_up(folder: &Path, backups: &Receiver<Backup>) {
+    let mut due = BTreeMap::new();
+    for first in backups {
+        due.extend([first].into_iter().chain(backups.try_iter()));
+        due.retain(|file, text| put(folder, file, text.as_deref(), true).is_err());
     }
+}
 
-    fn put(&self, file: &str, text: Option<&str>, flush: bool) -> io::Result<()> {
-        let path = self.folder.join(file);
-        match text {
-            Some(text) => replace(&self.folder, &path, text, flush),
-            None => fs::remove_file(path).or_else(|error| {
-                if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }
-            }),
-        }
+fn put(folder: &Path, file: &str, text: Option<&str>, flush: bool) -> io::Result<()> {
+    let path = folder.join(file);
+    match text.map_or_else(|| fs::remove_file(&path), |text| replace(folder, &path, text, flush)) {
+        Err(error) if text.is_none() && error.kind() == io::ErrorKind::NotFound => Ok(()),
+        done => done,
     }
 }
 

@@ -87,12 +87,12 @@ fn emblem(ui: &mut Ui, effect: BlessingEffect, rect: Rect, (owned, on): (bool, b
     ui.icon(icon, rect.centre(), 38.0, colour);
 }
 
-fn deck_note(note: Note, deck: &Deck) -> Note {
+fn deck_note(ui: &Ui, deck: &Deck) -> Note {
     let cards = deck
         .cards
         .iter()
         .map(|entry| Text::from(format!("{} × ", entry.count)).then(entry.template));
-    note.line(deck.description).lines(cards)
+    Note::titled(ui, deck.name).line(deck.description).lines(cards)
 }
 
 /// The price, or the switch, at the right of a row.
@@ -140,8 +140,21 @@ fn state(ui: &mut Ui, blessing: BlessingId, progress: &Progress, on: bool, mut r
     }
 }
 
-/// Returns whether it was clicked, and can be bought or switched.
-fn tile(ui: &mut Ui, blessing: BlessingId, progress: &Progress, on: bool, rect: Rect) -> bool {
+/// The tile that the player is at.
+struct Touched {
+    blessing: BlessingId,
+    clicked: bool,
+    /// Whether it can be bought or switched.
+    allowed: Result<(), Denied>,
+}
+
+fn tile(
+    ui: &mut Ui,
+    blessing: BlessingId,
+    progress: &Progress,
+    on: bool,
+    rect: Rect,
+) -> Option<Touched> {
     let (def, id, owned) =
         (blessing.def(), Id("blessing", blessing.index()), progress.owns(blessing));
     ui.prefer_focus(id);
@@ -169,23 +182,21 @@ fn tile(ui: &mut Ui, blessing: BlessingId, progress: &Progress, on: bool, rect: 
         (true, false) => progress.can_switch_on(blessing).map(drop),
         (true, true) => Ok(()),
     };
-    let why_not = allowed.err().and_then(denial);
-    let deck = if let BlessingEffect::StarterDeckOverride { deck } = def.effect {
-        Some(deck.def())
-    } else {
-        None
-    };
-    if response.pointed && (why_not.is_some() || deck.is_some()) {
-        let note = deck.into_iter().fold(Note::titled(ui, def.name), deck_note).lines(why_not);
+    if let (true, BlessingEffect::StarterDeckOverride { deck }) = (response.pointed, def.effect) {
+        let note = deck_note(ui, deck.def());
         ui.tip(rect, note);
     }
     if response.clicked {
         ui.cue(if allowed.is_ok() { Cue::Click } else { Cue::Refuse });
     }
-    response.clicked && allowed.is_ok()
+    (response.pointed || response.clicked).then_some(Touched {
+        blessing,
+        clicked: response.clicked,
+        allowed,
+    })
 }
 
-fn budget(ui: &mut Ui, rect: Rect, carried: u8, run_in_progress: bool) {
+fn budget(ui: &mut Ui, rect: Rect, carried: u8, run_in_progress: bool, why_not: Option<Text>) {
     ui.panel(rect);
     let mut row = rect.inset(18.0, 6.0);
     ui.label(
@@ -199,7 +210,8 @@ fn budget(ui: &mut Ui, rect: Rect, carried: u8, run_in_progress: bool) {
     } else {
         "Buy a blessing once, and switch it on or off between runs."
     };
-    ui.label(advice, Style::body(15.0).coloured(look::MUTED).right(), row);
+    let colour = if why_not.is_some() { look::EMBER } else { look::MUTED };
+    ui.label(why_not.unwrap_or(advice.into()), Style::body(15.0).coloured(colour).right(), row);
 }
 
 impl Screen for Blessings {
@@ -208,13 +220,13 @@ impl Screen for Blessings {
         let mut page = Page::plain(ui, "Destiny Blessings", progress);
         let active = progress.active_blessings();
         let mut summary = page.area.cut_top(48.0);
-        summary.cut_right(18.0);
-        budget(ui, summary, weight_of(&active), game.profile.run_in_progress().is_some());
+        summary.cut_right(page::SCROLL_BAR);
+
         page.area.cut_top(8.0);
 
         let (worlds, carried): (Vec<_>, Vec<_>) =
             BlessingId::all().iter().partition(|&&one| world_opened_by(one).is_some());
-        let mut chosen = None;
+        let mut touched = None;
         self.scroll.show(ui, page.area, |ui, area| {
             for (heading, blessings) in [(None, carried), (Some("Worlds"), worlds)] {
                 if let Some(heading) = heading.filter(|_| !blessings.is_empty()) {
@@ -223,13 +235,15 @@ impl Screen for Blessings {
                 for (&blessing, rect) in
                     page::grid(area, &blessings, 3, 76.0 + 44.0 * ui.text_scale())
                 {
-                    chosen =
-                        chosen.or(tile(ui, blessing, progress, active.contains(&blessing), rect)
-                            .then_some(blessing));
+                    touched = tile(ui, blessing, progress, active.contains(&blessing), rect)
+                        .or(touched.take());
                 }
             }
         });
-        match chosen {
+        let why_not = touched.as_ref().and_then(|tile| denial(tile.allowed.err()?));
+        budget(ui, summary, weight_of(&active), game.profile.run_in_progress().is_some(), why_not);
+        match touched.filter(|tile| tile.clicked && tile.allowed.is_ok()).map(|tile| tile.blessing)
+        {
             Some(blessing) if !progress.owns(blessing) => return offer(blessing, progress),
             Some(blessing) => game
                 .profile

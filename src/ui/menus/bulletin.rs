@@ -1,5 +1,6 @@
 //! News of the player's files: trouble with a save, or where an export went.
 
+use super::page::SCROLL_BAR;
 use crate::profile::{Message, Profile, Recording};
 use crate::ui::draw::{Block, Rect, Shape, Style};
 use crate::ui::kit::{Button, Request, Scroll, Ui, look};
@@ -59,8 +60,7 @@ impl Screen for Bulletin {
         let mut area = ui.dialog(self.title, WIDTH, body.height + well + 184.0);
         let footer = area.cut_bottom(46.0);
         area.cut_bottom(14.0);
-        area.cut_left(9.0);
-        self.scroll.show(ui, area.moved(9.0, 0.0).inset(-9.0, 0.0), |ui, area| {
+        self.scroll.show(ui, area.moved(SCROLL_BAR / 2.0, 0.0), |ui, area| {
             ui.block(&body, area.cut_top(body.height).at(0.0, 0.0));
             if let Some(path) = &path {
                 area.cut_top(14.0);

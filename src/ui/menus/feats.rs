@@ -2,7 +2,7 @@
 
 use super::page::{self, Page};
 use super::words;
-use crate::content::{AssetId, FeatId};
+use crate::content::{AssetId, Condition, FeatId, ProfileStat, RunOutcome, RunStat};
 use crate::profile::Standing;
 use crate::ui::draw::{Rect, Rgba, Shape, Style};
 use crate::ui::kit::{Scroll, Ui, look};
@@ -20,6 +20,52 @@ fn share(standing: Standing) -> f32 {
     part as f32 / whole as f32
 }
 
+fn icon(condition: &Condition) -> AssetId {
+    match *condition {
+        Condition::Run { stat, .. } => match stat {
+            RunStat::Turns => AssetId::IconOnEndOfTurn,
+            RunStat::CardsPlayed => AssetId::IconPlayerCard,
+            RunStat::DamageTaken | RunStat::FinalHp => AssetId::IconHp,
+            RunStat::HazardsCleared => AssetId::IconProgress,
+            RunStat::HazardsDiscarded => AssetId::IconDiscard,
+            RunStat::Act => AssetId::IconHazard,
+            RunStat::FractureLevel => AssetId::IconDestroy,
+        },
+        Condition::Profile { stat: ProfileStat::Runs, .. }
+        | Condition::Outcome { value: RunOutcome::Lost } => AssetId::IconReturn,
+        _ => AssetId::IconDoor,
+    }
+}
+
+/// The card or the world that a feat is about, or else a seal with a sign of what it measures.
+fn medal(ui: &mut Ui, feat: FeatId, earned: bool, rect: Rect) {
+    let conditions = feat.def().conditions;
+    let picture = conditions.iter().find_map(|condition| match *condition {
+        Condition::Card { template, .. } => template.def().inset,
+        Condition::World { world } | Condition::Profile { world: Some(world), .. } => {
+            Some(world.def().theme.backdrop)
+        }
+        _ => None,
+    });
+    if let Some(picture) = picture {
+        ui.cover(picture, rect, if earned { Rgba::WHITE } else { Rgba::hex(0x9a949c) });
+        ui.shape(
+            Shape::Outline,
+            rect.grown(2.0),
+            if earned { look::VIOLET } else { look::LINE.faded(0.6) },
+        );
+    } else {
+        let icon = conditions.last().map_or(AssetId::IconFragment, icon);
+        ui.seal(rect.centre(), rect.w, if earned { VIOLET_WAX } else { look::GROUND });
+        ui.icon(
+            icon,
+            rect.centre(),
+            28.0,
+            if earned { Rgba::WHITE } else { look::icon_colour(icon).mix(look::MUTED, 0.4) },
+        );
+    }
+}
+
 fn tile(ui: &mut Ui, feat: FeatId, standing: Standing, rect: Rect) {
     let paid = if let Standing::Earned(paid) = standing { Some(paid) } else { None };
     ui.edged_panel(
@@ -27,14 +73,7 @@ fn tile(ui: &mut Ui, feat: FeatId, standing: Standing, rect: Rect) {
         if paid.is_some() { look::VIOLET.faded(0.8) } else { look::LINE.faded(0.6) },
     );
     let mut area = rect.inset(14.0, 9.0);
-    let medal = area.cut_left(64.0).at(0.41, 0.5);
-    ui.seal(medal, 50.0, if paid.is_some() { VIOLET_WAX } else { look::RAISED });
-    let (icon, ink) = if paid.is_some() {
-        (AssetId::IconOnCleared, Rgba::WHITE)
-    } else {
-        (AssetId::IconFragment, look::MUTED)
-    };
-    ui.icon(icon, medal, 26.0, ink);
+    medal(ui, feat, paid.is_some(), Rect::square(area.cut_left(70.0).at(0.41, 0.5), 56.0));
 
     let mut top = area.cut_top(26.0);
     ui.label(

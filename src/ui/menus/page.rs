@@ -10,6 +10,8 @@ use crate::wording::Text;
 const BAR: f32 = 60.0;
 /// For lists and grids, whose lines would be too long on a wide window.
 const WIDEST: f32 = 1200.0;
+/// What a scrolling view keeps at its right.
+pub const SCROLL_BAR: f32 = 18.0;
 pub const GAP: f32 = 12.0;
 
 pub struct Page {
@@ -45,7 +47,8 @@ impl Page {
     pub fn plain(ui: &mut Ui, title: &'static str, progress: &Progress) -> Self {
         ui.cover(AssetId::SharedTitle, ui.screen, Rgba::hex(0x6c6470));
         let page = Self::over_picture(ui, title, progress);
-        Self { area: page.area.inset((page.area.w - WIDEST).max(16.0) / 2.0, 0.0), ..page }
+        let margin = (page.area.w - WIDEST).max(SCROLL_BAR) / 2.0;
+        Self { area: page.area.inset(margin, 0.0).moved(SCROLL_BAR / 2.0, 0.0), ..page }
     }
 }
 
@@ -117,10 +120,10 @@ pub fn vignette(ui: &mut Ui, world: WorldId, rect: Rect, locked: bool) {
     ui.cover(
         world.def().theme.backdrop,
         rect,
-        if locked { Rgba::hex(0x77727a) } else { Rgba::WHITE },
+        if locked { Rgba::hex(0xa8a2ac) } else { Rgba::WHITE },
     );
     if locked {
-        ui.shape(Shape::Glow, Rect::square(rect.centre(), rect.h.min(rect.w)), look::INK);
-        ui.icon(AssetId::IconLock, rect.centre(), 24.0, look::PAPER);
+        ui.shape(Shape::Dot, Rect::square(rect.centre(), 32.0), look::INK.faded(0.85));
+        ui.icon(AssetId::IconLock, rect.centre(), 19.0, look::PAPER);
     }
 }

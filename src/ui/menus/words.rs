@@ -38,12 +38,13 @@ pub fn whereabouts(setup: &SavedSetup, run: &Summary) -> String {
 
 /// What ended a run.
 pub fn cause(run: &Summary) -> Text {
-    let card = run
-        .by
-        .as_deref()
-        .map(|id| Template::from_id(id).map_or_else(|| unknown(id).into(), Text::from));
+    let by = run.by.as_deref().and_then(Template::from_id);
+    let card = by.map(Text::from).or(run.by.as_deref().map(|id| unknown(id).into()));
     match (run.ending, card) {
-        (Ending::Won, Some(card)) => Text::from("Left by way of ").then(card),
+        (Ending::Won, Some(card)) if by.is_some_and(Template::is_hazard) => {
+            Text::from("Cleared ").then(card)
+        }
+        (Ending::Won, Some(card)) => Text::from("Carried out by ").then(card),
         (Ending::Won, None) => "Survived the world".into(),
         (Ending::Hp, card) => card.unwrap_or("The world".into()).then(" took the last HP"),
         (Ending::NoPlayerCards, _) => "Drew no player card".into(),
@@ -63,7 +64,9 @@ pub fn ago(then: u64, now: u64) -> String {
 
 pub fn standing(standing: Standing) -> String {
     match standing {
-        Standing::Earned(_) | Standing::Untried => String::new(),
+        Standing::Earned(_) | Standing::Untried | Standing::Counted { need: 1, .. } => {
+            String::new()
+        }
         Standing::Counted { have, need } => format!("{have} of {need}"),
         Standing::Closest { stat: RunStat::Act, have, .. } => format!("best: act {have}"),
         Standing::Closest { stat: RunStat::FractureLevel, have, .. } => {

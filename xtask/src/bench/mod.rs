@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: each group measures some work and prints it beside its target.
 
 mod compiler;
+mod profile;
 mod simulator;
 mod synthetic;
 mod ui;
@@ -18,6 +19,7 @@ const GROUPS: &[Group] = &[
     ("build", compiler::build),
     ("sim", simulator::simulator),
     ("window", ui::window),
+    ("profile", profile::saves),
 ];
 
 #[derive(clap::Args)]

@@ -21,12 +21,18 @@ fn history(ui: &Ui, card: Template, record: CardRecord) -> Note {
 
 pub fn show(ui: &mut Ui, progress: &Progress, scroll: &mut Scroll, view: Rect) {
     let is_met = |card: Template| progress.card(card) != CardRecord::default();
+    let set = |world: Option<WorldId>| {
+        let owned: Vec<_> = Template::all().filter(|card| card.world() == world).collect();
+        let met = owned.iter().filter(|&&card| is_met(card)).count();
+        (world, owned, met)
+    };
+    let mut sets: Vec<_> =
+        [None].into_iter().chain(WorldId::all().iter().copied().map(Some)).map(set).collect();
+    sets.sort_by_key(|&(.., met)| met == 0);
     let mut pointed = None;
     scroll.show(ui, view, |ui, area| {
         let width = area.column(0, COLUMNS, page::GAP).w;
-        for world in [None].into_iter().chain(WorldId::all().iter().copied().map(Some)) {
-            let owned: Vec<_> = Template::all().filter(|card| card.world() == world).collect();
-            let met = owned.iter().filter(|&&card| is_met(card)).count();
+        for (world, owned, met) in sets {
             let name = world.map_or("In every world", |world| world.def().meta.name);
             page::heading(ui, area, name, format!("{met} of {} met", owned.len()));
             for (&card, rect) in page::grid(area, &owned, COLUMNS, cards::height(width)) {

@@ -4,7 +4,7 @@ mod collection;
 mod records;
 mod runs;
 
-use super::page::Page;
+use super::page::{Page, SCROLL_BAR};
 use crate::ui::kit::{Button, Scroll, Tone, Ui};
 use crate::ui::shell::{Game, Go, Screen};
 
@@ -23,7 +23,7 @@ impl Screen for Chronicle {
         let tone = |index| if index == self.tab { Tone::Primary } else { Tone::Plain };
         let tabs =
             TABS.iter().enumerate().map(|(index, name)| Button::named(name).tone(tone(index)));
-        if let Some(tab) = ui.button_row(area.cut_top(38.0), tabs) {
+        if let Some(tab) = ui.button_row(area.cut_top(38.0).moved(-SCROLL_BAR / 2.0, 0.0), tabs) {
             *self = Self { tab, scroll: Scroll::default() };
         }
         area.cut_top(12.0);

@@ -37,7 +37,7 @@ fn columns(ui: &mut Ui, mut row: Rect, cells: [String; COLUMNS.len()], style: St
 
 pub fn show(ui: &mut Ui, progress: &Progress, scroll: &mut Scroll, mut view: Rect) {
     let mut head = view.cut_top(44.0).inset(0.0, 2.0);
-    head.cut_right(18.0);
+    head.cut_right(page::SCROLL_BAR);
     ui.panel(head);
     let corner = columns(
         ui,

@@ -1,8 +1,8 @@
 //! Past runs, newest first. Only those in sight are read, however many there are.
 
-use crate::content::{BlessingId, Template};
+use crate::content::{AssetId, BlessingId, Template};
 use crate::profile::{Ending, Profile, Recording};
-use crate::ui::draw::{Rect, Rgba, Style};
+use crate::ui::draw::{Rect, Rgba, Shape, Style};
 use crate::ui::kit::{Button, Id, Note, Scroll, Ui, look};
 use crate::ui::menus::{Bulletin, page, words};
 use crate::ui::shell::Go;
@@ -30,6 +30,7 @@ fn details(ui: &Ui, number: u32, Recording { setup, summary, .. }: &Recording) -
         .map(|blessing| blessing.def().name.into());
     let blessings = Some(Text::join(blessings, ", ")).filter(|names| !names.is_empty());
     let lines = [
+        format!("Act {}, turn {}, seed {}", summary.act, summary.turns, setup.seed),
         format!("{} played", words::counted(summary.cards_played, "card")),
         format!(
             "{} cleared, {} discarded",
@@ -51,8 +52,8 @@ fn row(ui: &mut Ui, number: u32, run: &Recording, now: u64, rect: Rect) -> bool 
         Ending::Hp | Ending::NoPlayerCards => ("Lost", look::DANGER),
         Ending::Conceded | Ending::Unfinished => ("Given up", look::MUTED),
     };
-    let pointed = ui.pointer_region(Id("run", number as usize), rect).pointed;
-    ui.edged_panel(rect, colour.mix(look::LINE, 0.5).faded(if pointed { 1.0 } else { 0.55 }));
+
+    ui.edged_panel(rect, colour.mix(look::LINE, 0.5).faded(0.6));
     let mut area = rect.grown(-8.0);
     let picture = area.cut_left(76.0);
     setup.world().into_iter().for_each(|world| page::vignette(ui, world, picture, false));
@@ -72,12 +73,20 @@ fn row(ui: &mut Ui, number: u32, run: &Recording, now: u64, rect: Rect) -> bool 
     if let Some(inset) = summary.by.as_deref().and_then(Template::from_id).and_then(Template::inset)
     {
         ui.cover(inset, portrait, Rgba::WHITE);
+    } else {
+        let icon = if summary.ending == Ending::NoPlayerCards {
+            AssetId::IconPlayerCard
+        } else {
+            AssetId::IconHazard
+        };
+        ui.shape(Shape::Plate, portrait, look::INK);
+        ui.icon(icon, portrait.centre(), 26.0, colour.faded(0.8));
     }
     two_lines(ui, area.inset(12.0, 0.0), (verdict, colour), words::cause(summary));
     let export = Button::new(Id("export", number as usize), "Export").show(ui, button);
-    if pointed || export.pointed {
+    if ui.pointer_region(Id("run", number as usize), reach_cell).pointed || export.pointed {
         let note = details(ui, number, run);
-        ui.tip(Rect { w: button.right() - reach_cell.x, ..reach_cell }, note);
+        ui.tip(button, note);
     }
     export.clicked
 }

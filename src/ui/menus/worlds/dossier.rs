@@ -1,7 +1,7 @@
 //! The chosen world's story and record, and the way into it.
 
-use super::{WorldSelect, fractures};
-use crate::content::{BlessingId, WorldId};
+use super::WorldSelect;
+use crate::content::{AssetId, BlessingId, WorldId};
 use crate::profile::{Progress, WorldRecord};
 use crate::ui::draw::{Block, Rect, Rgba, Style};
 use crate::ui::kit::{Button, Ui, look};
@@ -12,18 +12,17 @@ use crate::wording::Text;
 /// Begin, or Unlock. It keeps the focus when the one becomes the other.
 pub const MAIN_BUTTON: &str = "Begin";
 const HARDEST: u8 = 5;
+const DIFFICULTY_WIDTH: f32 = 146.0;
 
 fn introduction(ui: &mut Ui, world: WorldId, mut area: Rect) {
     let meta = &world.def().meta;
     let accent = Rgba::from(world.def().theme.palette(1).intrusion).legible_on(look::GROUND);
     ui.label(meta.name, Style::title(32.0).led(1.0).centred(), area.cut_top(42.0));
-    let mut facts = area.cut_top(24.0);
-    ui.label(
-        Text::from(meta.verb).capitalised(),
-        Style::strong(14.0).coloured(accent).right(),
-        facts.cut_left(facts.w * 0.36),
-    );
-    facts.cut_left(24.0);
+    let (lesson, style) =
+        (Text::from("Learn to ").then(meta.verb), Style::strong(14.0).coloured(accent));
+    let width = (Block::natural_width(&lesson, style) + 24.0).min(area.w - DIFFICULTY_WIDTH);
+    let mut facts = area.cut_top(24.0).inset((area.w - width - DIFFICULTY_WIDTH) / 2.0, 0.0);
+    ui.label(lesson, style.led(1.0), facts.cut_left(width));
     ui.label("Difficulty", Style::body(14.0).coloured(look::MUTED), facts.cut_left(68.0));
     page::pips(ui, facts.at(0.0, 0.5), 13.0, (meta.difficulty, HARDEST), accent);
     ui.divider(area.cut_top(20.0));
@@ -71,27 +70,31 @@ impl WorldSelect {
         let button = area.cut_bottom(52.0);
         if let Some(key) = progress.lock_on(self.world) {
             let caption = area.cut_bottom(52.0);
+            let seal = area.cut_bottom(76.0).at(0.5, 0.6);
+            ui.seal(seal, 58.0, look::RED_WAX);
+            ui.icon(AssetId::IconLock, seal, 28.0, look::PAPER);
             introduction(ui, self.world, area);
             return unlock(ui, key, progress, button, caption);
         }
         let [seed, fracture, figures] = [58.0, 48.0, 72.0].map(|height| area.cut_bottom(height));
         introduction(ui, self.world, area);
         record(ui, progress.world(self.world), figures.inset(0.0, 8.0));
-        self.fracture = fractures::picker(
+        self.fractures.picker(
             ui,
             self.world,
             progress.open_fracture(self.world),
-            self.fracture,
             fracture.inset(0.0, 6.0),
         );
         let entered = self.seed.show(ui, Rect { h: 36.0, ..seed.moved(0.0, 6.0) });
         let seed = self.seed.value();
-        let clicked =
-            Button::named(MAIN_BUTTON).primary().enabled(seed.is_ok()).clicked(ui, button);
+        let clicked = Button::new(MAIN_BUTTON, seed.err().unwrap_or("Begin"))
+            .primary()
+            .enabled(seed.is_ok())
+            .clicked(ui, button);
         let (true, Ok(seed)) = (clicked || entered, seed) else { return Go::Stay };
 
         let seed = seed.unwrap_or_else(|| game.new_seed());
-        let setup = game.profile.progress().setup(self.world, seed, self.fracture);
+        let setup = game.profile.progress().setup(self.world, seed, self.fractures.chosen);
         let Some(run) = game.profile.run_in_progress() else {
             return game.begin(setup, Stakes::Real);
         };

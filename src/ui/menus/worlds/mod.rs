@@ -12,6 +12,7 @@ use crate::ui::draw::{Rect, Rgba, Shape, Style};
 use crate::ui::kit::{Cue, Id, Key, Scroll, Ui, look};
 use crate::ui::shell::{Game, Go, Screen};
 use crate::wording::Text;
+use fractures::Fractures;
 use seed::SeedField;
 
 const LIST_WIDTH: f32 = 318.0;
@@ -23,7 +24,7 @@ pub struct WorldSelect {
     world: WorldId,
     /// Its backdrop shows until the new one has faded in.
     previous: WorldId,
-    fracture: u8,
+    fractures: Fractures,
     seed: SeedField,
     scroll: Scroll,
 }
@@ -55,12 +56,12 @@ impl WorldSelect {
             WorldId::all().iter().find(|&&world| profile.progress().lock_on(world).is_none());
         let (world, fracture) = last.unwrap_or((*first_open.unwrap_or(&WorldId::all()[0]), 0));
         let scroll = Scroll::at_end((world.index() + 2) as f32 * ROW);
-        let fracture = fracture.min(profile.progress().open_fracture(world));
-        Self { world, previous: world, fracture, seed: SeedField::default(), scroll }
+        let fractures = Fractures::at(fracture.min(profile.progress().open_fracture(world)));
+        Self { world, previous: world, fractures, seed: SeedField::default(), scroll }
     }
 
     fn choose(&mut self, ui: &mut Ui, world: WorldId) {
-        (self.previous, self.world, self.fracture) = (self.world, world, 0);
+        (self.previous, self.world, self.fractures.chosen) = (self.world, world, 0);
         ui.set_focus(Some(Id("world", world.index())));
         ui.cue(Cue::Click);
         ui.keep_moving();
@@ -153,12 +154,8 @@ impl Screen for WorldSelect {
         let Page { mut area, closed } = Page::over_picture(ui, "Choose a world", progress);
         self.list(ui, area.cut_left(LIST_WIDTH).inset(0.0, -6.0), progress);
         let mut column = area.cut_right(DOSSIER_WIDTH);
-        fractures::in_force(
-            ui,
-            &progress.setup(self.world, 0, self.fracture),
-            area.inset(14.0, 0.0),
-        );
         let go = self.dossier(ui, game, column.cut_bottom(column.h.min(TALLEST_DOSSIER)));
+        self.fractures.note(ui, self.world, game.profile.progress(), area.inset(14.0, 0.0));
         if closed { Go::Back } else { go }
     }
 

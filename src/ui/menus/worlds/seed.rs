@@ -1,13 +1,12 @@
 //! The field for a typed or pasted seed.
 
 use crate::ui::draw::{Block, Rect, Shape, Style};
-use crate::ui::kit::{Button, Input, Key, Note, Ui, look};
+use crate::ui::kit::{Button, Input, Key, Ui, look};
 use crate::wording::Text;
 
 const ID: &str = "seed";
 /// More than any seed has, so that one which is too long is refused and not cut short.
 const LONGEST: usize = 40;
-const SHOWN: usize = 22;
 
 #[derive(Default)]
 pub struct SeedField {
@@ -35,9 +34,9 @@ fn parse(text: &str) -> Result<Option<u64>, &'static str> {
         || !digits.bytes().all(|byte| byte.is_ascii_digit())
         || groups[1..].iter().any(|group| group.len() != 3)
     {
-        return Err("A seed is a whole number.");
+        return Err("A seed is a whole number");
     }
-    digits.parse().map(Some).map_err(|_| "That number is too large for a seed.")
+    digits.parse().map(Some).map_err(|_| "That seed is too large")
 }
 
 impl SeedField {
@@ -72,17 +71,16 @@ impl SeedField {
 
     /// Returns whether Enter was pressed in it.
     pub fn show(&mut self, ui: &mut Ui, mut row: Rect) -> bool {
-        let whole = row;
         ui.label("Seed", Style::title(19.0), row.cut_left(88.0));
         let entered = std::mem::take(&mut self.entered);
         let response = ui.region(ID, row);
-        let fault = self.value().err();
+
         let active = ui.focus() == Some(ID.into());
         ui.shape(Shape::Plate, row, look::INK);
         ui.shape(
             Shape::Outline,
             row,
-            if fault.is_some() {
+            if self.value().is_err() {
                 look::DANGER
             } else if active {
                 look::GOLD
@@ -97,9 +95,11 @@ impl SeedField {
             self.text.clear();
         }
         let (inner, style) = (row.inset(12.0, 0.0), Style::body(15.0).coloured(look::PAPER));
-        let tail = Text::from(self.text[self.text.len().saturating_sub(SHOWN)..].to_owned());
+        let mut tails = (0..self.text.len()).map(|start| Text::from(self.text[start..].to_owned()));
+        let tail =
+            tails.find(|tail| Block::natural_width(tail, style) < inner.w).unwrap_or_default();
         if active {
-            let x = inner.x + Block::natural_width(&tail, style).min(inner.w);
+            let x = inner.x + Block::natural_width(&tail, style);
             ui.shape(Shape::Solid, Rect::new(x, inner.y + 9.0, 1.5, inner.h - 18.0), look::GOLD);
         }
         if self.text.is_empty() {
@@ -110,10 +110,6 @@ impl SeedField {
             );
         }
         ui.label(tail, style.led(1.0), inner);
-        if let Some(fault) = fault {
-            let note = Note::plain(ui).line(fault).edged(look::DANGER);
-            ui.tip(whole.inset(-20.0, 0.0), note);
-        }
         entered
     }
 }
