@@ -6,7 +6,7 @@ use super::{Term, Text, forecast_lines};
 use crate::rules::{Cause, Event, Forecast, Loss, Meter, Move, Outcome, Seen, View};
 
 pub const NOTHING_FOLLOWS: &str = "Nothing more happens.";
-pub const MORE_MAY_FOLLOW: &str = "Cards that you cannot see yet may do more.";
+pub const MORE_MAY_FOLLOW: &str = "Chance, or cards that you cannot see yet, may do more.";
 
 /// A forecast for showing on `card` itself: less the hit that the card takes, and with no need to name it as a cause.
 pub fn focused_on(forecast: &Forecast, card: Seen) -> Forecast {
@@ -77,7 +77,7 @@ pub fn forecast_summary(view: View, forecast: &Forecast) -> Vec<Text> {
     lines.extend(
         forecast
             .uncertain
-            .then(|| text![if unseen { "Unseen hazards may act" } else { "New hazards may act" }]),
+            .then(|| text![if unseen { "Unseen hazards may act" } else { "More may follow" }]),
     );
     lines
 }

@@ -91,7 +91,7 @@ impl Face {
         ui.block(
             &fit.name,
             Point::new(
-                header.right() - frame.name_width(),
+                header.right() - frame.name_width() - if frame.is_narrow() { 2.0 } else { 0.0 },
                 header.y + 2.0 + (header.h - fit.name.height) / 2.0,
             ),
         );

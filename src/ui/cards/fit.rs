@@ -49,7 +49,7 @@ impl Frame {
 
     pub fn name_width(self) -> f32 {
         if self.is_narrow() {
-            self.inner_width()
+            self.inner_width() - 4.0
         } else {
             self.width - 40.0 * self.zoom - self.margin
         }
@@ -85,11 +85,14 @@ impl Fit {
     /// The largest text comes first, then the fuller wording, then the taller picture.
     pub fn face(face: &Face, frame: Frame, height: f32, text_scale: f32) -> Self {
         let room = height - frame.fixed();
-        let largest = (if face.is_hazard() { 15.0 } else { 16.0 } * text_scale).round();
+        let usual = if face.is_hazard() { 15.0 } else { 16.0 };
+        let largest = (if frame.width < 140.0 { 13.0 } else { usual } * text_scale).round();
         let comfortable = (13.0 * text_scale).round();
         // Detail, whether hooks are named, the smallest text, and the least share of the picture.
         let attempts = [
             (Detail::Short, true, comfortable + 1.0, 0.92),
+            (Detail::Short, true, comfortable, 0.8),
+            (Detail::Short, true, comfortable - 1.0, 0.8),
             (Detail::Short, true, comfortable, 0.62),
             (Detail::Short, true, look::SMALLEST_TEXT, 0.55),
             (Detail::Short, false, look::SMALLEST_TEXT, 0.5),

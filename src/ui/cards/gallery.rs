@@ -58,6 +58,8 @@ impl Gallery {
         self.scroll.show(ui, view, |ui, area| {
             let columns = (((area.w - 16.0 + GAP) / (LEAST_WIDTH + GAP)) as usize).max(1);
             let width = ((area.w - 16.0 + GAP) / columns as f32 - GAP).floor().max(LEAST_WIDTH);
+            // A little taller than usual, so that a small card keeps its words and its picture.
+            let tall = height(width) + 24.0;
             for (section, (heading, exhibits)) in self.sections.iter().enumerate() {
                 if !heading.is_empty() {
                     ui.label(
@@ -67,13 +69,13 @@ impl Gallery {
                     );
                 }
                 for (row, exhibits) in exhibits.chunks(columns).enumerate() {
-                    let strip = area.cut_top(height(width) + GAP + 4.0);
+                    let strip = area.cut_top(tall + GAP + 4.0);
                     for (column, exhibit) in exhibits.iter().enumerate() {
                         let rect = Rect::new(
                             strip.x + 10.0 + column as f32 * (width + GAP),
                             strip.y + 10.0,
                             width,
-                            height(width),
+                            tall,
                         );
                         let id = Id("exhibit", number);
                         let response = ui.region(id, rect);

@@ -3,12 +3,14 @@
 mod colour;
 mod font;
 mod geometry;
+mod style;
 mod text;
 
 pub use colour::Rgba;
 pub use font::Font;
 pub use geometry::{Point, Rect, Transform, lerp};
-pub use text::{Align, Block, Piece, Style};
+pub use style::{Align, Style};
+pub use text::{Block, Piece};
 
 use crate::content::AssetId;
 

@@ -121,7 +121,7 @@ impl Ui {
         let margin = if asset.def().width == asset.def().height { 0.035 } else { 0.0 };
         let wider = rect.w / rect.h * f32::from(asset.def().height) / f32::from(asset.def().width);
         let (w, h) = (wider.min(1.0), wider.recip().min(1.0));
-        let part = Rect::new((1.0 - w) / 2.0, (1.0 - h) * 0.45, w, h);
+        let part = Rect::new((1.0 - w) / 2.0, (1.0 - h) * if h < 0.6 { 0.33 } else { 0.42 }, w, h);
         self.picture_part(asset, Rect::UNIT.inset(margin, margin).part(part), rect, tint);
     }
 

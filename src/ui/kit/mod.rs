@@ -4,6 +4,7 @@
 //! 1120 across and 720 down.
 
 mod canvas;
+mod focus;
 mod input;
 pub mod look;
 mod regions;

@@ -1,5 +1,6 @@
 //! The parts of the screen that can be pointed at, by mouse or by keyboard focus.
 
+use super::focus::{nearest, neighbour};
 use super::{Input, Key, Ui};
 use crate::ui::draw::{Point, Rect};
 
@@ -31,9 +32,9 @@ pub struct Response {
 }
 
 #[derive(Clone, Copy)]
-struct Region {
-    id: Id,
-    rect: Rect,
+pub struct Region {
+    pub id: Id,
+    pub rect: Rect,
     /// The part that is not scrolled out of sight.
     visible: Rect,
     focusable: bool,
@@ -132,7 +133,10 @@ impl Regions {
             self.steered = true;
             // The first key only shows where the focus is.
             if !std::mem::take(&mut self.mousing) {
-                self.focus = self.neighbour(key).or(self.focus);
+                self.focus = self
+                    .focused()
+                    .and_then(|from| neighbour(self.focusable(), from, key))
+                    .or(self.focus);
             }
         }
         before != (self.focus, self.mousing, self.steered)
@@ -145,48 +149,6 @@ impl Regions {
     fn focused(&self) -> Option<&Region> {
         self.focusable().find(|region| Some(region.id) == self.focus)
     }
-
-    fn neighbour(&self, key: Key) -> Option<Id> {
-        let from = *self.focused()?;
-        let other = |region: &&Region| region.id != from.id;
-        let direction = match key {
-            Key::Tab => {
-                return self.focusable().cycle().skip_while(other).nth(1).map(|region| region.id);
-            }
-            Key::BackTab => {
-                return self
-                    .focusable()
-                    .rev()
-                    .cycle()
-                    .skip_while(other)
-                    .nth(1)
-                    .map(|region| region.id);
-            }
-            Key::Left => Point::new(-1.0, 0.0),
-            Key::Right => Point::new(1.0, 0.0),
-            Key::Up => Point::new(0.0, -1.0),
-            Key::Down => Point::new(0.0, 1.0),
-            _ => return None,
-        };
-        nearest(self.focusable().filter_map(|region| {
-            let (offset, shared) =
-                (region.rect.centre() - from.rect.centre(), region.rect.intersect(from.rect));
-            let ahead = offset.x * direction.x + offset.y * direction.y;
-            let (overlap, aside, depth) = if direction.x == 0.0 {
-                (shared.w, offset.x, shared.h)
-            } else {
-                (shared.h, offset.y, shared.w)
-            };
-            // What is in line comes before what is nearer but off to one side.
-            let detour = if overlap > 0.0 { 0.0 } else { 300.0 - 3.0 * overlap };
-            (ahead > 1.0 && (overlap > 0.0 || depth <= 0.0))
-                .then_some((region, ahead + 0.2 * aside.abs() + detour))
-        }))
-    }
-}
-
-fn nearest<'a>(distances: impl Iterator<Item = (&'a Region, f32)>) -> Option<Id> {
-    distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(region, _)| region.id)
 }
 
 impl Ui {

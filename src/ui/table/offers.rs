@@ -41,7 +41,11 @@ impl Table {
             Offer::Boon { set_name, cards } => {
                 ui.dialog(*set_name, (cards.len() as f32 * 260.0 + 60.0).max(680.0), 540.0)
             }
-            Offer::Discards(_) => ui.dialog(wording::zone(Zone::DiscardPile), 1090.0, 680.0),
+            Offer::Discards(_) => ui.dialog(
+                wording::zone(Zone::DiscardPile),
+                1090.0,
+                if view.discards().len() > 5 { 700.0 } else { 500.0 },
+            ),
         };
         ui.label(
             self.advice(view).or(prompt(view)).unwrap_or_default(),

@@ -9,7 +9,7 @@ use crate::ui::draw::{Point, Rect, Rgba, Shape};
 use crate::ui::kit::{Id, Layer, Ui, look};
 
 /// The scene stands back this far, so that the cards come forward.
-const DIMMED: f32 = 0.4;
+const DIMMED: f32 = 0.33;
 
 const SHADE: f32 = 190.0;
 

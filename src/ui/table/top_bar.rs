@@ -12,11 +12,7 @@ impl Table {
     pub(super) fn top_bar(&mut self, ui: &mut Ui, session: &Session, layout: &Layout) {
         let view = session.view();
         let sheet = layout.top_bar;
-        ui.shape(
-            Shape::Plate,
-            Rect::new(-16.0, -16.0, sheet.w + 32.0, sheet.h + 16.0),
-            look::INK.faded(0.92),
-        );
+        ui.shape(Shape::Plate, Rect::new(-16.0, -16.0, sheet.w + 32.0, sheet.h + 16.0), look::INK);
         ui.shape(
             Shape::Stroke,
             Rect::new(-100.0, sheet.bottom() - 2.0, sheet.w + 200.0, 2.0),

@@ -2,7 +2,7 @@
 
 use super::flights::{Flight, Path};
 use super::flourishes::Flourish;
-use super::{MeterChange, Pose, Sprite, Stage, Timed};
+use super::{MeterChange, Sprite, Stage, Timed};
 use crate::rules::{CardId, Cause, Entry, Event, Meter, Move, Seen, View, Zone};
 use crate::ui::cards::{self, Face};
 use crate::ui::draw::{Point, Rect, Rgba};
@@ -10,10 +10,7 @@ use crate::ui::kit::{Cue, look};
 use crate::ui::table::{Layout, counters};
 use crate::wording::{self, Term, Text};
 
-/// However much has happened, it is all shown within about this many seconds.
-const LONGEST: f32 = 2.6;
-
-struct Director<'a> {
+pub struct Director<'a> {
     stage: &'a mut Stage,
     view: View<'a>,
     layout: &'a Layout,
@@ -24,80 +21,27 @@ struct Director<'a> {
     departed: Vec<(CardId, Rect)>,
 }
 
-impl Stage {
-    /// Stages what is new in the log. With nothing new, as after an undo, the cards just go to where they now belong.
-    pub fn perform(&mut self, news: &[Entry], view: View, layout: &Layout, meters: &[Meter]) {
-        self.hurry();
-        let mut director =
-            Director { stage: self, view, layout, meters, time: 0.0, departed: Vec::new() };
-        news.iter().for_each(|&entry| director.hear(entry));
-        let still_asking = matches!(view.question().map(|question| question.cause()), Some(Cause::Card(card)) if Some(card.id) == director.stage.held);
-        let back_in_hand = view.hand().any(|card| Some(card.id()) == director.stage.held);
-        if back_in_hand {
-            director.stage.held = None;
-        } else if !still_asking {
-            director.time = 0.0;
-            director.release_held(None);
-        }
-        self.match_hand(view, layout);
-        self.fit_time();
+impl<'a> Director<'a> {
+    pub fn new(
+        stage: &'a mut Stage,
+        view: View<'a>,
+        layout: &'a Layout,
+        meters: &'a [Meter],
+    ) -> Self {
+        Self { stage, view, layout, meters, time: 0.0, departed: Vec::new() }
     }
 
-    /// The player has moved on, so what has not begun is dropped.
-    fn hurry(&mut self) {
-        self.flights.retain(|flight| flight.age >= 0.0);
-        self.flourishes.retain(|flourish| flourish.age >= 0.0);
-        self.meters.retain(|change| change.age >= 0.0);
-        self.cues.clear();
-        self.sprites.iter_mut().for_each(|sprite| sprite.wait = sprite.wait.min(0.0));
-        self.rows_wait = 0.0;
-    }
-
-    fn fit_time(&mut self) {
-        let ages = (self.flights.iter_mut().map(|timed| &mut timed.age))
-            .chain(self.flourishes.iter_mut().map(|timed| &mut timed.age))
-            .chain(self.cues.iter_mut().map(|timed| &mut timed.age))
-            .chain(self.meters.iter_mut().map(|timed| &mut timed.age));
-        let waits =
-            self.sprites.iter_mut().map(|sprite| &mut sprite.wait).chain([&mut self.rows_wait]);
-        let delays: Vec<_> =
-            ages.filter(|age| **age < 0.0).chain(waits.filter(|wait| **wait > 0.0)).collect();
-        let longest = delays.iter().fold(LONGEST, |longest, delay| delay.abs().max(longest));
-        delays.into_iter().for_each(|delay| *delay *= LONGEST / longest);
-    }
-
-    fn match_hand(&mut self, view: View, layout: &Layout) {
-        let held = self
-            .sprites
-            .iter()
-            .position(|sprite| Some(sprite.id) == self.held)
-            .map(|index| (index, self.sprites.remove(index)));
-        let mut old = std::mem::take(&mut self.sprites);
-        for card in view.hand() {
-            let face = Face::held(card, view);
-            self.sprites.push(match old.iter().position(|sprite| sprite.id == card.id()) {
-                Some(index) => Sprite { face, ..old.remove(index) },
-                None => Sprite::new(
-                    card.id(),
-                    face,
-                    (!card.is_hazard()).then(|| layout.pile(Zone::Played)),
-                    0.0,
-                ),
-            });
-        }
-        if let Some((index, sprite)) = held {
-            self.sprites.insert(index.min(self.sprites.len()), sprite);
+    pub fn direct(mut self, news: &[Entry]) {
+        news.iter().for_each(|&entry| self.hear(entry));
+        let asker = self.view.question().and_then(|question| question.cause().card());
+        if self.view.hand().any(|card| Some(card.id()) == self.stage.held) {
+            self.stage.held = None;
+        } else if asker.map(|card| card.id) != self.stage.held {
+            self.time = 0.0;
+            self.release_held(None);
         }
     }
-}
 
-impl Sprite {
-    fn new(id: CardId, face: Face, at: Option<Rect>, wait: f32) -> Self {
-        Self { id, face, rest: Rect::default(), pose: Pose::default(), at, lean: 0.0, wait }
-    }
-}
-
-impl Director<'_> {
     fn timed<T>(&self, what: T) -> Timed<T> {
         Timed { age: -self.time, what }
     }

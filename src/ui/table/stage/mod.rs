@@ -3,6 +3,7 @@
 mod director;
 mod flights;
 mod flourishes;
+mod timeline;
 
 use super::Layout;
 use crate::rules::{CardId, Meter, View};
