@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use image::RgbaImage;
 use miniquad::{
     BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType,
-    BufferUsage, Equation, PassAction, Pipeline, PipelineParams, RenderingBackend, ShaderMeta,
-    ShaderSource, TextureAccess, TextureId, TextureParams, TextureSource, UniformBlockLayout,
-    UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
+    BufferUsage, Equation, FilterMode, PassAction, Pipeline, PipelineParams, RenderPass,
+    RenderingBackend, ShaderMeta, ShaderSource, TextureAccess, TextureId, TextureParams,
+    TextureSource, UniformBlockLayout, UniformDesc, UniformType, UniformsSource, VertexAttribute,
+    VertexFormat,
 };
 
-use super::render::{Batcher, Quad, Sheet, Textures};
-use crate::ui::kit::look;
+use super::render::{Mesh, Quad, Sheet, Textures, Vertex};
 
 /// As many as 16-bit indices can name.
 const QUADS_PER_BUFFER: usize = 1 << 14;
@@ -40,7 +40,11 @@ void main() {
 
 pub struct Gl {
     context: Box<dyn RenderingBackend>,
-    pipeline: Pipeline,
+    blending: Pipeline,
+    copying: Pipeline,
+    /// It keeps the last frame, which a window does not.
+    canvas: Option<(RenderPass, (u32, u32))>,
+    whole_window: BufferId,
     vertices: BufferId,
     indices: BufferId,
     sheets: HashMap<Sheet, TextureId>,
@@ -65,11 +69,24 @@ impl Gl {
             BlendFactor::One,
             BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
         );
-        let pipeline = context.new_pipeline(
-            &[BufferLayout::default()],
-            &attributes.map(|(name, format)| VertexAttribute::new(name, format)),
-            shader,
-            PipelineParams { color_blend: Some(over), ..PipelineParams::default() },
+        let [blending, copying] = [Some(over), None].map(|color_blend| {
+            context.new_pipeline(
+                &[BufferLayout::default()],
+                &attributes.map(|(name, format)| VertexAttribute::new(name, format)),
+                shader,
+                PipelineParams { color_blend, ..PipelineParams::default() },
+            )
+        });
+        // GL counts the rows of a canvas from the bottom.
+        let whole: Quad = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(|at| Vertex {
+            at,
+            uv: [at[0], 1.0 - at[1]],
+            colour: [255; 4],
+        });
+        let whole_window = context.new_buffer(
+            BufferType::VertexBuffer,
+            BufferUsage::Immutable,
+            BufferSource::slice(&whole),
         );
         let corners = (0..QUADS_PER_BUFFER as u16)
             .flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| quad * 4 + corner));
@@ -84,22 +101,28 @@ impl Gl {
             BufferUsage::Stream,
             BufferSource::empty::<Quad>(QUADS_PER_BUFFER),
         );
-        Self { context, pipeline, vertices, indices, sheets: HashMap::new() }
+        Self {
+            context,
+            blending,
+            copying,
+            canvas: None,
+            whole_window,
+            vertices,
+            indices,
+            sheets: HashMap::new(),
+        }
     }
 
-    pub fn draw(&mut self, batcher: &Batcher, window: (f32, f32)) {
-        let [r, g, b, a] = look::INK.0.map(|channel| f32::from(channel) / 255.0);
-        self.context.begin_default_pass(PassAction::Clear {
-            color: Some((r, g, b, a)),
-            depth: None,
-            stencil: None,
-        });
-        self.context.apply_pipeline(&self.pipeline);
-        self.context.apply_uniforms(UniformsSource::table(&[window.0, window.1]));
-        for (number, quads) in batcher.quads.chunks(QUADS_PER_BUFFER).enumerate() {
+    /// Draws what has changed onto the canvas, and copies that to the window. Returns the draw calls that it made.
+    pub fn draw(&mut self, changes: &Mesh, size: (u32, u32)) -> usize {
+        let canvas = self.canvas(size);
+        let (width, height) = (size.0 as f32, size.1 as f32);
+        let mut calls = 1;
+        self.begin(Some(canvas), self.blending, [width, height]);
+        for (number, quads) in changes.quads.chunks(QUADS_PER_BUFFER).enumerate() {
             self.context.buffer_update(self.vertices, BufferSource::slice(quads));
             let first = number * QUADS_PER_BUFFER;
-            for (sheet, batch) in &batcher.batches {
+            for (sheet, batch) in &changes.batches {
                 let [start, end] = [batch.start, batch.end]
                     .map(|quad| quad.saturating_sub(first).min(quads.len()) as i32);
                 if start < end {
@@ -109,11 +132,43 @@ impl Gl {
                         &[self.sheets[sheet]],
                     );
                     self.context.draw(start * 6, (end - start) * 6, 1);
+                    calls += 1;
                 }
             }
         }
         self.context.end_render_pass();
+
+        self.begin(None, self.copying, [1.0, 1.0]);
+        let texture = self.context.render_pass_texture(canvas);
+        self.context.apply_bindings_from_slice(&[self.whole_window], self.indices, &[texture]);
+        self.context.draw(0, 6, 1);
+        self.context.end_render_pass();
         self.context.commit_frame();
+        calls
+    }
+
+    fn begin(&mut self, pass: Option<RenderPass>, pipeline: Pipeline, extent: [f32; 2]) {
+        self.context.begin_pass(pass, PassAction::Nothing);
+        self.context.apply_pipeline(&pipeline);
+        self.context.apply_uniforms(UniformsSource::table(&extent));
+    }
+
+    fn canvas(&mut self, (width, height): (u32, u32)) -> RenderPass {
+        if let Some((stale, _)) = self.canvas.take_if(|(_, size)| *size != (width, height)) {
+            self.context.delete_render_pass(stale);
+        }
+        let make = || {
+            let (min_filter, mag_filter) = (FilterMode::Nearest, FilterMode::Nearest);
+            let texture = self.context.new_render_texture(TextureParams {
+                width,
+                height,
+                min_filter,
+                mag_filter,
+                ..TextureParams::default()
+            });
+            (self.context.new_render_pass(texture, None), (width, height))
+        };
+        self.canvas.get_or_insert_with(make).0
     }
 }
 

@@ -50,7 +50,7 @@ impl Camera {
         loop {
             self.batcher.batch(list, f32::INFINITY, &mut self.sheets);
             if !self.batcher.is_loading() {
-                return self.batcher.batches.len();
+                return self.batcher.mesh.batches.len();
             }
             for picture in self.batcher.take_wanted() {
                 self.batcher.deliver(picture, self.decoder.load(picture), &mut self.sheets);
@@ -63,8 +63,8 @@ impl Camera {
         self.prepare(list);
         let mut canvas =
             vec![lanes(&premultiplied(ground), 0); (list.width * list.height) as usize];
-        for (sheet, quads) in &self.batcher.batches {
-            for quad in &self.batcher.quads[quads.clone()] {
+        for (sheet, quads) in &self.batcher.mesh.batches {
+            for quad in &self.batcher.mesh.quads[quads.clone()] {
                 fill(&mut canvas, list.width as usize, quad, &self.sheets.0[sheet]);
             }
         }

@@ -13,7 +13,7 @@ use crate::content::AssetId;
 pub struct Decoder(VecDeque<(AssetId, DynamicImage)>);
 
 impl Decoder {
-    const BUDGET_BYTES: usize = 12 << 20;
+    const BUDGET_BYTES: usize = 6 << 20;
 
     pub fn load(&mut self, picture: Scaled) -> Option<RgbaImage> {
         let known = self

@@ -5,7 +5,7 @@ use miniquad::{CursorIcon, EventHandler, KeyCode, KeyMods, MouseButton, date, wi
 
 use super::gl::Gl;
 use super::loader::Loader;
-use super::render::Batcher;
+use super::render::{Batcher, Damage};
 use super::sound::Speaker;
 use super::storage::Disk;
 use crate::profile::Profile;
@@ -46,6 +46,7 @@ pub struct Window {
     app: App,
     gl: Gl,
     batcher: Batcher,
+    damage: Damage,
     loader: Loader,
     speaker: Speaker,
     /// When the last frame began, unless the loop has slept since.
@@ -69,6 +70,7 @@ impl Window {
             ),
             gl: Gl::new(),
             batcher: Batcher::default(),
+            damage: Damage::default(),
             loader: Loader::new(),
             speaker: Speaker::new(),
             last_frame: None,
@@ -121,16 +123,17 @@ impl EventHandler for Window {
         }
         self.batcher.batch(self.app.ui.list(), self.app.ui.step, &mut self.gl);
         self.batcher.take_wanted().into_iter().for_each(|picture| self.loader.request(picture));
+        let size = (self.app.ui.list().width, self.app.ui.list().height);
+        self.damage.assess(&self.batcher, size);
         let own_seconds = date::now() - now;
-        self.gl.draw(&self.batcher, size);
+        let calls = self.gl.draw(&self.damage.mesh, size);
         self.serve_requests();
         self.last_frame = (self.app.ui.is_moving() || self.batcher.is_loading()).then_some(now);
         if self.last_frame.is_some() {
             window::schedule_update();
         }
         if self.traces_frames {
-            let (calls, loading, more) =
-                (self.batcher.batches.len(), self.batcher.is_loading(), self.last_frame.is_some());
+            let (loading, more) = (self.batcher.is_loading(), self.last_frame.is_some());
             eprintln!(
                 "frame at={now:.6} own={own_seconds:.6} calls={calls} loading={loading} more={more}"
             );

@@ -66,7 +66,9 @@ pub fn forecast_summary(view: View, forecast: &Forecast) -> Vec<Text> {
             if noun.is_empty() { count.to_string() } else { plural(count, noun) }
         ]
     }));
-    if lines.is_empty() && !forecast.uncertain {
+    if lines.is_empty() && forecast.uncertain {
+        lines.push(text!["No harm in sight"]);
+    } else if lines.is_empty() {
         lines.push(text![if forecast_lines(view, forecast).is_empty() {
             "Nothing acts"
         } else {

@@ -8,6 +8,8 @@ use doorwalker::ui::shell::{Motion, TextSize};
 
 use crate::driver::{Driver, setup};
 
+type Wanted<'a> = &'a dyn Fn(View) -> bool;
+
 /// The first moment of a bot's runs from `setup` at which `wanted` holds, if one comes soon.
 pub fn moment(setup: &Setup, policy: Policy, wanted: impl Fn(View) -> bool) -> Option<Session> {
     let (appraisal, mut rng) = (Appraisal::of(setup.world), Rng::new(0));
@@ -124,7 +126,7 @@ fn moments(driver: &mut Driver) {
     };
     let holds =
         |view: View, id| view.hazards().any(|card| card.template() == Template::from_id(id));
-    let states: [(&str, Policy, &dyn Fn(View) -> bool); 8] = [
+    let states: [(&str, Policy, Wanted); 8] = [
         ("branch", Policy::Random, &|view| asks(view, |ask| matches!(ask, Ask::Branch { .. }))),
         ("return", Policy::Random, &|view| {
             asks(view, |ask| matches!(ask, Ask::Cards { pick: Pick::Return, min: 0, .. }))
@@ -169,7 +171,7 @@ fn mechanics(driver: &mut Driver) {
         view.question()
             .is_some_and(|question| matches!(question.ask, Ask::Cards { pick: Pick::Recall, .. }))
     };
-    type Case<'a> = (&'a str, fn(&Effect) -> bool, &'a dyn Fn(View) -> bool);
+    type Case<'a> = (&'a str, fn(&Effect) -> bool, Wanted<'a>);
     let cases: [Case; 3] = [
         ("frost", |effect| matches!(effect, Effect::FreezeCards { .. }), &frozen),
         ("fog", |effect| matches!(effect, Effect::GainLight { .. }), &concealed),

@@ -1,6 +1,7 @@
 //! Turns a draw list into textured quads. All but the largest pictures share one atlas, so a frame needs few draw calls.
 
 mod atlas;
+mod damage;
 mod glyphs;
 mod pictures;
 mod shapes;
@@ -9,6 +10,7 @@ use std::ops::Range;
 
 use image::RgbaImage;
 
+pub use damage::Damage;
 pub use pictures::{Scaled, decode, resize};
 
 use crate::content::{AssetId, AssetRole};
@@ -47,10 +49,35 @@ pub struct Vertex {
 pub type Quad = [Vertex; 4];
 
 #[derive(Default)]
-pub struct Batcher {
+pub struct Mesh {
     pub quads: Vec<Quad>,
     /// A draw call each: a sheet, and the quads drawn from it.
     pub batches: Vec<(Sheet, Range<usize>)>,
+}
+
+impl Mesh {
+    fn clear(&mut self) {
+        self.quads.clear();
+        self.batches.clear();
+    }
+
+    fn push(&mut self, sheet: Sheet, quad: Quad) {
+        self.quads.push(quad);
+        let end = self.quads.len();
+        match self.batches.last_mut() {
+            Some((last, quads)) if *last == sheet => quads.end = end,
+            _ => self.batches.push((sheet, end - 1..end)),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Batcher {
+    pub mesh: Mesh,
+    /// Rectangles in which nothing shows that comes before a quad.
+    occluders: Vec<(usize, Rect)>,
+    /// Counts the times that the atlas has been cleared.
+    atlas_generation: u64,
     atlas: Atlas,
     pictures: Pictures,
     scale: f32,
@@ -62,12 +89,12 @@ impl Batcher {
         self.pictures.begin_frame(step, textures);
         if self.scale != list.scale {
             self.scale = list.scale;
-            self.atlas.clear(list.scale, textures);
+            self.clear_atlas(textures);
         }
         self.add_items(list, textures);
         // What earlier frames left in the atlas makes way for what this one needs.
         if self.atlas.overflowed() {
-            self.atlas.clear(list.scale, textures);
+            self.clear_atlas(textures);
             self.add_items(list, textures);
         }
         for &(asset, width) in &list.upcoming {
@@ -95,9 +122,23 @@ impl Batcher {
         self.pictures.is_loading()
     }
 
+    fn clear_atlas(&mut self, textures: &mut impl Textures) {
+        self.atlas.clear(self.scale, textures);
+        self.atlas_generation += 1;
+    }
+
+    /// Notes that an item about to be added is opaque but for a margin.
+    fn occlude(&mut self, item: &Item, margin: f32) {
+        if item.transform == Transform::NONE && item.colours.iter().all(|colour| colour.0[3] == 255)
+        {
+            self.occluders
+                .push((self.mesh.quads.len(), item.rect.grown(-margin).intersect(item.clip)));
+        }
+    }
+
     fn add_items(&mut self, list: &DrawList, textures: &mut impl Textures) {
-        self.quads.clear();
-        self.batches.clear();
+        self.mesh.clear();
+        self.occluders.clear();
         for item in &list.items {
             match item.mark {
                 Mark::Glyph(glyph) => {
@@ -127,6 +168,11 @@ impl Batcher {
         let Some(slot) = self.atlas.find(Sprite::Shape(shape, side), textures, paint) else {
             return;
         };
+        match shape {
+            Shape::Solid => self.occlude(item, 0.0),
+            Shape::Plate => self.occlude(item, 5.0 * scale),
+            _ => {}
+        }
         shapes::each_tile(shape, item.rect, scale, |rect, part| {
             self.add_quad(Sheet::Atlas, item, rect, slot.uv.part(part))
         });
@@ -149,13 +195,21 @@ impl Batcher {
         }
         let Some((picture, _)) = found else { return };
         let item = Item { colours: item.colours.map(|colour| colour.faded(opacity)), ..*item };
-        if picture.has_own_sheet() {
-            self.add_quad(Sheet::Picture(picture), &item, item.rect, part);
-        } else if let Some(slot) = self.atlas.find(Sprite::Picture(picture), textures, || {
-            (self.pictures.pixels(picture), Point::default())
-        }) {
-            self.add_quad(Sheet::Atlas, &item, item.rect, slot.uv.part(part));
+        let (sheet, uv) = if picture.has_own_sheet() {
+            (Sheet::Picture(picture), part)
+        } else {
+            let paint = || (self.pictures.pixels(picture), Point::default());
+            let Some(slot) = self.atlas.find(Sprite::Picture(picture), textures, paint) else {
+                return;
+            };
+            (Sheet::Atlas, slot.uv.part(part))
+        };
+        if self.pictures.is_opaque(asset) {
+            self.occlude(&item, 0.0);
+        } else if asset.def().role == AssetRole::Cardfront {
+            self.occlude(&item, item.rect.w * 0.05);
         }
+        self.add_quad(sheet, &item, item.rect, uv);
     }
 
     /// Clipping here, not with GL's scissor, keeps a frame in one draw call.
@@ -177,12 +231,8 @@ impl Batcher {
                 (Transform::apply(item.transform, rect.at(across, down)), uv.at(across, down));
             Vertex { at: [at.x, at.y], uv: [uv.x, uv.y], colour: colours[down as usize] }
         };
-        self.quads.push([corner(0.0, 0.0), corner(1.0, 0.0), corner(1.0, 1.0), corner(0.0, 1.0)]);
-        let end = self.quads.len();
-        match self.batches.last_mut() {
-            Some((last, quads)) if *last == sheet => quads.end = end,
-            _ => self.batches.push((sheet, end - 1..end)),
-        }
+        self.mesh
+            .push(sheet, [corner(0.0, 0.0), corner(1.0, 0.0), corner(1.0, 1.0), corner(0.0, 1.0)]);
     }
 }
 

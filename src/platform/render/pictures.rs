@@ -10,7 +10,7 @@ use crate::content::{AssetId, AssetRole};
 use crate::ui::draw::Rgba;
 
 /// Pictures that are no longer shown are forgotten, oldest first, while all together take more than this.
-const BUDGET_BYTES: usize = 32 << 20;
+const BUDGET_BYTES: usize = 20 << 20;
 const FADE_SECONDS: f32 = 0.2;
 
 /// A picture at one size.
@@ -77,6 +77,7 @@ struct Kept {
 struct Sizes {
     kept: Vec<Kept>,
     opacity: f32,
+    is_opaque: bool,
 }
 
 #[derive(Default)]
@@ -144,6 +145,10 @@ impl Pictures {
         kept.expect("it was found in this frame").pixels.clone()
     }
 
+    pub fn is_opaque(&self, asset: AssetId) -> bool {
+        self.loaded.get(&asset).is_some_and(|sizes| sizes.is_opaque)
+    }
+
     pub fn take_wanted(&mut self) -> Vec<Scaled> {
         std::mem::take(&mut self.wanted)
     }
@@ -156,6 +161,9 @@ impl Pictures {
     ) {
         self.awaited -= 1;
         let Some(mut pixels) = pixels else { return };
+        // A sample is enough to tell a picture that was made with transparency.
+        self.loaded.entry(picture.asset).or_default().is_opaque =
+            pixels.pixels().step_by(61).all(|pixel| pixel[3] == 255);
         if picture.has_own_sheet() {
             textures.create(Sheet::Picture(picture), pixels.width(), pixels.height());
             textures.write(Sheet::Picture(picture), 0, 0, &std::mem::take(&mut pixels));

@@ -86,7 +86,13 @@ impl Face {
         }
         draw_front(ui, self.front(), rect);
         let mut area = rect.inset(frame.margin, 0.0);
-        let header = area.cut_top(frame.header);
+        let (header, picture) = (area.cut_top(frame.header), area.cut_top(fit.picture));
+        self.draw_picture(ui, picture);
+        // Frost lies under the words and their grounds, which stay as clear as ever.
+        if self.frozen > 0 {
+            ui.shape(Shape::Solid, picture, look::ICE.faded(0.4));
+            ui.shape(Shape::Frost, rect.grown(3.0), look::ICE);
+        }
         ui.shape(Shape::Stroke, header.inset(-3.0, 2.0).moved(0.0, 2.0), look::INK.faded(0.85));
         ui.block(
             &fit.name,
@@ -96,8 +102,6 @@ impl Face {
             ),
         );
 
-        let picture = area.cut_top(fit.picture);
-        self.draw_picture(ui, picture);
         if let Some(progress) = self.progress {
             badges::progress_bar(ui, self, progress, area.cut_top(frame.bar), frame.zoom);
         }
@@ -105,8 +109,6 @@ impl Face {
         draw_rules(ui, fit, area, frame, self.template.is_some_and(Template::is_hazard));
 
         if self.frozen > 0 {
-            ui.shape(Shape::Solid, picture, look::ICE.faded(0.35));
-            ui.shape(Shape::Frost, rect, look::ICE.faded(0.8));
             badges::chip(
                 ui,
                 Term::FROZEN.emblem().then(wording::frozen_status(self.frozen, !frame.is_narrow())),
@@ -128,7 +130,7 @@ impl Face {
     }
 
     fn draw_picture(&self, ui: &mut Ui, picture: Rect) {
-        ui.shape(Shape::Solid, picture.grown(1.0), Rgba::BLACK);
+        ui.shape(Shape::Solid, picture, Rgba::BLACK);
         match self.template.map(|template| (template, template.inset())) {
             Some((_, Some(inset))) => ui.cover(inset, picture, Rgba::WHITE),
             Some((template, None)) => {
@@ -149,7 +151,7 @@ impl Face {
                         icon,
                         picture.centre(),
                         picture.h.min(96.0) * 0.6,
-                        look::INK.faded(0.85),
+                        look::PAPER.faded(0.8),
                     );
                 }
             }),

@@ -36,25 +36,25 @@ pub fn inspect(ui: &mut Ui, key: Id, face: &Face, card: Rect, growth: Growth, fi
     let place =
         [enlarged.x, enlarged.y, bounds.w, bounds.h, first.as_ref().map_or(0.0, Note::height)]
             .map(f32::to_bits);
-    let arranged =
-        ui.memo((face.template, face.world, face.cost, face.keywords.len(), key, place), |ui| {
-            // Where there is no room for every card that it names, the last are only listed.
-            (0..=MOST_CARDS_SHOWN).rev().find_map(|cards| {
-                let all: Vec<_> =
-                    first.iter().cloned().chain(notes::about(ui, face, cards)).collect();
-                let places = arrange(&all, enlarged, bounds);
-                (places.len() == all.len() || cards == 0).then_some((all, places))
-            })
-        });
+    let keywords: Vec<_> =
+        face.keywords.iter().map(|held| (held.keyword, held.authored, held.applied)).collect();
+    let state = (face.cost_reasons.as_ref().map(ToString::to_string), face.frozen, keywords);
+    let arranged = ui.memo((face.template, face.world, state, place), |ui| {
+        // Where there is no room for every card that it names, the last are only listed.
+        (0..=MOST_CARDS_SHOWN).rev().find_map(|cards| {
+            let all: Vec<_> = first.iter().cloned().chain(notes::about(ui, face, cards)).collect();
+            let places = arrange(&all, enlarged, bounds);
+            (places.len() == all.len() || cards == 0).then_some((all, places))
+        })
+    });
     for (notes, places) in arranged.iter() {
         if places.len() < notes.len() {
             ui.flaw(format!("the notes of {:?} do not fit", face.template));
         }
         for (index, (note, at)) in notes.iter().zip(places).enumerate() {
-            ui.layer(
-                Layer::Faded(if index == 0 && first.is_some() { grown } else { shown }),
-                |ui| note.draw(ui, *at),
-            );
+            let (note, opacity) =
+                first.as_ref().filter(|_| index == 0).map_or((note, shown), |first| (first, grown));
+            ui.layer(Layer::Faded(opacity), |ui| note.draw(ui, *at));
         }
     }
 

@@ -24,7 +24,7 @@ pub use scroll::Scroll;
 pub use tips::Note;
 pub use widgets::{Button, Tone};
 
-use super::draw::{DrawList, Rect, Style};
+use super::draw::{DrawList, Rect, Shape, Style};
 use super::shell::Settings;
 use canvas::Pen;
 use regions::Regions;
@@ -121,6 +121,8 @@ impl Ui {
         self.list.upcoming.clear();
         (self.input, self.moving) = (input, false);
         self.regions.begin(input, self.list.scale);
+        // A frame is drawn over the last, so every pixel must be covered.
+        self.shape(Shape::Solid, self.screen, look::INK);
     }
 
     /// Returns whether the focus moved after the screen was drawn.

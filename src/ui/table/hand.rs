@@ -62,7 +62,9 @@ impl Table {
                 (pose.shine, pose.offset.y, pose.on_top) = (Shine::Target, -RAISED, true);
             } else if playable {
                 pose.shine = Shine::Playable;
-            } else if aiming || (!card.is_hazard() && self.choices.is_free(view)) {
+            } else if aiming
+                || (!card.is_hazard() && card.frozen() == 0 && self.choices.is_free(view))
+            {
                 pose.shine = Shine::Dimmed;
             }
             if response.pointed && (answer.is_some() || !aiming) {
