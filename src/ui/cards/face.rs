@@ -93,7 +93,7 @@ impl Face {
             ui.shape(Shape::Solid, picture, look::ICE.faded(0.4));
             ui.shape(Shape::Frost, rect.grown(3.0), look::ICE);
         }
-        ui.shape(Shape::Stroke, header.inset(-3.0, 2.0).moved(0.0, 2.0), look::INK.faded(0.85));
+        ui.shape(Shape::Plate, header.inset(-1.0, 2.0).moved(0.0, 2.0), look::INK.faded(0.88));
         ui.block(
             &fit.name,
             Point::new(

@@ -52,25 +52,30 @@ impl Metrics {
         )
     }
 
-    /// Both fonts keep their kerning in the GPOS table, which ab_glyph does not read.
+    /// Both fonts keep their kerning in the GPOS table, which ab_glyph does not read. Its lookups add up.
     fn kern(&self, first: GlyphId, second: GlyphId) -> Option<f32> {
         let table = self.face.tables().gpos?;
         let feature =
             table.features.into_iter().find(|feature| feature.tag == Tag::from_bytes(b"kern"))?;
-        let lookups =
-            feature.lookup_indices.into_iter().filter_map(|index| table.lookups.get(index));
-        let (adjustment, _) =
-            lookups.flat_map(|lookup| lookup.subtables.into_iter()).find_map(|subtable| {
-                let PositioningSubtable::Pair(pairs) = subtable else { return None };
-                let covered = pairs.coverage().get(first)?;
-                match pairs {
-                    PairAdjustment::Format1 { sets, .. } => sets.get(covered)?.get(second),
-                    PairAdjustment::Format2 { classes, matrix, .. } => {
-                        matrix.get((classes.0.get(first), classes.1.get(second)))
-                    }
+        let adjustment = |subtable| {
+            let PositioningSubtable::Pair(pairs) = subtable else { return None };
+            let covered = pairs.coverage().get(first)?;
+            let (record, _) = match pairs {
+                PairAdjustment::Format1 { sets, .. } => sets.get(covered)?.get(second),
+                PairAdjustment::Format2 { classes, matrix, .. } => {
+                    matrix.get((classes.0.get(first), classes.1.get(second)))
                 }
-            })?;
-        Some(f32::from(adjustment.x_advance) / f32::from(self.face.units_per_em()))
+            }?;
+            Some(f32::from(record.x_advance))
+        };
+        let units: f32 = feature
+            .lookup_indices
+            .into_iter()
+            .filter_map(|index| {
+                table.lookups.get(index)?.subtables.into_iter().find_map(adjustment)
+            })
+            .sum();
+        Some(units / f32::from(self.face.units_per_em()))
     }
 }
 
