@@ -30,7 +30,7 @@ static ALLOCATOR: Counting = Counting;
 fn whole_runs_allocate_nothing() {
     for &world in WorldId::all() {
         for policy in [Policy::Random, Policy::Greedy] {
-            let mut table = Table::new(Setup::new(world, 0), policy);
+            let table = Table::new(Setup::new(world, 0), policy);
             // The first run works out the table of new cards.
             table.play(0, &mut (), |_| ());
             let before = ALLOCATIONS.get();

@@ -27,7 +27,7 @@ pub use needs::Need;
 pub use question::{Ask, Pick, Question, Strike};
 pub use rng::Rng;
 pub use session::Session;
-pub use setup::Setup;
+pub use setup::{Opening, Setup};
 pub use snapshot::Snapshot;
 pub use state::{CardId, Loss, Meter, Outcome, Run};
 pub use stats::{CardStats, RunStats};

@@ -93,12 +93,13 @@ impl Modifiers {
     }
 
     /// A new card of a template, as this run's Fracture levels make it.
-    #[inline]
+    #[inline(always)]
     pub fn instance(&self, template: Template) -> Instance {
         let printed = PRINTED[template.index()];
         if self.fractures.is_empty() { printed } else { self.fractured(printed) }
     }
 
+    #[inline(never)]
     fn fractured(&self, mut card: Instance) -> Instance {
         card.cost = card.cost.saturating_add(self.added_cost(card.template));
         self.added_keywords(card.template).for_each(|value| card.carry(value.keyword, true));
@@ -138,19 +139,39 @@ fn printed(template: Template) -> Instance {
     instance
 }
 
-impl Run {
-    /// Sets up a run and starts its first turn.
-    #[inline(always)]
-    pub fn new(setup: &Setup, sink: &mut impl Sink) -> Self {
-        let mut run = Self::bare(setup, setup.act.clamp(1, ACTS) - 1);
+/// A run set up as far as it can be without its seed, from which many can be started quickly.
+#[derive(Clone)]
+pub struct Opening {
+    run: Run,
+    extra_cards: Vec<Template>,
+}
+
+impl Opening {
+    pub fn new(setup: &Setup) -> Self {
+        let mut run = Run::bare(setup, setup.act.clamp(1, ACTS) - 1);
         run.set_starting_meters();
         run.deal_starter_deck(setup.deck);
-        Resolver::new(&mut run, sink).begin(&setup.hand);
+        run.deal_next_act();
+        Self { run, extra_cards: setup.hand.clone() }
+    }
+
+    /// Starts the first turn.
+    #[inline(always)]
+    pub fn start(&self, seed: u64, sink: &mut impl Sink) -> Run {
+        let mut run = self.run.clone();
+        run.rng = Rng::new(seed);
+        Resolver::new(&mut run, sink).begin(&self.extra_cards);
         run
+    }
+}
+
+impl Run {
+    /// Sets up a run and starts its first turn.
+    pub fn new(setup: &Setup, sink: &mut impl Sink) -> Self {
+        Opening::new(setup).start(setup.seed, sink)
     }
 
     /// A run with no cards and no counters, in which `act` was the latest to begin.
-    #[inline(always)]
     pub(super) fn bare(setup: &Setup, act: u8) -> Self {
         let levels = setup.world.def().meta.fractures;
         let mut run = Self {
@@ -200,7 +221,22 @@ impl Run {
         }))
     }
 
-    pub(super) fn count_unbegun(&mut self) {
+    /// Shuffles the next act into the empty world pile, with the Walker at the bottom (D2).
+    pub(super) fn deal_next_act(&mut self) {
+        self.act += 1;
+        self.count_unbegun();
+        let mut walkers = 0;
+        for (hazard, count) in self.act_cards(self.act) {
+            if hazard == HazardId::TheWalker {
+                walkers += count;
+            } else {
+                self.deal(hazard.into(), count, |run, card| run.world_pile.shuffle_in(card));
+            }
+        }
+        self.deal(HazardId::TheWalker.into(), walkers, |run, card| run.world_pile.sink(card));
+    }
+
+    fn count_unbegun(&mut self) {
         let cards = (self.act + 1..=ACTS).flat_map(|act| self.act_cards(act));
         self.unbegun = cards.map(|(_, count)| count).fold(0, u8::saturating_add);
     }

@@ -49,12 +49,12 @@ impl Batch {
         // About a millisecond of work at a time, so that threads seldom meet and finish together.
         let share = if self.policy == Policy::Search { 1 } else { 64 };
         let mut tally = Tally::new(self.variants.len());
-        let mut table = Table::new(self.setup.clone(), self.policy);
+        let table = Table::new(self.setup.clone(), self.policy);
         let seat = |variant: &Variant| {
             let without = [self.setup.without.as_slice(), &variant.without].concat();
             Table::new(Setup { without, ..self.setup.clone() }, self.policy)
         };
-        let mut variants: Vec<_> = self.variants.iter().map(seat).collect();
+        let variants: Vec<_> = self.variants.iter().map(seat).collect();
         loop {
             let first = next.fetch_add(share, Ordering::Relaxed);
             if first >= self.games {
@@ -66,9 +66,7 @@ impl Batch {
                 let run = table.play(seed, &mut tally, |_| actions += 1);
                 tally.actions += actions;
                 tally.close(seed, run.view());
-                for (variant, [only_with, only_without]) in
-                    variants.iter_mut().zip(&mut tally.upsets)
-                {
+                for (variant, [only_with, only_without]) in variants.iter().zip(&mut tally.upsets) {
                     let (with, without) =
                         (is_won(&run), is_won(&variant.play(seed, &mut (), |_| ())));
                     *only_with += u64::from(with && !without);

@@ -1,7 +1,7 @@
 //! One bot playing one run.
 
 use super::{Appraisal, Policy};
-use crate::rules::{Action, Rng, Run, Setup, Sink, View};
+use crate::rules::{Action, Opening, Rng, Run, Setup, Sink, View};
 
 /// A run that takes this many actions has stalled.
 pub const ACTION_LIMIT: u32 = 1000;
@@ -9,21 +9,20 @@ pub const ACTION_LIMIT: u32 = 1000;
 /// A bot seated at a set-up, ready to play it with any seed.
 #[derive(Clone)]
 pub struct Table {
-    setup: Setup,
+    opening: Opening,
     policy: Policy,
     appraisal: Appraisal,
 }
 
 impl Table {
     pub fn new(setup: Setup, policy: Policy) -> Self {
-        Self { appraisal: Appraisal::of(setup.world), setup, policy }
+        Self { appraisal: Appraisal::of(setup.world), opening: Opening::new(&setup), policy }
     }
 
     /// Plays until the run ends or stalls, handing each action to `note`.
     #[inline(always)]
-    pub fn play(&mut self, seed: u64, sink: &mut impl Sink, note: impl FnMut(Action)) -> Run {
-        self.setup.seed = seed;
-        let mut run = Run::new(&self.setup, sink);
+    pub fn play(&self, seed: u64, sink: &mut impl Sink, note: impl FnMut(Action)) -> Run {
+        let mut run = self.opening.start(seed, sink);
         // The bot's dice are not the run's.
         let mut rng = Rng::new(!seed);
         match self.policy {

@@ -131,7 +131,7 @@ fn entity_detected_chains_until_its_copies_are_exiled() {
 #[test]
 fn reassignment_never_locks_a_player_out_of_the_reward_kit() {
     // Even one who only discards meets Reissue Credentials, and gets past act 1.
-    let mut table = Table::new(Setup::new(WORLD, 0), Policy::Discard);
+    let table = Table::new(Setup::new(WORLD, 0), Policy::Discard);
     for seed in 0..50 {
         let mut log = Vec::new();
         let run = table.play(seed, &mut log, |_| ());

@@ -154,7 +154,7 @@ impl<S: Sink> Resolver<'_, S> {
         self.end(cause, Outcome::Lost { loss: Loss::Hp, by: culprit(cause) })
     }
 
-    #[inline]
+    #[inline(never)]
     fn discard_then_draw(&mut self, count: u8, source: &Source) -> Flow {
         if !source.hand_context().forced {
             let flow = self.pick(Pick::Discard, 1, 1, source);

@@ -139,8 +139,7 @@ impl<'a, S: Sink> Resolver<'a, S> {
     }
 
     pub fn begin(&mut self, extra_cards: &[Template]) {
-        self.begin_next_act();
-        self.run.act_rewards_due = 0;
+        self.tell(Cause::Rules, |run| Event::ActBegan { act: run.act });
         let flow = self.start_turn(extra_cards);
         self.finish(flow);
     }

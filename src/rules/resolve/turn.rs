@@ -103,7 +103,7 @@ impl<S: Sink> Resolver<'_, S> {
     }
 
     /// T5. Returns whether it drew a player card.
-    #[inline]
+    #[inline(always)]
     fn refill(&mut self, held: u8) -> bool {
         let hand_size = self.run.hand_size();
         let wanted = if self.run.hand.with(Mark::Hazard).is_empty() { 2 } else { 1 };

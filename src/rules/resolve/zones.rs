@@ -6,7 +6,7 @@ use crate::rules::state::{Applied, Mark, Places};
 use crate::rules::{ACTS, CARD_LIMIT, CardId, Cause, Event, Move, Sink};
 
 impl<S: Sink> Resolver<'_, S> {
-    #[inline]
+    #[inline(never)]
     pub(super) fn draw(&mut self, player_cards: u8, hazards: u8, cause: Cause) -> Flow {
         self.draw_player_cards(player_cards, cause);
         let before = self.run.hand.all();
@@ -21,6 +21,7 @@ impl<S: Sink> Resolver<'_, S> {
     }
 
     /// Returns how many it drew.
+    #[inline(always)]
     pub(super) fn draw_player_cards(&mut self, count: u8, cause: Cause) -> u8 {
         let count = count.min(self.run.hand.room());
         for drawn in 0..count {
@@ -38,6 +39,7 @@ impl<S: Sink> Resolver<'_, S> {
         count
     }
 
+    #[inline(always)]
     pub(super) fn draw_hazards(&mut self, count: u8, cause: Cause) {
         for _ in 0..count.min(self.run.hand.room()) {
             while self.run.world_pile.is_empty() {
@@ -57,21 +59,10 @@ impl<S: Sink> Resolver<'_, S> {
     }
 
     #[cold]
-    pub(super) fn begin_next_act(&mut self) {
-        let run = &mut *self.run;
-        run.act += 1;
-        run.act_rewards_due += 1;
-        run.unsettled = true;
-        run.count_unbegun();
-        let mut walkers = 0;
-        for (hazard, count) in run.act_cards(run.act) {
-            if hazard == HazardId::TheWalker {
-                walkers += count;
-            } else {
-                run.deal(hazard.into(), count, |run, card| run.world_pile.shuffle_in(card));
-            }
-        }
-        run.deal(HazardId::TheWalker.into(), walkers, |run, card| run.world_pile.sink(card));
+    fn begin_next_act(&mut self) {
+        self.run.deal_next_act();
+        self.run.act_rewards_due += 1;
+        self.run.unsettled = true;
         self.tell(Cause::Rules, |run| Event::ActBegan { act: run.act });
     }
 
@@ -97,6 +88,7 @@ impl<S: Sink> Resolver<'_, S> {
         self.mint(self.run.world.def().threat.into(), Move::Pinned, false, cause);
     }
 
+    #[inline(always)]
     fn make(&mut self, template: Template, cause: Cause) -> Option<CardId> {
         const WAY_OUT: [Template; 2] =
             [Template::Hazard(HazardId::Door), Template::Player(PlayerCardId::SummonDoor)];

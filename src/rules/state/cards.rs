@@ -53,7 +53,7 @@ impl Instance {
     }
 }
 
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Cards {
     instances: [Instance; 256],
     applied: [Applied; 256],
@@ -63,7 +63,6 @@ pub struct Cards {
 }
 
 impl Default for Cards {
-    #[inline]
     fn default() -> Self {
         // Nothing reads a vacant slot but for its marks.
         let vacant =

@@ -140,7 +140,7 @@ impl Pile {
     }
 
     /// Takes the top card of a pile that has one, and tells whether the player could not have known it.
-    #[inline]
+    #[inline(always)]
     pub fn draw(&mut self, rng: &mut Rng) -> (CardId, bool) {
         let unknown = self.stack.len - self.sunk;
         let surprise = self.known == 0 && unknown > 1;
