@@ -31,6 +31,7 @@ pub use lessons::Lesson;
 pub use modifiers::{fracture_rule, world_passive};
 pub use outlook::{
     MORE_MAY_FOLLOW, NOTHING_FOLLOWS, focused_on, forecast_summary, sole_target_prompt,
+    strike_lines,
 };
 pub use terms::{Term, hook_term, meter_term, rarity, zone};
 pub use text::{Span, Text};

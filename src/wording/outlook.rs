@@ -2,7 +2,8 @@
 
 use super::events::name;
 use super::text::plural;
-use super::{Term, Text, forecast_lines};
+use super::{Detail, Term, Text, Voice, effect, forecast_lines};
+use crate::content::{Effect, Hook, Template};
 use crate::rules::{Cause, Event, Forecast, Loss, Meter, Move, Outcome, Seen, View};
 
 pub const NOTHING_FOLLOWS: &str = "Nothing more happens.";
@@ -23,6 +24,25 @@ pub fn focused_on(forecast: &Forecast, card: Seen) -> Forecast {
         .filter(|entry| is_it(entry.cause.card()))
         .for_each(|entry| entry.cause = Cause::Card(card));
     focused
+}
+
+/// What a strike sets off at its target. Where that ends in a choice, the target's own rule says of what.
+pub fn strike_lines(view: View, forecast: &Forecast, target: Seen, hook: Hook) -> Vec<Text> {
+    let mut choices = Vec::new();
+    if let Some(Template::Hazard(hazard)) = target.template.filter(|_| forecast.asks) {
+        hazard.def().hook(hook).walk(&mut |effect| {
+            let asks = matches!(
+                effect,
+                Effect::OfferBoon { .. } | Effect::Modal { .. } | Effect::DestroyCardInHand { .. }
+            );
+            choices.extend(asks.then_some(effect));
+        });
+    }
+    let mut focused = focused_on(forecast, target);
+    focused.asks &= choices.is_empty();
+    let voice = Voice { detail: Detail::Short, world: Some(view.world()), forced: true };
+    let choice = choices.first().map(|choice| effect(choice, voice));
+    forecast_lines(view, &focused).into_iter().chain(choice).collect()
 }
 
 /// What an end of turn adds up to, in lines of two or three words.
@@ -118,5 +138,25 @@ pub fn sole_target_prompt(view: View, places: &[u8]) -> Text {
             ". Choose it to go on."
         ],
         _ => text!["It acts on every card that is lit. Choose any of them to go on."],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::WorldId;
+    use crate::rules::{Action, Session, Setup};
+
+    #[test]
+    fn a_clear_that_ends_in_a_choice_says_of_what() {
+        let hand =
+            ["A Reading of the Ledger", "Board Anyway"].map(|id| Template::from_id(id).unwrap());
+        let mut setup = Setup::new(WorldId::from_id("answers").unwrap(), 0);
+        (setup.hand, setup.act) = (hand.to_vec(), 2);
+        let session = Session::new(setup);
+        let view = session.view();
+        let forecast = view.forecast(&[Action::Play(7), Action::Choose(6)]).unwrap();
+        let lines = strike_lines(view, &forecast, view.card(6).unwrap().seen(), Hook::Cleared);
+        assert_eq!(lines.iter().map(Text::to_string).collect::<Vec<_>>(), ["Take 1 of 2 rewards."]);
     }
 }

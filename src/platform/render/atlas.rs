@@ -39,7 +39,7 @@ pub struct Atlas {
 
 impl Atlas {
     pub fn clear(&mut self, scale: f32, textures: &mut impl Textures) {
-        let side = if scale < 1.3 { 2048 } else { 4096 };
+        let side = ((1500.0 * scale) as u32).next_multiple_of(512).clamp(2048, 4096);
         if side != self.side {
             textures.create(Sheet::Atlas, side, side);
         }

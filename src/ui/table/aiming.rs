@@ -2,6 +2,7 @@
 
 use super::Table;
 use super::stage::RAISED;
+use crate::content::Hook;
 use crate::rules::{Action, Event, Forecast, HandCard, Move, View};
 use crate::ui::draw::{Point, Rect, Rgba, Shape};
 use crate::ui::kit::{Id, Layer, Note, Ui, look};
@@ -12,7 +13,23 @@ impl Table {
         let mut targets = self.choices.targets(view);
         let is_pointed = |ui: &Ui, place: u8| ui.pointed() == Some(Id("card", place.into()));
         targets.sort_by_key(|&(place, _)| is_pointed(ui, place));
-        let mut tip = None;
+        let pointed = targets.last().filter(|&&(place, _)| is_pointed(ui, place));
+        let tip = pointed
+            .and_then(|&(place, _)| view.card(place))
+            .map(|card| self.stage.rest(card.id()).at(0.5, 0.3));
+        // The arrow passes under the results.
+        let source = match self.choices.armed {
+            Some((Action::Play(place), _)) => view.card(place).map(HandCard::id),
+            _ => self.stage.held(),
+        };
+        if let Some(source) = source.filter(|_| !targets.is_empty()) {
+            let from = self.stage.rest(source).at(0.5, 0.0) - Point::new(0.0, RAISED);
+            if let Some(to) =
+                ui.track_pointer().or(tip).filter(|to| to.y < from.y - 20.0 || tip.is_some())
+            {
+                arrow(ui, from, to, if tip.is_some() { look::GOLD } else { look::PAPER });
+            }
+        }
         for &(place, action) in &targets {
             let (Some(card), Some(forecast)) =
                 (view.card(place), self.choices.forecast(view, action))
@@ -20,7 +37,7 @@ impl Table {
                 continue;
             };
             let rest = self.stage.rest(card.id());
-            tip = is_pointed(ui, place).then(|| rest.at(0.5, 0.34));
+            let lift = if is_pointed(ui, place) { -4.0 } else { 0.0 };
             let Some(progress) = progress_after(&forecast, card) else { continue };
             let Some(rules) =
                 self.stage.show_aimed(card.id(), progress).map(|face| face.rules_area(ui, rest))
@@ -34,20 +51,8 @@ impl Table {
             let height = note.height().max(rules.h);
             let panel = Rect { y: rules.y.min(rules.bottom() + 30.0 - height), h: height, ..rules };
             ui.layer(self.stage.arrival(card.id()), |ui| {
-                note.draw_over(ui, panel.moved(0.0, if tip.is_some() { -4.0 } else { 0.0 }))
+                note.draw_over(ui, panel.moved(0.0, lift))
             });
-        }
-        let source = match self.choices.armed {
-            Some((Action::Play(place), _)) => view.card(place).map(HandCard::id),
-            _ => self.stage.held(),
-        };
-        if let Some(source) = source.filter(|_| !targets.is_empty()) {
-            let from = self.stage.rest(source).at(0.5, 0.0) - Point::new(0.0, RAISED);
-            if let Some(to) =
-                ui.track_pointer().or(tip).filter(|to| to.y < from.y - 20.0 || tip.is_some())
-            {
-                arrow(ui, from, to, if tip.is_some() { look::GOLD } else { look::PAPER });
-            }
         }
     }
 }
@@ -80,7 +85,8 @@ fn result(
         ),
         None => (Text::from(format!("Progress: {progress}")), look::GOLD),
     };
-    let lines = wording::forecast_lines(view, &wording::focused_on(forecast, target.seen()));
+    let hook = if cleared { Hook::Cleared } else { Hook::PartialClear };
+    let lines = wording::strike_lines(view, forecast, target.seen(), hook);
     let note = Note::new(ui, width)
         .sized(if width < 200.0 { look::SMALLEST_TEXT } else { ui.prose(14.0).size })
         .heading(title)
@@ -94,7 +100,7 @@ fn result(
 fn arrow(ui: &mut Ui, from: Point, to: Point, colour: Rgba) {
     let bend = Point::new(
         from.x + (from.x - to.x) * 0.15,
-        from.y.min(to.y) + (from.y - to.y).abs() * 0.1 - 40.0 * f32::from(to.y > from.y),
+        from.y.min(to.y) + (from.y - to.y).abs() * 0.3 - 40.0 * f32::from(to.y > from.y),
     );
     let along = |share: f32| from.lerp(bend, share).lerp(bend.lerp(to, share), share);
     let length = (bend - from).length() + (to - bend).length();

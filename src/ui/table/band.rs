@@ -57,7 +57,8 @@ impl Table {
             return;
         };
 
-        let band = layout.band;
+        // With the Discard buttons away, it makes room for the card being aimed.
+        let band = layout.band.moved(0.0, if free { 0.0 } else { -10.0 });
         let style = Style { leading: 1.22, ..ui.prose(16.0) };
         let style = if ground == look::PAPER { style.coloured(look::INK) } else { style };
         let buttons = controls.len() as f32 * (BUTTON + 14.0);

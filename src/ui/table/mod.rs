@@ -108,8 +108,8 @@ impl Table {
         self.counters(ui, view, layout);
         self.end_turn(ui, view, layout);
         self.hand(ui, view, layout);
-        self.band(ui, session, layout, lesson);
         self.aim(ui, view);
+        self.band(ui, session, layout, lesson);
         self.branches(ui, session, layout);
         self.stage.draw_effects(ui, view, layout);
         self.inspect_hand(ui, view);
