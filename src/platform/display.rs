@@ -6,7 +6,9 @@ use std::rc::Rc;
 
 use miniquad::conf::{Conf, Icon, LinuxBackend};
 
-use super::render::{Scaled, decode, resize};
+use super::loader::{decode, resize};
+use super::render::Scaled;
+use super::storage::Disk;
 use super::window::{Window, conf};
 use crate::content::AssetId;
 use crate::rules::Setup;
@@ -52,7 +54,7 @@ fn try_backend(backend: LinuxBackend, practice: Option<Setup>) -> Result<(), Str
     let result = panic::catch_unwind(AssertUnwindSafe(|| {
         miniquad::start(conf, move || {
             hook.take().into_iter().for_each(panic::set_hook);
-            Box::new(Window::new(practice))
+            Box::new(Window::new(Disk::of_player(), practice))
         });
     }));
     let Some(hook) = usual_hook.take() else {

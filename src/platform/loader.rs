@@ -3,10 +3,26 @@
 use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use image::{DynamicImage, RgbaImage};
+use image::imageops::FilterType;
+use image::{DynamicImage, ImageResult, RgbaImage};
 
-use super::render::{Scaled, decode, resize};
+use super::render::{Scaled, premultiply};
 use crate::content::AssetId;
+
+/// A picture at its full size, with premultiplied alpha.
+pub fn decode(bytes: &[u8]) -> ImageResult<DynamicImage> {
+    let picture = image::load_from_memory(bytes)?;
+    let has_alpha = picture.color().has_alpha();
+    let mut pixels = picture.into_rgba8();
+    if has_alpha {
+        premultiply(&mut pixels);
+    }
+    Ok(pixels.into())
+}
+
+pub fn resize(decoded: &DynamicImage, to: Scaled) -> RgbaImage {
+    decoded.resize_exact(to.width, to.height(), FilterType::CatmullRom).into_rgba8()
+}
 
 /// Remembers the small pictures decoded lately, since a card is soon wanted again at another size.
 #[derive(Default)]

@@ -1,19 +1,32 @@
 //! All that touches the machine: the window and its GL, threads, clocks, files and sound.
 
+mod gl;
+mod render;
+mod sound;
+mod touch;
+mod window;
+
+pub use render::{Batcher, Sheet, Textures};
+
 #[cfg(not(target_arch = "wasm32"))]
 mod display;
-mod gl;
 #[cfg(not(target_arch = "wasm32"))]
 mod headless;
 #[cfg(not(target_arch = "wasm32"))]
 mod loader;
-mod render;
-mod sound;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod storage;
-mod window;
+#[cfg(not(target_arch = "wasm32"))]
+pub use {
+    display::{NoWindow, open},
+    headless::Camera,
+};
+#[cfg(not(target_arch = "wasm32"))]
+use {loader::Loader, sound::Speaker};
 
-#[cfg(not(target_arch = "wasm32"))]
-pub use display::{NoWindow, open};
-#[cfg(not(target_arch = "wasm32"))]
-pub use headless::Camera;
-pub use render::{Batcher, Sheet, Textures};
+#[cfg(target_arch = "wasm32")]
+mod web;
+#[cfg(target_arch = "wasm32")]
+pub use web::open;
+#[cfg(target_arch = "wasm32")]
+use web::{Loader, Speaker};

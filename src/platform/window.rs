@@ -1,14 +1,13 @@
 //! Joins the interface to miniquad: events in; frames, sound and the cursor out. It sleeps while nothing moves.
 
 use miniquad::conf::{Conf, Platform};
-use miniquad::{CursorIcon, EventHandler, KeyCode, KeyMods, MouseButton, date, window};
+use miniquad::{CursorIcon, EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, date, window};
 
 use super::gl::Gl;
-use super::loader::Loader;
 use super::render::{Batcher, Damage};
-use super::sound::Speaker;
-use super::storage::Disk;
-use crate::profile::Profile;
+use super::touch::{Finger, Touch};
+use super::{Loader, Speaker};
+use crate::profile::{Profile, Store};
 use crate::rules::Setup;
 use crate::ui::App;
 use crate::ui::draw::Point;
@@ -49,6 +48,7 @@ pub struct Window {
     damage: Damage,
     loader: Loader,
     speaker: Speaker,
+    finger: Finger,
     /// When the last frame began, unless the loop has slept since.
     last_frame: Option<f64>,
     full_screen: bool,
@@ -58,11 +58,11 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn new(practice: Option<Setup>) -> Self {
+    pub fn new(store: impl Store + 'static, practice: Option<Setup>) -> Self {
         let (width, height) = window::screen_size();
         Self {
             app: App::with_profile(
-                Profile::open(Disk::of_player()),
+                Profile::open(store),
                 width as u32,
                 height as u32,
                 (date::now() * 1e6) as u64,
@@ -73,6 +73,7 @@ impl Window {
             damage: Damage::default(),
             loader: Loader::new(),
             speaker: Speaker::new(),
+            finger: Finger::default(),
             last_frame: None,
             full_screen: false,
             cursor: CursorIcon::Default,
@@ -93,6 +94,8 @@ impl Window {
             match request {
                 Request::Play(cue) => self.speaker.play(cue),
                 Request::Copy(text) => window::clipboard_set(&text),
+                // It matters only straight after a touch.
+                Request::Keyboard(_) => {}
                 Request::Quit => window::order_quit(),
             }
         }
@@ -128,6 +131,8 @@ impl EventHandler for Window {
         let own_seconds = date::now() - now;
         let calls = self.gl.draw(&self.damage.mesh, size);
         self.serve_requests();
+        #[cfg(target_arch = "wasm32")]
+        super::web::describe(&self.app, self.batcher.is_loading());
         self.last_frame = (self.app.ui.is_moving() || self.batcher.is_loading()).then_some(now);
         if self.last_frame.is_some() {
             window::schedule_update();
@@ -179,6 +184,17 @@ impl EventHandler for Window {
             self.mouse_motion_event(x, y);
             self.input(Input::Release);
         }
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
+        let ui = &self.app.ui;
+        let touch = Touch { phase, id, at: ui.aimed_at(Point::new(x, y)), time: date::now() };
+        let (scale, on_control) = (ui.list().scale, ui.is_over_control());
+        for input in self.finger.follow(touch, scale, on_control) {
+            self.input(input);
+        }
+        #[cfg(target_arch = "wasm32")]
+        super::web::offer_keyboard(&mut self.app);
     }
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, repeat: bool) {

@@ -22,7 +22,7 @@ pub use format::{Unreadable, VERSION, decode, encode};
 pub use message::Message;
 pub use progress::{CardRecord, Progress, WorldRecord};
 pub use recording::{Ending, Mismatch, Recording, SavedSetup, Summary};
-pub use store::{Change, FILE_LIMIT, Nowhere, Store, Unclaimed, backup_of};
+pub use store::{Backlog, Change, FILE_LIMIT, Nowhere, Store, Unclaimed, backup_of, free_name};
 
 use crate::content::FeatId;
 use crate::rules::{Session, Setup};

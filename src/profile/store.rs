@@ -19,6 +19,36 @@ pub fn backup_of(file: &str) -> String {
     file.replace(".json", ".backup.json")
 }
 
+/// The first of `name.json`, `name-2.json` and so on that is not taken.
+pub fn free_name(file: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2u64..).map(|number| file.replace(".json", &format!("-{number}.json")));
+    let mut names = [file.to_owned()].into_iter().chain(numbered);
+    names.find(|name| !is_taken(name)).expect("there is always another number")
+}
+
+/// The changes that a store could not make yet: in order, with at most one for each file.
+#[derive(Default)]
+pub struct Backlog(Vec<Change>);
+
+impl Backlog {
+    /// Tries the old changes and then the new, keeps those that fail, and returns the first failure.
+    pub fn make(
+        &mut self,
+        changes: Vec<Change>,
+        mut put: impl FnMut(&Change) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.0.retain(|old| changes.iter().all(|new| new.file != old.file));
+        self.0.extend(changes);
+        let mut failure = None;
+        self.0.retain(|change| {
+            // A removal counts on what came before it.
+            let held = change.text.is_none() && failure.is_some();
+            held || put(change).map_err(|error| _ = failure.get_or_insert(error)).is_err()
+        });
+        failure.map_or(Ok(()), Err)
+    }
+}
+
 /// Why a store cannot be written to at all.
 #[derive(Debug)]
 pub enum Unclaimed {

@@ -1,7 +1,11 @@
 //! Maintenance tasks, run as `cargo xtask TASK`.
 
 mod bench;
+mod dist;
+mod notices;
 mod paint;
+mod web;
+mod workspace;
 
 use clap::Parser;
 
@@ -12,11 +16,17 @@ enum Task {
     Paint(paint::Args),
     /// Measure speed against the targets
     Bench(bench::Args),
+    /// Build the game as a static site, in target/site
+    Web(web::Args),
+    /// Pack the game and its licences, in target/dist
+    Dist,
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Paint(args) => paint::run(&args),
         Task::Bench(args) => bench::run(&args),
+        Task::Web(args) => web::run(&args),
+        Task::Dist => dist::run(),
     }
 }

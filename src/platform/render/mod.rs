@@ -11,7 +11,7 @@ use std::ops::Range;
 use image::RgbaImage;
 
 pub use damage::Damage;
-pub use pictures::{Scaled, decode, resize};
+pub use pictures::{Scaled, premultiply};
 
 use crate::content::{AssetId, AssetRole};
 use crate::ui::draw::{DrawList, Item, Mark, Point, Rect, Rgba, Shape, Transform};

@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use image::imageops::FilterType;
-use image::{DynamicImage, ImageResult, RgbaImage};
+use image::RgbaImage;
 
 use super::{Sheet, Textures, premultiplied};
 use crate::content::{AssetId, AssetRole};
@@ -33,7 +32,7 @@ impl Scaled {
         Self { asset, width: width.min(full).round().max(1.0) as u32 }
     }
 
-    fn height(self) -> u32 {
+    pub fn height(self) -> u32 {
         let asset = self.asset.def();
         (self.width * u32::from(asset.height)).div_ceil(asset.width.into())
     }
@@ -47,22 +46,11 @@ impl Scaled {
     }
 }
 
-/// A picture at its full size, with premultiplied alpha.
-pub fn decode(bytes: &[u8]) -> ImageResult<DynamicImage> {
-    let picture = image::load_from_memory(bytes)?;
-    let has_alpha = picture.color().has_alpha();
-    let mut pixels = picture.into_rgba8();
-    if has_alpha {
-        let (all, _) = pixels.as_chunks_mut::<4>();
-        all.iter_mut()
-            .filter(|pixel| pixel[3] < 255)
-            .for_each(|pixel| *pixel = premultiplied(Rgba(*pixel)));
-    }
-    Ok(pixels.into())
-}
-
-pub fn resize(decoded: &DynamicImage, to: Scaled) -> RgbaImage {
-    decoded.resize_exact(to.width, to.height(), FilterType::CatmullRom).into_rgba8()
+pub fn premultiply(pixels: &mut RgbaImage) {
+    let (all, _) = pixels.as_chunks_mut::<4>();
+    all.iter_mut()
+        .filter(|pixel| pixel[3] < 255)
+        .for_each(|pixel| *pixel = premultiplied(Rgba(*pixel)));
 }
 
 struct Kept {

@@ -12,12 +12,11 @@ use maudio::context::ContextBuilder;
 use maudio::data_source::sources::decoder::{Borrowed, Decoder, DecoderBuilder, DecoderOps};
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
+use super::MUSIC_LEVEL;
 use super::cues::synthesise;
 use crate::content::AssetId;
 use crate::ui::kit::Cue;
 
-/// Music lies this far under the cues.
-const MUSIC_LEVEL: f32 = 0.5;
 const MOST_VOICES: usize = 12;
 
 enum Command {

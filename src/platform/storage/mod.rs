@@ -10,7 +10,7 @@ use std::{env, thread};
 
 use etcetera::BaseStrategy;
 
-use crate::profile::{Change, FILE_LIMIT, Store, Unclaimed};
+use crate::profile::{Change, FILE_LIMIT, Store, Unclaimed, free_name};
 use writer::Writer;
 
 /// Text mode holds the lock for a moment to save one flag, which is worth waiting for.
@@ -81,19 +81,8 @@ pub fn read_text(path: &Path) -> io::Result<String> {
     }
 }
 
-/// The first of `name.json`, `name-2.json` and so on that is not in a folder.
-fn free_name(folder: &Path, file: &str) -> String {
-    let numbered = |number: u64| {
-        if number == 1 {
-            file.to_owned()
-        } else {
-            file.replace(".json", &format!("-{number}.json"))
-        }
-    };
-    (1..)
-        .map(numbered)
-        .find(|name| folder.join(name).symlink_metadata().is_err())
-        .expect("there is always another number")
+fn free_name_in(folder: &Path, file: &str) -> String {
+    free_name(file, |name| folder.join(name).symlink_metadata().is_ok())
 }
 
 impl Store for Disk {
@@ -146,13 +135,13 @@ impl Store for Disk {
 
     fn set_aside(&mut self, file: &str) -> io::Result<String> {
         let folder = self.folder()?;
-        let name = free_name(folder, &file.replace(".json", ".kept.json"));
+        let name = free_name_in(folder, &file.replace(".json", ".kept.json"));
         fs::rename(folder.join(file), folder.join(&name)).map(|()| name)
     }
 
     fn export(&mut self, file: &str, text: &str) -> io::Result<String> {
         let exports = self.folder()?.join("exports");
-        let path = exports.join(free_name(&exports, file));
+        let path = exports.join(free_name_in(&exports, file));
         writer::replace(self.folder()?, &path, text, false).map(|()| path.display().to_string())
     }
 

@@ -12,7 +12,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use crate::profile::{Change, backup_of};
+use crate::profile::{Backlog, Change, backup_of};
 
 const TEMPORARY: &str = ".saving-";
 
@@ -61,7 +61,7 @@ impl Writer {
         let queue = Queue {
             folder: folder.to_owned(),
             shared: shared.clone(),
-            unmade: Vec::new(),
+            unmade: Backlog::default(),
             backups,
         };
         let folder = folder.to_owned();
@@ -111,8 +111,7 @@ impl Drop for Writer {
 struct Queue {
     folder: PathBuf,
     shared: Arc<Shared>,
-    /// In order, with at most one for each file.
-    unmade: Vec<Change>,
+    unmade: Backlog,
     backups: Sender<Backup>,
 }
 
@@ -129,24 +128,14 @@ impl Queue {
 
     /// Returns why a change could not be made.
     fn make(&mut self, changes: Vec<Change>) -> Option<String> {
-        self.unmade.retain(|old| changes.iter().all(|new| new.file != old.file));
-        let mut failure = None;
-        for change in std::mem::take(&mut self.unmade).into_iter().chain(changes) {
-            // A removal counts on what came before it.
-            let held = change.text.is_none() && failure.is_some();
-            match (!held).then(|| put(&self.folder, &change.file, change.text.as_deref(), false)) {
-                Some(Ok(())) if change.backed_up => {
-                    drop(self.backups.send((backup_of(&change.file), change.text)))
-                }
-                Some(Ok(())) => {}
-                unmade => {
-                    failure = failure
-                        .or(unmade.and_then(Result::err).map(|error| error.kind().to_string()));
-                    self.unmade.push(change);
-                }
+        let made = self.unmade.make(changes, |change| {
+            put(&self.folder, &change.file, change.text.as_deref(), false)?;
+            if change.backed_up {
+                let _ = self.backups.send((backup_of(&change.file), change.text.clone()));
             }
-        }
-        failure
+            Ok(())
+        });
+        made.err().map(|error| error.kind().to_string())
     }
 }
 

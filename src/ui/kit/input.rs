@@ -43,6 +43,8 @@ pub enum Request {
     Play(Cue),
     /// Puts text on the clipboard.
     Copy(String),
+    /// A field was clicked. A player with no keys is asked this, and the answer is pasted.
+    Keyboard(&'static str),
     Quit,
 }
 

@@ -6,6 +6,7 @@ use crate::ui::draw::{Point, Rect};
 
 /// How far the pointer must move with the button down for a click to become a drag.
 const DRAG_DISTANCE: f32 = 12.0;
+const FINGER_REACH: f32 = 16.0;
 
 /// Names a part of the screen from pass to pass: a kind, and a number among its kind.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -238,6 +239,20 @@ impl Ui {
         self.regions.mousing
             && self.regions.hovered.is_some()
             && self.regions.hovered == self.regions.focus
+    }
+
+    /// For a finger, which is wider than a small button: a window pixel that misses every region is moved onto the
+    /// nearest control within reach.
+    pub fn aimed_at(&self, pixel: Point) -> Point {
+        let point = pixel * self.list.scale.recip();
+        let controls = self.regions.shown.iter().filter(|region| region.focusable);
+        let spots = controls.filter(|region| region.visible.w.min(region.visible.h) > 2.0);
+        let spots = spots.map(|region| Rect::square(point, 2.0).within(region.visible).centre());
+        let distance = |spot: &Point| (*spot - point).length();
+        spots
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .filter(|spot| distance(spot) < FINGER_REACH && self.regions.under(point).is_none())
+            .map_or(pixel, |spot| spot * self.list.scale)
     }
 
     /// Where a drag began, while it lasts.

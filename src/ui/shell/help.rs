@@ -7,7 +7,7 @@ use crate::ui::draw::{Block, Rect, Style};
 use crate::ui::kit::{Button, Key, Scroll, Tone, Ui, look};
 use crate::wording::{self, RULES_HELP, Term, Text};
 
-const CONTROLS: [(&str, &str); 8] = [
+const CONTROLS: [(&str, &str); 9] = [
     (
         "Play a card",
         "Click it and then its target, or drag it there. Keys 1 to 9 play a card or answer a question, counting from the left.",
@@ -17,6 +17,10 @@ const CONTROLS: [(&str, &str); 8] = [
         "Point at a card, a counter or a button, or move the focus to it. Click a pile to open it.",
     ),
     ("Cancel", "Esc or a right click takes back a card that you are aiming, at no cost."),
+    (
+        "Touch",
+        "Tap to click. To look closely, or to see what a move would do, rest a finger on it and slide; lifting it does nothing.",
+    ),
     ("Keyboard", "The arrows and Tab move the focus. Enter or Space chooses."),
     (
         "Discard and end",

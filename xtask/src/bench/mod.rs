@@ -6,11 +6,12 @@ mod simulator;
 mod synthetic;
 mod ui;
 
-use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+
+use crate::workspace::{cargo, release_binary, workspace};
 
 type Group = (&'static str, fn() -> Result<()>);
 
@@ -50,24 +51,6 @@ fn median(runs: usize, measure: impl FnMut(usize) -> Result<Duration>) -> Result
     let mut times = (0..runs).map(measure).collect::<Result<Vec<_>>>()?;
     times.sort();
     Ok(times[runs / 2])
-}
-
-fn workspace() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
-}
-
-fn cargo(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO"));
-    command.current_dir(folder);
-    command
-}
-
-/// Builds the game, and returns where it is.
-fn release_binary() -> Result<PathBuf> {
-    time(cargo(workspace()).args(["build", "--release", "--package", "doorwalker"]))?;
-    let target =
-        std::env::var_os("CARGO_TARGET_DIR").map_or(workspace().join("target"), PathBuf::from);
-    Ok(target.join("release/doorwalker"))
 }
 
 /// Runs a command that must succeed, and returns how long it took.

@@ -1,7 +1,7 @@
 //! The field for a typed or pasted seed.
 
 use crate::ui::draw::{Block, Rect, Shape, Style};
-use crate::ui::kit::{Button, Input, Key, Ui, look};
+use crate::ui::kit::{Button, Input, Key, Request, Ui, look};
 use crate::wording::Text;
 
 const ID: &str = "seed";
@@ -74,7 +74,9 @@ impl SeedField {
         ui.label("Seed", Style::title(19.0), row.cut_left(88.0));
         let entered = std::mem::take(&mut self.entered);
         let response = ui.region(ID, row);
-
+        if response.clicked {
+            ui.request(Request::Keyboard("Seed"));
+        }
         let active = ui.focus() == Some(ID.into());
         ui.shape(Shape::Plate, row, look::INK);
         ui.shape(

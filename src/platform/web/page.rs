@@ -1,0 +1,108 @@
+//! Safe calls to the functions that the page's scripts provide.
+
+use std::io;
+
+/// Each pointer comes with its length, and is not kept after the call.
+mod script {
+    #[link(wasm_import_module = "env")]
+    unsafe extern "C" {
+        /// Copies out the bytes whose length the last call returned.
+        pub fn page_take(to: *mut u8, length: usize);
+        pub fn page_ask(question: *const u8, length: usize) -> i32;
+        pub safe fn page_is_watched() -> bool;
+        pub fn page_describe(json: *const u8, length: usize);
+
+        pub fn saves_get(key: *const u8, length: usize) -> i32;
+        pub fn saves_set(key: *const u8, length: usize, text: *const u8, size: usize) -> i32;
+        pub fn saves_remove(key: *const u8, length: usize) -> i32;
+        pub fn saves_download(name: *const u8, length: usize, text: *const u8, size: usize);
+
+        pub fn pictures_fetch(path: *const u8, length: usize);
+        pub fn pictures_request(path: *const u8, length: usize, width: u32, height: u32) -> u32;
+        pub safe fn pictures_poll(ticket: u32) -> i32;
+
+        pub fn sound_define(cue: u32, samples: *const f32, count: usize, rate: f32);
+        pub safe fn sound_play(cue: u32);
+        pub fn sound_set(loudness: f32, level: f32, music: *const u8, length: usize);
+    }
+}
+
+// What a script returns in place of a length, as in `web/page.js`.
+const NOTHING: i32 = -1;
+const FULL: i32 = -2;
+
+fn reply(code: i32) -> io::Result<Option<Vec<u8>>> {
+    match code {
+        0.. => {
+            let mut bytes = vec![0; code as usize];
+            unsafe { script::page_take(bytes.as_mut_ptr(), bytes.len()) };
+            Ok(Some(bytes))
+        }
+        NOTHING => Ok(None),
+        FULL => Err(io::Error::other("the browser has no more room for this site")),
+        _ => Err(io::Error::other("the browser does not let this site store data")),
+    }
+}
+
+fn text_reply(code: i32) -> io::Result<Option<String>> {
+    Ok(reply(code)?.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+}
+
+/// Asks for a line of text in the browser's own dialog, which brings up the keyboard of a phone.
+pub fn ask(question: &str) -> Option<String> {
+    text_reply(unsafe { script::page_ask(question.as_ptr(), question.len()) }).ok()?
+}
+
+pub fn describe(json: impl FnOnce() -> String) {
+    if script::page_is_watched() {
+        let json = json();
+        unsafe { script::page_describe(json.as_ptr(), json.len()) };
+    }
+}
+
+pub fn get(key: &str) -> io::Result<Option<String>> {
+    text_reply(unsafe { script::saves_get(key.as_ptr(), key.len()) })
+}
+
+/// None removes the key.
+pub fn put(key: &str, text: Option<&str>) -> io::Result<()> {
+    let code = match text {
+        Some(text) => unsafe {
+            script::saves_set(key.as_ptr(), key.len(), text.as_ptr(), text.len())
+        },
+        None => unsafe { script::saves_remove(key.as_ptr(), key.len()) },
+    };
+    reply(code).map(drop)
+}
+
+pub fn download(name: &str, text: &str) {
+    unsafe { script::saves_download(name.as_ptr(), name.len(), text.as_ptr(), text.len()) };
+}
+
+/// Fetches a picture that is not needed yet.
+pub fn fetch_picture(path: &str) {
+    unsafe { script::pictures_fetch(path.as_ptr(), path.len()) };
+}
+
+/// Returns a ticket for [`poll_picture`].
+pub fn request_picture(path: &str, width: u32, height: u32) -> u32 {
+    unsafe { script::pictures_request(path.as_ptr(), path.len(), width, height) }
+}
+
+/// None until it comes. Then its RGBA bytes, of which there are none if it cannot be had.
+pub fn poll_picture(ticket: u32) -> Option<Vec<u8>> {
+    reply(script::pictures_poll(ticket)).ok()?
+}
+
+pub fn define_sound(cue: u32, samples: &[f32], rate: f32) {
+    unsafe { script::sound_define(cue, samples.as_ptr(), samples.len(), rate) };
+}
+
+pub fn play_sound(cue: u32) {
+    script::sound_play(cue);
+}
+
+/// `music` is a path, or empty. It plays at `level` times the loudness.
+pub fn set_sound(loudness: f32, level: f32, music: &str) {
+    unsafe { script::sound_set(loudness, level, music.as_ptr(), music.len()) };
+}
