@@ -143,6 +143,16 @@ impl Ui {
         area
     }
 
+    /// A sheet of ink along the top of the window, ruled off underneath.
+    pub fn top_sheet(&mut self, rect: Rect, rule: Rgba) {
+        self.shape(Shape::Plate, Rect::new(-16.0, -16.0, rect.w + 32.0, rect.h + 16.0), look::INK);
+        self.shape(
+            Shape::Stroke,
+            Rect::new(-100.0, rect.bottom() - 2.0, rect.w + 200.0, 2.0),
+            rule,
+        );
+    }
+
     /// A pen line across the middle of a rectangle, with a diamond on it.
     pub fn divider(&mut self, rect: Rect) {
         self.shape(Shape::Stroke, Rect::around(rect.centre(), rect.w, 2.0), look::LINE.faded(0.8));

@@ -26,16 +26,7 @@ impl Page {
     pub fn over_picture(ui: &mut Ui, title: &'static str, progress: &Progress) -> Self {
         let mut area = ui.screen;
         let bar = area.cut_top(BAR);
-        ui.shape(
-            Shape::Plate,
-            Rect::new(-16.0, -16.0, bar.w + 32.0, bar.h + 16.0),
-            look::INK.faded(0.94),
-        );
-        ui.shape(
-            Shape::Stroke,
-            Rect::new(-100.0, bar.bottom() - 2.0, bar.w + 200.0, 2.0),
-            look::LINE.faded(0.7),
-        );
+        ui.top_sheet(bar, look::LINE.faded(0.7));
         ui.label(title, Style::title(30.0).centred(), bar.moved(0.0, -1.0));
         let mut ends = bar.inset(20.0, 11.0).moved(0.0, -1.0);
         let closed = Button::named("Back").clicked(ui, ends.cut_left(120.0)) || ui.cancelled();

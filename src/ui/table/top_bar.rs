@@ -12,12 +12,8 @@ impl Table {
     pub(super) fn top_bar(&mut self, ui: &mut Ui, session: &Session, layout: &Layout) {
         let view = session.view();
         let sheet = layout.top_bar;
-        ui.shape(Shape::Plate, Rect::new(-16.0, -16.0, sheet.w + 32.0, sheet.h + 16.0), look::INK);
-        ui.shape(
-            Shape::Stroke,
-            Rect::new(-100.0, sheet.bottom() - 2.0, sheet.w + 200.0, 2.0),
-            look::LINE.mix(view.world().def().theme.palette(view.act()).secondary.into(), 0.6),
-        );
+        let accent = view.world().def().theme.palette(view.act()).secondary;
+        ui.top_sheet(sheet, look::LINE.mix(accent.into(), 0.6));
         let mut bar = sheet.inset(12.0, 5.0).moved(0.0, -1.0);
         let mut tools = bar.cut_right(5.0 * 90.0);
         let mut slot = || tools.cut_left(90.0).inset(3.0, 0.0);

@@ -152,10 +152,13 @@ impl Screen for WorldSelect {
         ui.shape(Shape::Solid, ui.screen, look::INK.faded(0.4 * locked));
 
         let Page { mut area, closed } = Page::over_picture(ui, "Choose a world", progress);
-        self.list(ui, area.cut_left(LIST_WIDTH).inset(0.0, -6.0), progress);
+        let list = area.cut_left(LIST_WIDTH);
+        let shade = Rect::new(0.0, list.y - 16.0, list.right() + 6.0, ui.screen.h);
+        ui.shape(Shape::Solid, shade, look::INK.faded(0.62));
+        self.list(ui, list.inset(0.0, -6.0), progress);
         let mut column = area.cut_right(DOSSIER_WIDTH);
         let go = self.dossier(ui, game, column.cut_bottom(column.h.min(TALLEST_DOSSIER)));
-        self.fractures.note(ui, self.world, game.profile.progress(), area.inset(14.0, 0.0));
+        self.fractures.note(ui, self.world, game.profile.progress(), area.inset(18.0, 0.0));
         if closed { Go::Back } else { go }
     }
 
