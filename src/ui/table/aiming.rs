@@ -17,7 +17,7 @@ impl Table {
         let tip = pointed
             .and_then(|&(place, _)| view.card(place))
             .map(|card| self.stage.rest(card.id()).at(0.5, 0.3));
-        // The arrow passes under the results.
+        // The arrow passes under the results, so on a target it goes to the picture.
         let source = match self.choices.armed {
             Some((Action::Play(place), _)) => view.card(place).map(HandCard::id),
             _ => self.stage.held(),
@@ -25,7 +25,7 @@ impl Table {
         if let Some(source) = source.filter(|_| !targets.is_empty()) {
             let from = self.stage.rest(source).at(0.5, 0.0) - Point::new(0.0, RAISED);
             if let Some(to) =
-                ui.track_pointer().or(tip).filter(|to| to.y < from.y - 20.0 || tip.is_some())
+                tip.or(ui.track_pointer()).filter(|to| to.y < from.y - 20.0 || tip.is_some())
             {
                 arrow(ui, from, to, if tip.is_some() { look::GOLD } else { look::PAPER });
             }
