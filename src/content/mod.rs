@@ -1,6 +1,7 @@
 //! Cards, worlds and assets, as the enums and static tables that `build.rs` generates from `content/` and `assets/`.
 
 mod card;
+mod comparison;
 mod theme;
 
 pub use card::{Hook, Template};

@@ -20,7 +20,7 @@ impl Sink for () {
 impl Sink for Vec<Entry> {
     fn hear(&mut self, cause: Cause, event: Event) {
         let mut entry = Entry { cause, event };
-        entry.cards_mut().filter(|card| card.concealed).for_each(|card| card.template = None);
+        entry.cards_mut().for_each(|card| *card = card.masked());
         self.push(entry);
     }
 }
@@ -42,6 +42,14 @@ pub struct Seen {
     pub concealed: bool,
     /// A roll or hidden order picked this card.
     pub by_chance: bool,
+}
+
+impl Seen {
+    /// As the player sees it.
+    #[inline]
+    pub(super) fn masked(self) -> Self {
+        Self { template: self.template.filter(|_| !self.concealed), ..self }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

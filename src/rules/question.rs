@@ -17,11 +17,9 @@ impl Question {
     /// The card, hook or passive that asks.
     pub fn cause(&self) -> Cause {
         let mut cause = self.source.cause;
-        cause
-            .card_mut()
-            .into_iter()
-            .filter(|card| card.concealed)
-            .for_each(|card| card.template = None);
+        if let Some(card) = cause.card_mut() {
+            *card = card.masked();
+        }
         cause
     }
 }

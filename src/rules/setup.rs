@@ -1,16 +1,13 @@
-//! How a run begins (S5), and the blessings and Fracture levels that bend it (M3, M6).
-
-use std::sync::LazyLock;
+//! How a run begins (S5), and how each act is dealt (D2).
 
 use smallvec::SmallVec;
 
-use super::needs::mark_needs;
+use super::modifiers::Modifiers;
 use super::resolve::Resolver;
-use super::state::{Applied, Cards, Hand, Instance, Mark, Marks, Meters, Pile, Stack};
-use super::{ACTS, Actions, CARD_LIMIT, COUNTER_LIMIT, Meter, Rng, Run, STARTING_HP, Sink};
+use super::state::{Applied, Cards, Hand, Meters, Pile, Stack};
+use super::{ACTS, Actions, CARD_LIMIT, COUNTER_LIMIT, CardId, Meter, Rng, Run, STARTING_HP, Sink};
 use crate::content::{
-    BlessingEffect, BlessingId, DeckId, FractureLevel, FractureModifier, HazardId, KeywordId,
-    KeywordValue, Template, WorldId,
+    BlessingEffect, BlessingId, DeckId, FractureModifier, HazardId, Template, WorldId,
 };
 
 /// All that decides a run, besides the player's actions.
@@ -36,107 +33,6 @@ impl Setup {
         let (blessings, hand, without) = Default::default();
         Self { world, seed, deck: DeckId::Starter, blessings, fracture: 0, act: 1, hand, without }
     }
-}
-
-/// The parts of a set-up that last for the whole run.
-#[derive(Clone, PartialEq, Debug)]
-pub(super) struct Modifiers {
-    pub fractures: &'static [FractureLevel],
-    pub blessings: SmallVec<[BlessingId; 8]>,
-    pub without: SmallVec<[Template; 8]>,
-}
-
-fn selects(template: Template, with_keyword: Option<KeywordId>, templates: &[HazardId]) -> bool {
-    let Template::Hazard(hazard) = template else { return false };
-    (templates.is_empty() || templates.contains(&hazard))
-        && with_keyword
-            .is_none_or(|keyword| template.keywords().iter().any(|value| value.keyword == keyword))
-}
-
-impl Modifiers {
-    #[inline]
-    pub fn fractures(&self) -> impl Iterator<Item = &'static FractureModifier> + use<> {
-        self.fractures.iter().map(|level| &level.modifier)
-    }
-
-    #[inline]
-    pub fn blessings(&self) -> impl Iterator<Item = &'static BlessingEffect> {
-        self.blessings.iter().map(|blessing| &blessing.def().effect)
-    }
-
-    /// Adds up the amounts that `amount` finds in the active blessings.
-    #[inline]
-    pub fn blessed(&self, amount: impl Fn(&BlessingEffect) -> u8) -> u8 {
-        self.blessings().map(amount).fold(0, u8::saturating_add)
-    }
-
-    #[inline]
-    pub fn added_keywords(&self, template: Template) -> impl Iterator<Item = KeywordValue> + use<> {
-        self.fractures().filter_map(move |modifier| match *modifier {
-            FractureModifier::HazardKeyword { keyword, with_keyword, templates } => {
-                selects(template, with_keyword, templates).then_some(keyword)
-            }
-            _ => None,
-        })
-    }
-
-    #[inline]
-    fn added_cost(&self, template: Template) -> u8 {
-        self.fractures().fold(0, |sum, modifier| match *modifier {
-            FractureModifier::HazardCost { amount, with_keyword, templates }
-                if selects(template, with_keyword, templates) =>
-            {
-                sum.saturating_add(amount)
-            }
-            _ => sum,
-        })
-    }
-
-    /// A new card of a template, as this run's Fracture levels make it.
-    #[inline(always)]
-    pub fn instance(&self, template: Template) -> Instance {
-        let printed = PRINTED[template.index()];
-        if self.fractures.is_empty() { printed } else { self.fractured(printed) }
-    }
-
-    #[inline(never)]
-    fn fractured(&self, mut card: Instance) -> Instance {
-        card.cost = card.cost.saturating_add(self.added_cost(card.template));
-        self.added_keywords(card.template).for_each(|value| card.carry(value.keyword, true));
-        card
-    }
-}
-
-/// A new card of each template. It follows from the content alone, and is worked out once.
-static PRINTED: LazyLock<Vec<Instance>> = LazyLock::new(|| Template::all().map(printed).collect());
-
-fn printed(template: Template) -> Instance {
-    let marks = Marks::default();
-    let (cost, marks) = match template {
-        Template::Player(card) => {
-            let card = card.def();
-            let marks = marks
-                .with(Mark::Player, true)
-                .with(Mark::Destroyable, card.can_destroy)
-                .with(Mark::CostsEnergy, card.energy_cost > 0)
-                .with(Mark::NeedsCloserLook, card.energy_cost > 1);
-            (card.energy_cost, mark_needs(&card.effect, marks))
-        }
-        Template::Hazard(card) => {
-            let card = card.def();
-            let marks = marks
-                .with(Mark::Hazard, true)
-                .with(Mark::Discardable, card.discardable)
-                .with(Mark::ActsOnDraw, !card.on_draw.is_none())
-                .with(Mark::ActsAtEndOfTurn, !card.on_end_of_turn.is_none());
-            (card.cost, marks)
-        }
-    };
-    let mut instance = Instance::new(template, cost, 0, marks);
-    for value in template.keywords().iter() {
-        instance.carry(value.keyword, true);
-    }
-    instance
 }
 
 /// A run set up as far as it can be without its seed, from which many can be started quickly.
@@ -246,7 +142,7 @@ impl Run {
         &mut self,
         template: Template,
         count: u8,
-        place: impl Fn(&mut Self, super::CardId),
+        place: impl Fn(&mut Self, CardId),
     ) {
         if self.modifiers.without.contains(&template) {
             return;

@@ -1,9 +1,11 @@
 //! What a player or a bot may know of a run (D4), and what they can work out from that.
 
 mod forecast;
+mod hand_card;
 mod possibilities;
 mod view;
 
 pub use forecast::Forecast;
+pub use hand_card::{HandCard, HandKeyword};
 pub use possibilities::Possibilities;
-pub use view::{HandCard, HandKeyword, PileView, View};
+pub use view::{PileView, View};

@@ -1,12 +1,12 @@
 //! The one way to read a run. It holds no hidden information.
 
+use super::HandCard;
 use crate::content::{
-    BlessingId, FractureLevel, HazardId, KeywordId, KeywordValue, PlayerCardId, Template, WorldId,
+    BlessingId, FractureLevel, HazardId, KeywordId, KeywordValue, Template, WorldId,
 };
 use crate::rules::state::{Mark, Pile};
 use crate::rules::{
-    ACTS, Action, Actions, Ask, CardId, Cost, Meter, Need, Outcome, Question, Refusal, Run, Seen,
-    Strike, Tax, Zone,
+    ACTS, Action, Actions, Ask, CardId, Meter, Need, Outcome, Question, Refusal, Run, Seen, Zone,
 };
 
 #[derive(Clone, Copy)]
@@ -18,13 +18,6 @@ impl Run {
     #[inline]
     pub fn view(&self) -> View<'_> {
         View { run: self }
-    }
-
-    /// A card in hand, without its template if it is concealed.
-    #[inline]
-    fn masked(&self, card: CardId) -> Seen {
-        let seen = self.seen(card);
-        Seen { template: seen.template.filter(|_| !seen.concealed), ..seen }
     }
 }
 
@@ -211,126 +204,4 @@ pub struct PileView {
     pub concealed_in_hand: usize,
     /// The Walker, while it is known to be last.
     pub bottom: Vec<Seen>,
-}
-
-#[derive(Clone, Copy)]
-pub struct HandCard<'a> {
-    run: &'a Run,
-    place: u8,
-    concealed: bool,
-}
-
-/// A keyword on a card in hand. Its value is the sum of the two parts, and `applied` is also its turns left.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct HandKeyword {
-    pub keyword: KeywordId,
-    pub authored: u8,
-    pub applied: u8,
-}
-
-impl<'a> HandCard<'a> {
-    #[inline]
-    fn at(run: &'a Run, place: u8) -> Self {
-        Self { run, place, concealed: run.seen(run.hand.card(place)).concealed }
-    }
-
-    /// The number that actions name it by.
-    #[inline]
-    pub fn place(self) -> u8 {
-        self.place
-    }
-
-    #[inline]
-    pub fn id(self) -> CardId {
-        self.run.hand.card(self.place)
-    }
-
-    #[inline]
-    pub fn seen(self) -> Seen {
-        self.run.masked(self.id())
-    }
-
-    /// None while it is concealed.
-    #[inline]
-    pub fn template(self) -> Option<Template> {
-        (!self.concealed).then(|| self.run.held(self.place).template)
-    }
-
-    #[inline]
-    pub fn is_hazard(self) -> bool {
-        self.run.hand.with(Mark::Hazard).has(self.place)
-    }
-
-    #[inline]
-    pub fn player_card(self) -> Option<PlayerCardId> {
-        let Template::Player(card) = self.run.held(self.place).template else { return None };
-        Some(card)
-    }
-
-    /// A hazard that may be discarded, once no question is open.
-    #[inline]
-    pub fn is_discardable(self) -> bool {
-        self.run.hand.with(Mark::Discardable).has(self.place)
-    }
-
-    /// The light needed to see it, while it is concealed.
-    pub fn concealed(self) -> Option<u8> {
-        self.concealed.then(|| self.run.keyword_value(self.id(), KeywordId::Concealed))
-    }
-
-    #[inline]
-    pub fn progress(self) -> u8 {
-        self.run.held(self.place).progress
-    }
-
-    /// Turns until it thaws; 0 if it is not frozen.
-    #[inline]
-    pub fn frozen(self) -> u8 {
-        self.run.held(self.place).frozen
-    }
-
-    /// The live cost of a hazard in sight.
-    #[inline]
-    pub fn cost(self) -> Option<u8> {
-        self.template()?.is_hazard().then(|| self.run.cost(self.id()))
-    }
-
-    /// [`HandCard::cost`] with its reasons.
-    pub fn cost_in_parts(self) -> Option<Cost> {
-        let Template::Hazard(hazard) = self.template()? else { return None };
-        let printed = hazard.def().cost;
-        let mut taxes = Vec::new();
-        self.run.each_tax(self.id(), |keyword, carrier, amount| {
-            taxes.push(Tax { keyword, carrier: self.run.masked(carrier), amount });
-        });
-        Some(Cost {
-            printed,
-            fracture: self.run.held(self.place).cost - printed,
-            taxes,
-            total: self.cost()?,
-        })
-    }
-
-    /// The progress that a strike would deal to a hazard in sight.
-    #[inline]
-    pub fn takes(self, strike: Strike) -> Option<u8> {
-        self.template()?.is_hazard().then(|| self.run.strike_amount(strike, self.place))
-    }
-
-    /// Its value for a keyword (K4); 0 while it is concealed.
-    #[inline]
-    pub fn keyword(self, keyword: KeywordId) -> u8 {
-        if self.concealed { 0 } else { self.run.keyword_value(self.id(), keyword) }
-    }
-
-    /// A concealed hazard shows none.
-    pub fn keywords(self) -> impl Iterator<Item = HandKeyword> {
-        let (run, card) = (self.run, self.id());
-        let visible = !self.concealed;
-        run.cards[card].carried().filter(move |_| visible).map(move |keyword| HandKeyword {
-            keyword,
-            authored: run.authored(card, keyword),
-            applied: run.cards.applied(card)[keyword.index()],
-        })
-    }
 }

@@ -1,7 +1,7 @@
 //! Asking questions and carrying out their answers (A4).
 
 use super::{Flow, Halt, Resolver, Source};
-use crate::rules::{Action, Ask, Cause, Event, HAND_LIMIT, Meter, Move, Pick, Question, Sink};
+use crate::rules::{Action, Ask, Cause, Event, Meter, Move, Pick, Question, Sink};
 
 impl<S: Sink> Resolver<'_, S> {
     /// Puts a question to the player, unless it has one answer or none.
@@ -51,7 +51,7 @@ impl<S: Sink> Resolver<'_, S> {
                 self.keep_picking(pick, min, max, picked + 1, source)
             }
             Ask::Boon { set_name, mut offer, left, to_discard } => {
-                let to_hand = !to_discard && usize::from(self.run.hand.len()) < HAND_LIMIT;
+                let to_hand = !to_discard && self.run.hand.room() > 0;
                 let how = if to_hand { Move::Received } else { Move::Gained };
                 let template = offer.remove(index.into());
                 self.tell(Cause::Player, |_| Event::Taken { template });

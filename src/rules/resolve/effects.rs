@@ -1,7 +1,7 @@
 //! The rule of each effect (E1 to E31), and playing a card (A2).
 
 use super::{Batch, Flow, Resolver, STEP_LIMIT, Source, Task};
-use crate::content::{Comparison, Counter, Effect, Template};
+use crate::content::{Counter, Effect, Template};
 use crate::rules::state::Mark;
 use crate::rules::{Ask, Cause, Loss, Meter, Move, Outcome, Pick, Sink, Strike};
 
@@ -169,13 +169,4 @@ impl<S: Sink> Resolver<'_, S> {
 
 fn culprit(cause: Cause) -> Option<Template> {
     cause.card()?.template
-}
-
-impl Comparison {
-    pub fn holds<T: Ord>(self, actual: T, bound: T) -> bool {
-        match self {
-            Self::Lte => actual <= bound,
-            Self::Gte => actual >= bound,
-        }
-    }
 }

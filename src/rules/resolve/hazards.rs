@@ -1,23 +1,9 @@
 //! Progress, clearing, discarding and hooks (P1 to P4, A3).
 
 use super::{Batch, Flow, Resolver, Source, Task};
-use crate::content::{BlessingEffect, Hook, Template};
+use crate::content::{Hook, Template};
 use crate::rules::state::{Mark, Places};
-use crate::rules::{Cause, Event, Move, Run, Seen, Sink, Strike};
-
-impl Run {
-    /// The progress that a strike deals to the hazard at a place.
-    #[inline]
-    pub(in crate::rules) fn strike_amount(&self, strike: Strike, place: u8) -> u8 {
-        let Some(bonus) = strike.bonus else { return strike.base };
-        let blessed = self.modifiers.blessed(|blessing| match *blessing {
-            BlessingEffect::KeywordDamageBonus { amount } => amount,
-            _ => 0,
-        });
-        let applies = u8::from(self.held(place).carries(bonus.tag));
-        strike.base.saturating_add(applies * bonus.amount.saturating_add(blessed))
-    }
-}
+use crate::rules::{Cause, Event, Move, Seen, Sink, Strike};
 
 impl<S: Sink> Resolver<'_, S> {
     #[inline(always)]

@@ -3,7 +3,7 @@
 use super::{Batch, Flow, Resolver, Source, Task};
 use crate::content::{BlessingEffect, FractureModifier, Hook, Template};
 use crate::rules::state::Mark;
-use crate::rules::{ACTS, Cause, Event, HAND_SIZE, Loss, Meter, Move, Outcome, Sink};
+use crate::rules::{ACTS, Cause, Event, Loss, Meter, Move, Outcome, Sink};
 
 impl<S: Sink> Resolver<'_, S> {
     pub(super) fn end_turn(&mut self) -> Flow {
@@ -147,17 +147,5 @@ impl<S: Sink> Resolver<'_, S> {
 
     pub(super) fn lose_for_lack_of_cards(&mut self) -> Flow {
         self.end(Cause::Rules, Outcome::Lost { loss: Loss::NoPlayerCards, by: None })
-    }
-}
-
-impl crate::rules::Run {
-    /// The H of T5.
-    #[inline]
-    pub(in crate::rules) fn hand_size(&self) -> u8 {
-        let per_act = self.modifiers.blessed(|blessing| match *blessing {
-            BlessingEffect::HandSizeBonus { amount } => amount,
-            _ => 0,
-        });
-        HAND_SIZE.saturating_add(per_act.saturating_mul(self.act - 1))
     }
 }

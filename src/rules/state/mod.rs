@@ -15,8 +15,8 @@ pub(super) use hand::{Hand, Mark, Marks};
 pub(super) use pile::{Pile, Stack};
 pub(super) use places::Places;
 
+use super::modifiers::Modifiers;
 use super::resolve::Task;
-use super::setup::Modifiers;
 use super::{Actions, COUNTER_LIMIT, Question, Rng};
 use crate::content::{Resource, Stat, Template, WorldId};
 

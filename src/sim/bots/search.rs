@@ -141,7 +141,7 @@ impl Search {
     /// Plays one line out, which takes some microseconds.
     pub fn step(&mut self, appraisal: &Appraisal) {
         let unbeaten = self.nodes.first().is_some_and(|_| self.is_unbeaten());
-        let promise = |&choice: &usize| self.promise(choice, 0.0);
+        let promise = |&choice: &usize| self.promise(choice);
         let Some(choice) =
             unbeaten.then_some(0).or_else(|| best_by(0..self.choices.len(), promise))
         else {
@@ -180,12 +180,12 @@ impl Search {
     }
 
     /// How much a node deserves the next playout.
-    fn promise(&self, node: usize, bias: f32) -> f32 {
+    fn promise(&self, node: usize) -> f32 {
         let node = &self.nodes[node];
         if node.playouts == 0 {
             f32::MAX
         } else {
-            node.mean() + (4.0 * EXPLORATION + bias) / node.root_of_playouts()
+            node.mean() + 4.0 * EXPLORATION / node.root_of_playouts()
         }
     }
 

@@ -102,7 +102,7 @@ fn world_section(reports: &[Report]) -> Markup {
         } @else {
             ul.findings { @for finding in findings { li { (finding.message) } } }
         }
-        .bots { @for report in reports { div { (endings(report)) } } }
+        .bots { @for report in reports.iter().rev() { div { (endings(report)) } } }
         @for report in reports.iter().rev() {
             details open[report.policy == best.policy] {
                 summary { "Cards in " (report.policy.id()) "'s runs, times a run" }
@@ -173,7 +173,7 @@ fn card_cell(id: &str, report: &Report) -> Markup {
         .map(|card| wording::card_rules(card, WorldId::from_id(&report.world), Detail::Full))
         .unwrap_or_default();
     html! {
-        td.words title=(Text::join(rules.iter().map(|line| line.headed()), "\n")) {
+        td.card title=(Text::join(rules.iter().map(|line| line.headed()), "\n")) {
             span.picture.(template.and_then(Template::inset).map(picture_class).unwrap_or_default()) {}
             (card_name(id))
         }
