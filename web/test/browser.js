@@ -48,7 +48,11 @@ export class Player {
     const player = Object.assign(new Player(), { page, device, input: await context.newCDPSession(page) });
     page.setDefaultTimeout(120_000);
     page.on("pageerror", (error) => player.faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && player.faults.push(message.text()));
+    page.on("console", (message) => {
+      // A missing function and a bad GL call are only warnings.
+      const isFault = message.type() === "error" || /gl\.js|INVALID_/.test(message.text());
+      if (isFault) player.faults.push(message.text());
+    });
     await page.addInitScript(watch);
     await page.goto(url);
     await player.settle();

@@ -103,14 +103,18 @@ for (const [name, device] of [["mouse", DESKTOP], ["touch", PHONE]]) {
 }
 
 visit("a resting finger looks at a card without playing it, and a swipe carries it", PHONE, async (player) => {
-  await begin(player);
+  const world = await begin(player);
   const { log } = player.frame;
-  const { index } = (await compare(player)).actions.find(({ kind }) => kind === "play");
+  const plays = (await compare(player)).actions.filter(({ kind }) => kind === "play");
+  const results = await Promise.all(plays.map((play) => native.follow(world, SEED, [native.word(play)])));
+  const aimed = results.findIndex(({ state }) => state.question?.kind === "target");
+  assert.notEqual(aimed, -1, "SEED must deal a card that is aimed at a hazard");
+  const [{ index }, target] = [plays[aimed], results[aimed].state.actions[0].index];
   await player.touch([player.place("card", index)], 0.6);
   assert.deepEqual([player.frame.pointed, player.frame.log, player.sees("Cancel")], [["card", index], log, false]);
   await player.look("hold");
-  await player.touch([player.place("card", index), player.place("card", 0)], 0.1);
-  assert.notDeepEqual(player.frame.log, log);
+  await player.touch([player.place("card", index), player.place("card", target)], 0.1);
+  assert.equal((await player.saved("run.json")).recording.actions, `p${index} c${target}`);
 });
 
 visit("a tap that just misses a small button presses it", PHONE, async (player) => {
@@ -136,6 +140,19 @@ visit("a seed gives the native build's run in every world", DESKTOP, async (play
     await player.click("Continue");
     assert.deepEqual(player.frame.log, log, world);
   }
+});
+
+visit("the game follows the window's size, and takes a pasted seed", DESKTOP, async (player) => {
+  await player.page.setViewportSize({ width: 900, height: 700 });
+  await player.settle();
+  await player.click("Play");
+  await player.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await player.page.evaluate(() => navigator.clipboard.writeText("Seed 42"));
+  await player.page.keyboard.press("ControlOrMeta+v");
+  await player.page.waitForFunction(() => frame.controls.some(([name]) => name === "Clear seed"));
+  await player.click("Begin");
+  await player.look("resized");
+  assert.equal((await player.saved("run.json")).recording.setup.seed, "42");
 });
 
 visit("a tab that is out of date says so, and leaves the newer save alone", DESKTOP, async (player) => {

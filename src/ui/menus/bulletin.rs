@@ -70,12 +70,14 @@ impl Screen for Bulletin {
             }
         });
         ui.prefer_focus("OK");
-        let copy = path.map(|_| {
+        // A browser has no paths to go to.
+        let to_copy = self.path.as_ref().filter(|_| !cfg!(target_arch = "wasm32"));
+        let copy = to_copy.map(|_| {
             Button::new("Copy path", if self.copied { "Copied" } else { "Copy the path" })
         });
         match (
             ui.button_row(footer, copy.into_iter().chain([Button::named("OK").primary()])),
-            &self.path,
+            to_copy,
         ) {
             (Some(0), Some(path)) => {
                 self.copied = true;
