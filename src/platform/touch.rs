@@ -6,7 +6,7 @@ use crate::ui::draw::Point;
 use crate::ui::kit::Input;
 
 /// A finger that stays still for this many seconds is pointing, and will not click.
-const HOLD: f64 = 0.4;
+const HOLD: f64 = 0.35;
 /// How far a still finger may slip, in layout units.
 const SLIP: f32 = 18.0;
 

@@ -2,6 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
 
 const program = process.env.DOORWALKER_BIN;
 const LETTERS = { play: "p", discard: "d", choose: "c", endTurn: "e", done: "x" };
@@ -13,9 +14,8 @@ export const run = (...args) => execFileSync(program, args, { encoding: "utf8" }
 
 /** Plays until `choose` returns no action or the run ends. Returns the actions and the log up to the last live state. */
 export async function play(world, seed, choose) {
-  const child = spawn(program, ["play", "--world", world, "--seed", seed, "--json"], {
-    stdio: ["pipe", "pipe", "inherit"],
-  });
+  const child = spawn(program, ["play", "--world", world, "--seed", seed, "--json"]);
+  const complaints = text(child.stderr);
   const played = { words: [], log: [] };
   let last = [];
   for await (const line of createInterface(child.stdout)) {
@@ -30,6 +30,7 @@ export async function play(world, seed, choose) {
     child.stdin.write(`${state.actions.indexOf(action)}\n`);
   }
   child.stdin.end();
+  if (!played.state) throw new Error(await complaints);
   return played;
 }
 
