@@ -51,6 +51,8 @@ pub struct Window {
     finger: Finger,
     /// When the last frame began, unless the loop has slept since.
     last_frame: Option<f64>,
+    /// The left button is down.
+    pressed: bool,
     full_screen: bool,
     cursor: CursorIcon,
     /// `DOORWALKER_TRACE_FRAMES` is set, so each frame is reported for the benchmark to read.
@@ -75,6 +77,7 @@ impl Window {
             speaker: Speaker::new(),
             finger: Finger::default(),
             last_frame: None,
+            pressed: false,
             full_screen: false,
             cursor: CursorIcon::Default,
             traces_frames: std::env::var_os("DOORWALKER_TRACE_FRAMES").is_some(),
@@ -82,6 +85,8 @@ impl Window {
     }
 
     fn input(&mut self, input: Input) {
+        self.pressed =
+            input == Input::Press || self.pressed && matches!(input, Input::PointerAt(_));
         if self.app.input(input) {
             window::schedule_update();
         }
@@ -134,7 +139,9 @@ impl EventHandler for Window {
         #[cfg(target_arch = "wasm32")]
         super::web::describe(&self.app, self.batcher.is_loading());
         self.last_frame = (self.app.ui.is_moving() || self.batcher.is_loading()).then_some(now);
-        if self.last_frame.is_some() {
+        // On X11, input that arrives during the last frame before a sleep is not drawn until more arrives. So that
+        // frame is always an empty, quick one, and never falls between a press and its release.
+        if self.last_frame.is_some() || !self.damage.mesh.quads.is_empty() || self.pressed {
             window::schedule_update();
         }
         if self.traces_frames {
