@@ -73,7 +73,7 @@ impl Run {
             act: self.act,
             max_hp: self.max_hp,
             meters: self.meters.0,
-            hand: self.save_cards(&self.hand.lineup()[..self.hand.len().into()]),
+            hand: self.save_cards(&self.hand.cards().collect::<Vec<_>>()),
             draw_pile: self.save_pile(&self.draw_pile),
             world_pile: self.save_pile(&self.world_pile),
             discards: self.save_cards(self.discards.cards()),

@@ -86,18 +86,13 @@ impl<'a> IdSet<'a> {
         let mut sorted: Vec<usize> = (0..self.members.len()).collect();
         sorted.sort_by_key(|&index| self.members[index].id);
         let sorted = sorted.into_iter().map(Literal::usize_unsuffixed);
-        // An enum with no variants can have no representation.
-        let (repr, index) = if variants.is_empty() {
-            (quote!(), quote!(match self {}))
-        } else {
-            (quote!(#[repr(u16)]), quote!(self as usize))
-        };
+        // An enum with no variants cannot be cast.
+        let index = if variants.is_empty() { quote!(match self {}) } else { quote!(self as usize) };
         let debug = format!("{name}({{:?}})");
         [
             quote! {
                 #[doc = #doc]
                 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-                #repr
                 pub enum #name { #(#variants),* }
             },
             quote! {

@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Report, quoted};
 use crate::shape::{Map, NewId, Spanned};
 use crate::source::{Home, Span};
 
-/// Ids are `u16`.
+/// The table that finds an id by name holds `u16`.
 pub const MOST_IDS: usize = 65_000;
 /// The engine keeps a card's keywords as bits of a `u32`.
 pub const MOST_KEYWORDS: usize = 32;

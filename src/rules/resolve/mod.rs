@@ -12,10 +12,10 @@ mod turn;
 mod zones;
 
 use super::needs::HandContext;
-use super::state::Places;
+use super::state::{Lineup, Places};
 use super::{
-    Action, Actions, CardId, Cause, Event, HAND_LIMIT, Loss, Meter, Move, Outcome, Refusal, Run,
-    Seen, Sink, Strike,
+    Action, Actions, CardId, Cause, Event, Loss, Meter, Move, Outcome, Refusal, Run, Seen, Sink,
+    Strike,
 };
 use crate::content::{Effect, Hook, Template};
 
@@ -49,7 +49,7 @@ impl Source {
 /// Some cards of the hand as it once was. Any that has left since is passed over.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) struct Batch {
-    lineup: [CardId; HAND_LIMIT],
+    lineup: Lineup,
     places: Places,
     clock: u32,
 }
@@ -63,7 +63,7 @@ impl Batch {
     #[inline]
     fn next(&mut self, run: &Run) -> Option<CardId> {
         let lineup = &self.lineup;
-        let mut cards = self.places.by_ref().map(|place| lineup[usize::from(place) % HAND_LIMIT]);
+        let mut cards = self.places.by_ref().map(|place| lineup.card(place));
         cards.find(|&card| run.cards[card].arrived <= self.clock)
     }
 }

@@ -28,15 +28,30 @@ pub enum Mark {
 
 const _: () = assert!((Mark::Progressed as u32) < u16::BITS);
 
-/// Each bit of a byte, spread over a whole set of places.
-static SPREAD: [[u16; 8]; 256] = {
-    let mut spread = [[0; 8]; 256];
+/// The first place of each of the four sets in a word.
+const FIRST_PLACES: u64 = u64::MAX / 0xffff;
+
+/// For a byte of marks: the first place of each mark's set, if it has that mark.
+static SPREAD: [[u64; 2]; 256] = {
+    let mut spread = [[0; 2]; 256];
     let mut cell = 0;
     while cell < 256 * 8 {
-        spread[cell / 8][cell % 8] = if (cell / 8) >> (cell % 8) & 1 == 1 { u16::MAX } else { 0 };
+        let (byte, bit) = (cell / 8, cell % 8);
+        spread[byte][bit / 4] |= (byte as u64 >> bit & 1) << (16 * (bit % 4));
         cell += 1;
     }
     spread
+};
+
+/// For each place: the bytes of a line-up that come before it.
+static BEFORE: [u128; HAND_LIMIT] = {
+    let mut before = [0; HAND_LIMIT];
+    let mut place = 0;
+    while place < HAND_LIMIT {
+        before[place] = (1 << (8 * place)) - 1;
+        place += 1;
+    }
+    before
 };
 
 /// The marks of one card.
@@ -55,13 +70,22 @@ impl Marks {
     }
 }
 
+/// The card at each place. Those past the end of the hand mean nothing.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+pub struct Lineup([u8; HAND_LIMIT]);
+
+impl Lineup {
+    #[inline]
+    pub fn card(&self, place: u8) -> CardId {
+        CardId(self.0[usize::from(place) % HAND_LIMIT])
+    }
+}
+
 #[derive(Clone, Default, PartialEq, Eq, Debug)]
-#[repr(C, align(16))]
 pub struct Hand {
-    /// The places with each mark. The loops over this array compile to a few vector instructions.
-    marked: [[u16; 8]; 2],
-    /// Twice the length, so that closing a gap is one copy of fixed size.
-    cards: [CardId; 2 * HAND_LIMIT],
+    /// The places with each mark, four sets to a word, so that a card comes or goes in a few operations.
+    marked: [u64; 4],
+    lineup: Lineup,
     len: u8,
 }
 
@@ -83,18 +107,21 @@ impl Hand {
 
     #[inline]
     pub fn with(&self, mark: Mark) -> Places {
-        Places(self.marked.as_flattened()[mark as usize])
+        Places((self.marked[mark as usize / 4] >> (16 * (mark as usize % 4))) as u16)
     }
 
-    /// Every place's card; those past the end mean nothing.
     #[inline]
-    pub fn lineup(&self) -> [CardId; HAND_LIMIT] {
-        *self.cards.first_chunk().expect("there is room for two hands")
+    pub fn lineup(&self) -> Lineup {
+        self.lineup
     }
 
     #[inline]
     pub fn card(&self, place: u8) -> CardId {
-        self.cards[usize::from(place) % HAND_LIMIT]
+        self.lineup.card(place)
+    }
+
+    pub fn cards(&self) -> impl Iterator<Item = CardId> {
+        self.all().map(|place| self.card(place))
     }
 
     /// Where a card is, given that it is in the hand.
@@ -102,46 +129,50 @@ impl Hand {
     pub fn place_of(&self, card: CardId) -> u8 {
         const ONES: u128 = u128::MAX / 0xff;
         // The lowest byte to be zero after the xor is the lowest to borrow.
-        let differences = u128::from_le_bytes(self.lineup().map(|card| card.0))
-            ^ u128::from_le_bytes([card.0; HAND_LIMIT]);
+        let differences =
+            u128::from_le_bytes(self.lineup.0) ^ u128::from_le_bytes([card.0; HAND_LIMIT]);
         ((differences.wrapping_sub(ONES) & !differences & ONES << 7).trailing_zeros() / 8) as u8
     }
 
     #[inline(always)]
     pub fn push(&mut self, card: CardId, marks: Marks) {
-        let place = Places::only(self.len).0;
-        for (half, marks) in self.marked.iter_mut().zip(marks.0.to_le_bytes()) {
-            for (places, marked) in half.iter_mut().zip(&SPREAD[usize::from(marks)]) {
-                *places |= marked & place;
-            }
-        }
-        self.cards[usize::from(self.len) % HAND_LIMIT] = card;
+        self.add_marks(self.len, marks);
+        self.lineup.0[usize::from(self.len) % HAND_LIMIT] = card.0;
         self.len += 1;
     }
 
     #[inline(always)]
     pub fn remove(&mut self, place: u8) -> CardId {
+        const LAST_PLACES: u64 = FIRST_PLACES << 15;
         let card = self.card(place);
-        let before = Places::below(place).0;
-        for places in self.marked.as_flattened_mut() {
-            *places = *places & before | *places >> 1 & !before;
-        }
-        let gap = usize::from(place) % HAND_LIMIT;
-        self.cards.copy_within(gap + 1..=gap + HAND_LIMIT, gap);
+        let before = (FIRST_PLACES << place) - FIRST_PLACES;
+        let after = !(before | LAST_PLACES);
+        self.marked = self.marked.map(|sets| sets & before | sets >> 1 & after);
+        let (cards, before) =
+            (u128::from_le_bytes(self.lineup.0), BEFORE[usize::from(place) % HAND_LIMIT]);
+        self.lineup.0 = (cards & before | cards >> 8 & !before).to_le_bytes();
         self.len -= 1;
         card
     }
 
     #[inline]
     pub fn set(&mut self, places: Places, mark: Mark, on: bool) {
-        self.marked.as_flattened_mut()[mark as usize] =
-            ((self.with(mark) - places) | places.when(on)).0;
+        let bits = u64::from(places.0) << (16 * (mark as usize % 4));
+        let sets = &mut self.marked[mark as usize / 4];
+        *sets = if on { *sets | bits } else { *sets & !bits };
     }
 
     /// Replaces the marks at a place.
     pub fn remark(&mut self, place: u8, marks: Marks) {
-        for (mark, places) in self.marked.as_flattened_mut().iter_mut().enumerate() {
-            *places = *places & !(1 << place) | (marks.0 >> mark & 1) << place;
+        self.marked = self.marked.map(|sets| sets & !(FIRST_PLACES << place));
+        self.add_marks(place, marks);
+    }
+
+    #[inline(always)]
+    fn add_marks(&mut self, place: u8, marks: Marks) {
+        let spread = [SPREAD[usize::from(marks.0 & 0xff)], SPREAD[usize::from(marks.0 >> 8)]];
+        for (sets, firsts) in self.marked.iter_mut().zip(spread.as_flattened()) {
+            *sets |= firsts << place;
         }
     }
 }

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 pub use cards::CardId;
 pub(super) use cards::{Applied, Cards, Instance, NOT_IN_HAND};
-pub(super) use hand::{Hand, Mark, Marks};
+pub(super) use hand::{Hand, Lineup, Mark, Marks};
 pub(super) use pile::{Pile, Stack};
 pub(super) use places::Places;
 

@@ -104,7 +104,7 @@ impl Run {
     }
 
     fn in_hand(&self) -> Vec<Template> {
-        self.templates(&self.hand.lineup()[..self.hand.len().into()])
+        self.templates(&self.hand.cards().collect::<Vec<_>>())
     }
 
     fn costs(&self) -> Vec<u8> {

@@ -10,7 +10,8 @@ use anyhow::{Context, Result, ensure};
 use super::{cargo, median, row, synthetic, time, timed_row, workspace};
 
 const CONTENT: [&str; 2] = ["content", "assets"];
-const CODE: [&str; 6] = ["Cargo.toml", "Cargo.lock", "build.rs", "codegen", "src", "xtask"];
+const CODE: [&str; 7] =
+    ["Cargo.toml", "Cargo.lock", "build.rs", "benches", "codegen", "src", "xtask"];
 
 pub fn check() -> Result<()> {
     time(cargo(workspace()).args(["content", "--version"]))?;
