@@ -1,5 +1,6 @@
 //! The real binary and its window.
 
+use std::fs::File;
 use std::path::Path;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
@@ -111,13 +112,26 @@ fn compare(twin: &mut Driver, state: &str) {
     }
 }
 
+/// Waits until the window has stopped drawing frames.
+fn wait_for_sleep(trace: &Path) {
+    let traced = || trace.metadata().unwrap().len();
+    let is_asleep = || {
+        let before = traced();
+        std::thread::sleep(Duration::from_secs(1));
+        before > 0 && traced() == before
+    };
+    assert!((0..30).any(|_| is_asleep()), "the window goes on drawing while nothing moves");
+}
+
 /// Plays a whole run with real input, beside a twin that has no display, and holds their pictures together.
 #[test]
 #[ignore = "needs a 1280x720 X server, xdotool and ImageMagick: run .ci/window"]
 fn the_window_shows_what_real_input_should_bring_about() {
     let data = tempfile::tempdir().unwrap();
-    let _game =
-        Running(game(data.path()).args(["--world", "answers", "--seed", "2"]).spawn().unwrap());
+    let trace = data.path().join("trace");
+    let mut command = game(data.path());
+    command.args(["--world", "answers", "--seed", "2"]).env("DOORWALKER_TRACE_FRAMES", "1");
+    let _game = Running(command.stderr(File::create(&trace).unwrap()).spawn().unwrap());
     let mut twin = Driver::new((1280, 720));
     let go = twin.app.game.start(setup("answers", 2, &[]));
     twin.app.go(go);
@@ -136,6 +150,7 @@ fn the_window_shows_what_real_input_should_bring_about() {
     twin.click("Continue");
     twin.point_at(Id("card", 0));
     compare(&mut twin, "hazard");
+    wait_for_sleep(&trace);
 
     twin.drag(Id("card", twin.place_of("Explore")), twin.spot(Id("card", 0)));
     twin.key(Key::Char('z'));

@@ -112,6 +112,9 @@ impl Damage {
         for (sheet, quads) in &mesh.batches {
             for (index, quad) in quads.clone().zip(&mesh.quads[quads.clone()]) {
                 let (bounds, shows) = (bounds(quad), |first: usize| index >= first);
+                if bounds.intersect(window).is_empty() {
+                    continue;
+                }
                 if self.tiles(bounds, window).all(|tile| shows(self.first[tile])) {
                     cut.push(*sheet, *quad);
                     continue;
@@ -195,5 +198,13 @@ mod tests {
         assert_eq!(area_drawn(&mut damage, 60.0), 1280.0 * 720.0);
         assert_eq!(area_drawn(&mut damage, 60.0), 0.0);
         assert_eq!(area_drawn(&mut damage, 600.0), 2.0 * 90.0 * 90.0);
+    }
+
+    #[test]
+    fn what_lies_outside_the_window_is_never_drawn() {
+        let mut damage = Damage::default();
+        assert_eq!(area_drawn(&mut damage, 1280.0), 1280.0 * 720.0);
+        area_drawn(&mut damage, 1280.0);
+        assert!(damage.mesh.quads.is_empty());
     }
 }
