@@ -100,7 +100,7 @@ fn useless_rewards(report: &Report) -> Vec<(FindingKind, String)> {
         // Greedy ranks an offer the same way every time, so it never takes the last even of a good set.
         if report.policy == Policy::Search && shunned(card.taken, card.offered) {
             Some(format!(
-                "{name} is never worth taking: {bot} took it in {} of {} offers.",
+                "{name} is never worth taking over the other offers: {bot} took it in {} of {} offers.",
                 card.taken, card.offered
             ))
         } else {
