@@ -34,6 +34,20 @@ pub fn question_prompt(question: &Question) -> Text {
     }
 }
 
+/// A question that is yet to be asked, in a few words.
+pub(super) fn coming_choice(question: &Question) -> &'static str {
+    match question.ask {
+        Ask::Branch { .. } => "Then choose an effect",
+        Ask::Target(_) => "Then choose a target",
+        Ask::Cards { pick: Pick::Return, .. } => "Then choose what to return",
+        Ask::Cards { pick: Pick::Destroy, .. } => "Then choose what to destroy",
+        Ask::Cards { pick: Pick::Discard, .. } => "Then choose what to discard",
+        Ask::Cards { pick: Pick::Thaw { .. }, .. } => "Then choose what to thaw",
+        Ask::Cards { pick: Pick::Recall, .. } => "Then choose what to pin",
+        Ask::Boon { .. } => "Then choose a reward",
+    }
+}
+
 /// What a legal action would be called on a button or in a list.
 pub fn action_label(view: View, action: Action) -> Text {
     let held = |place| view.card(place).map(|card| name(card.seen()));

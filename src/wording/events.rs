@@ -1,5 +1,6 @@
 //! What happened, or would happen, and why.
 
+use super::choices::coming_choice;
 use super::text::plural;
 use super::{Term, Text, act_title, hook_term, keyword_label, meter_term};
 use crate::rules::{
@@ -159,7 +160,8 @@ fn closing_line(forecast: &Forecast) -> Option<Text> {
     if forecast.may_lose && forecast.outcome.is_none() {
         Some(text!["This could lose the run"])
     } else {
-        forecast.asks.then(|| text!["Then you choose"])
+        let question = forecast.after().and_then(View::question);
+        forecast.asks.then(|| text![question.map_or("Then you choose", coming_choice)])
     }
 }
 

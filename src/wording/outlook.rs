@@ -147,16 +147,27 @@ mod tests {
     use crate::content::WorldId;
     use crate::rules::{Action, Session, Setup};
 
-    #[test]
-    fn a_clear_that_ends_in_a_choice_says_of_what() {
-        let hand =
-            ["A Reading of the Ledger", "Board Anyway"].map(|id| Template::from_id(id).unwrap());
+    /// What is shown on a hazard while a card is aimed at it.
+    fn shown_on(hazard: &str, card: &str, hook: Hook) -> Vec<String> {
         let mut setup = Setup::new(WorldId::from_id("answers").unwrap(), 0);
-        (setup.hand, setup.act) = (hand.to_vec(), 2);
+        setup.hand = [hazard, card].map(|id| Template::from_id(id).unwrap()).to_vec();
+        setup.act = 2;
         let session = Session::new(setup);
         let view = session.view();
         let forecast = view.forecast(&[Action::Play(7), Action::Choose(6)]).unwrap();
-        let lines = strike_lines(view, &forecast, view.card(6).unwrap().seen(), Hook::Cleared);
-        assert_eq!(lines.iter().map(Text::to_string).collect::<Vec<_>>(), ["Take 1 of 2 rewards."]);
+        let lines = strike_lines(view, &forecast, view.card(6).unwrap().seen(), hook);
+        lines.iter().map(Text::to_string).collect()
+    }
+
+    #[test]
+    fn a_strike_that_ends_in_a_choice_says_of_what() {
+        assert_eq!(
+            shown_on("A Reading of the Ledger", "Board Anyway", Hook::Cleared),
+            ["Take 1 of 2 rewards."]
+        );
+        assert_eq!(
+            shown_on("The Walker", "Barricade", Hook::PartialClear),
+            ["Then choose what to return"]
+        );
     }
 }

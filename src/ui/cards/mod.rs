@@ -36,7 +36,7 @@ pub struct Face {
     pub world: Option<WorldId>,
     /// From 1. It picks the world's palette.
     pub act: u8,
-    /// Energy to play it,, or progress to clear it, with all that bears on it now.
+    /// Energy to play it, or progress to clear it, with all that bears on it now.
     pub cost: u8,
     /// Only a hazard in hand has any.
     pub progress: Option<u8>,
