@@ -43,7 +43,7 @@ impl Note {
         Self::plain(ui).heading(title)
     }
 
-    /// Heads an empty note with a picture,, with a title and a caption beside it.
+    /// Heads an empty note with a picture, with a title and a caption beside it.
     pub fn illustrated(
         self,
         picture: Option<AssetId>,

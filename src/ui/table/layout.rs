@@ -41,7 +41,7 @@ impl Layout {
         Self { top_bar, hazards, band, players, end_turn, left, right }
     }
 
-    /// Where each of `count` cards rests. They grow narrower to fit,, and past that they overlap.
+    /// Where each of `count` cards rests. They grow narrower to fit, and past that they overlap.
     pub fn row(&self, hazards: bool, count: usize) -> impl Iterator<Item = Rect> + use<> {
         let (row, widest) = if hazards { (self.hazards, 232.0) } else { (self.players, 200.0) };
         let gap = match count {

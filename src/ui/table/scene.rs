@@ -50,7 +50,7 @@ pub fn draw(ui: &mut Ui, view: View, layout: &Layout) {
     let spread = (spread * 40.0).round() / 40.0;
     ui.cover(theme.overlay, ui.screen, Rgba::WHITE.mix(Rgba::BLACK, DIMMED / 2.0).faded(spread));
 
-    // The sides,, where the piles and counters are, sink into shadow.
+    // The sides, where the piles and counters are, sink into shadow.
     for (across, angle) in [(0.0, FRAC_PI_2), (1.0, -FRAC_PI_2)] {
         let centre = ui.screen.inset(SHADE / 2.0 - 1.0, 0.0).at(across, 0.5);
         let strip = Rect::around(centre, ui.screen.h + 2.0, SHADE);
