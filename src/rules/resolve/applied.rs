@@ -138,9 +138,7 @@ impl<S: Sink> Resolver<'_, S> {
     ) -> u32 {
         let value = |card| u32::from(self.run.keyword_value(card, keyword));
         match zone {
-            KeywordZone::Hand => {
-                self.run.hand.all().map(|place| value(self.run.hand.card(place))).sum()
-            }
+            KeywordZone::Hand => self.run.hand.cards().map(value).sum(),
             KeywordZone::Itself => source.cause.card().map_or(0, |card| value(card.id)),
         }
     }
