@@ -1,0 +1,97 @@
+//! `cargo content` as authors and CI run it.
+
+#[path = "../../../codegen/tests/support/mod.rs"]
+mod support;
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use support::Project;
+
+fn command(project: &Project, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_doorwalker-content"));
+    command.args(arguments).current_dir(&project.root);
+    command
+}
+
+/// The exit code and standard output.
+fn run(project: &Project, arguments: &[&str]) -> (i32, String) {
+    let output = command(project, arguments).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
+}
+
+#[test]
+fn an_error_is_one_line_of_json_or_one_annotation() {
+    let project = Project::new("formats");
+    assert_eq!(
+        run(&project, &["check", "--format", "json", "--deny-warnings"]),
+        (0, String::new())
+    );
+    project.make_mistake("unknown_keyword");
+    let (code, line) = run(&project, &["check", ".", "--format", "json"]);
+    let expected = serde_json::json!({
+        "severity": "error", "code": "E302", "file": "content/worlds/harbour/cards.json", "line": 7, "column": 31,
+        "message": "unknown keyword `Slwo`", "help": "did you mean `Slow`?", "within": "card `Rising Tide`", "related": [],
+    });
+    assert_eq!((code, serde_json::from_str(&line).ok()), (1, Some(expected)));
+    let annotation = "::error file=content/worlds/harbour/cards.json,line=7,col=31,title=E302::\
+        unknown keyword `Slwo` (in card `Rising Tide`)%0Ahelp: did you mean `Slow`?\n";
+    assert_eq!(run(&project, &["check", "--format", "github"]), (1, annotation.to_owned()));
+}
+
+#[test]
+fn warnings_fail_only_when_denied() {
+    let project = Project::new("denied");
+    project.make_mistake("unreachable_card");
+    assert_eq!(
+        (run(&project, &["check"]).0, run(&project, &["check", "--deny-warnings"]).0),
+        (0, 1)
+    );
+}
+
+#[test]
+fn a_folder_with_no_content_fails() {
+    let (code, text) = run(&Project::new("elsewhere"), &["check", "nowhere"]);
+    assert!(code == 1 && text.contains("there is no content in `nowhere`"), "{text}");
+}
+
+#[test]
+fn explain_takes_a_code_or_its_name() {
+    let project = Project::new("explained");
+    let by_code = run(&project, &["explain", "e301"]);
+    assert!(by_code.1.starts_with("error[E301]: unknown-card\n\nNo card has this id."));
+    assert_eq!(run(&project, &["explain", "unknown-card"]), by_code);
+    assert_eq!(run(&project, &["explain", "E999"]).0, 1);
+}
+
+#[test]
+fn docs_lists_a_new_world_in_the_guide() {
+    let project = Project::new("documented");
+    let guide = project.root.join("docs/authoring.md");
+    std::fs::create_dir(project.root.join("docs")).unwrap();
+    std::fs::write(&guide, "Before\n<!-- worlds -->\nstale\n<!-- worlds -->\nAfter\n").unwrap();
+    assert_eq!((run(&project, &["new-world", "quarry"]).0, run(&project, &["docs"]).0), (0, 0));
+    let text = std::fs::read_to_string(guide).unwrap();
+    assert!(
+        text.contains("| `harbour` | wait | GainLight, Concealed |")
+            && text.contains("| `quarry` | survive |"),
+        "{text}"
+    );
+    assert!(text.starts_with("Before\n") && text.ends_with("After\n") && !text.contains("stale"));
+}
+
+#[test]
+fn watch_checks_again_after_a_save() {
+    let project = Project::new("watched");
+    let mut watcher =
+        command(&project, &["watch"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let lines = BufReader::new(watcher.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut summaries = lines.filter(|line| line.starts_with("The content has"));
+    let first = summaries.next();
+    project.make_mistake("unknown_card");
+    let second = summaries.next();
+    watcher.kill().unwrap();
+    watcher.wait().unwrap();
+    assert_eq!(first.unwrap(), "The content has 0 errors and 0 warnings.");
+    assert_eq!(second.unwrap(), "The content has 1 error and 0 warnings.");
+}
