@@ -24,7 +24,7 @@ use std::path::Path;
 pub use build_script::build_script;
 pub use diagnostic::{Code, Diagnostic, Format, Report, Severity};
 pub use media::{Picture, survey};
-pub use read::Listing;
+pub use read::{Listing, manifest};
 
 /// What one run over a project found.
 pub struct Compilation {

@@ -2,6 +2,7 @@
 
 mod json;
 mod listing;
+pub mod manifest;
 mod object;
 mod project;
 mod reader;

@@ -1,7 +1,7 @@
 //! Pixels to WebP.
 
 use crate::brush::layer::Layer;
-use crate::role::Role;
+use crate::role::{Role, byte_budget};
 use anyhow::{Result, anyhow};
 
 const BEST_QUALITY: f32 = 80.0;
@@ -26,7 +26,7 @@ pub fn webp(picture: &Layer, role: Role) -> Result<Vec<u8>> {
         let bytes = encoder
             .encode_advanced(&config)
             .map_err(|error| anyhow!("cannot encode WebP: {error:?}"))?;
-        let excess = bytes.len() as f32 / role.byte_budget() as f32;
+        let excess = bytes.len() as f32 / byte_budget(role) as f32;
         if excess <= 1.0 || config.quality <= WORST_QUALITY {
             return Ok(bytes.to_vec());
         }

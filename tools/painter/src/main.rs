@@ -131,7 +131,7 @@ fn paint_picture(
 ) -> Result<String> {
     let picture = &theme.pictures[index];
     let role = picture.role;
-    let painted = brush::paint(drawing, role.size(), role == role::Role::Icon)?;
+    let painted = brush::paint(drawing, picture.size, role == role::Role::Icon)?;
     let bytes =
         encode::webp(&finish::finish(painted, role, noise::digest(picture.file.bytes())), role)?;
     fs::write(theme.path_of(&picture.file), &bytes)?;

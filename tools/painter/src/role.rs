@@ -1,43 +1,27 @@
 //! What each role of picture is painted to.
 
-use serde::Deserialize;
+pub use doorwalker_codegen::manifest::AssetRole as Role;
+use doorwalker_codegen::manifest::{CARD_SIZE, INSET_SIZE};
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-#[serde(rename_all = "camelCase")]
-pub enum Role {
-    Backdrop,
-    Overlay,
-    Cardfront,
-    Cardback,
-    Inset,
-    Layer,
-    Title,
-    WindowIcon,
-    Icon,
-    /// Sound, and anything else that is not a picture.
-    #[serde(other)]
-    Other,
+/// The size that the compiler demands, or our choice where it allows many. Nothing for what is not a picture.
+pub fn size(role: Role) -> Option<(u32, u32)> {
+    match role {
+        Role::Backdrop | Role::Overlay | Role::Title => Some((1800, 1200)),
+        Role::Cardfront | Role::Cardback => Some(CARD_SIZE),
+        Role::Inset => Some(INSET_SIZE),
+        Role::Layer => Some((600, 900)),
+        Role::WindowIcon => Some((256, 256)),
+        Role::Icon => Some((96, 96)),
+        Role::Music => None,
+    }
 }
 
-impl Role {
-    pub fn size(self) -> (u32, u32) {
-        match self {
-            Self::Backdrop | Self::Overlay | Self::Title => (1800, 1200),
-            Self::Cardfront | Self::Cardback => (459, 600),
-            Self::Inset => (600, 600),
-            Self::Layer => (600, 900),
-            Self::WindowIcon => (256, 256),
-            Self::Icon | Self::Other => (96, 96),
-        }
-    }
-
-    /// The most bytes that the file should take. A world with 22 insets stays within its budget.
-    pub fn byte_budget(self) -> usize {
-        match self {
-            Self::Backdrop | Self::Title => 320_000,
-            Self::Overlay => 380_000,
-            Self::Layer => 120_000,
-            _ => 56_000,
-        }
+/// The most bytes that the file should take. A world with 22 insets stays within its budget.
+pub fn byte_budget(role: Role) -> usize {
+    match role {
+        Role::Backdrop | Role::Title => 320_000,
+        Role::Overlay => 380_000,
+        Role::Layer => 120_000,
+        _ => 56_000,
     }
 }

@@ -1,10 +1,10 @@
 //! A folder under `assets/themes`: its pictures, its kits, and the record of what was painted.
 
 use crate::noise::digest;
-use crate::role::Role;
+use crate::role::{self, Role};
 use crate::source::{self, Drawing, File};
 use anyhow::{Context, Result};
-use serde::Deserialize;
+use doorwalker_codegen::manifest::{ListedAsset, read_manifest};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,18 +13,17 @@ use std::path::{Path, PathBuf};
 const PAINTER_VERSION: u32 = 1;
 const LOCK_FILE: &str = "paint.lock";
 
-#[derive(Deserialize)]
-struct Manifest {
-    assets: BTreeMap<String, Picture>,
-}
-
-#[derive(Deserialize)]
 pub struct Picture {
     pub file: String,
     pub role: Role,
+    pub size: (u32, u32),
 }
 
 impl Picture {
+    fn of(ListedAsset { file, role, .. }: ListedAsset) -> Option<Self> {
+        Some(Self { file, role, size: role::size(role)? })
+    }
+
     pub fn name(&self) -> &str {
         Path::new(&self.file).file_stem().and_then(|stem| stem.to_str()).unwrap_or(&self.file)
     }
@@ -52,16 +51,13 @@ fn read(root: &Path, name: String) -> Result<Option<File>> {
 impl Theme {
     pub fn open(root: &Path, id: &str) -> Result<Self> {
         let own = |name: &str| read(root, format!("assets/themes/{id}/{name}"));
-        let manifest = own("manifest.json")?
-            .with_context(|| format!("assets/themes/{id} has no manifest.json"))?;
-        let Manifest { assets } =
-            serde_json::from_str(manifest.text.trim_start_matches('\u{feff}'))
-                .context(manifest.name)?;
+        let mut assets = read_manifest(root, id)?;
+        assets.sort_by(|one, other| one.key.cmp(&other.key));
         let lock = own(LOCK_FILE)?.map(|file| file.text).unwrap_or_default();
         let entries = lock.lines().filter_map(|line| line.rsplit_once(' '));
         Ok(Self {
             id: id.to_owned(),
-            pictures: assets.into_values().filter(|picture| picture.role != Role::Other).collect(),
+            pictures: assets.into_iter().filter_map(Picture::of).collect(),
             root: root.to_owned(),
             kits: [own("kit.svg")?, read(root, "assets/kit.svg".into())?]
                 .into_iter()

@@ -118,6 +118,37 @@ fn windows_line_endings_do_not_make_a_picture_stale() {
 }
 
 #[test]
+fn a_manifest_is_read_as_the_compiler_reads_it_though_the_content_is_broken() {
+    let project = Project::new(&[]);
+    fs::create_dir(project.path("../../../content")).unwrap();
+    project.write("../../../content/keywords.json", "{ broken");
+    project.draw("a.svg", DISC);
+    let text = "\u{feff}// Icons\r\n{ \"assets\": { /* a disc */ \"a\": { \"file\": \"a.webp\", \"role\": \"icon\", }, } }";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &utf16] {
+        fs::write(project.path("manifest.json"), bytes).unwrap();
+        assert_says(&project.paint(&[]).unwrap(), "w: 1 painted");
+        fs::remove_file(project.path("a.webp")).unwrap();
+    }
+}
+
+#[test]
+fn a_bad_manifest_is_refused_with_its_cause() {
+    let project = Project::new(&[("a.webp", "insett")]);
+    let errors = project.paint(&[]).unwrap_err();
+    assert_says(&errors, "assets/themes/w/manifest.json:1:");
+    assert_says(&errors, "did you mean `inset`?");
+    for (text, cause) in [("", "the file is empty"), ("{\0", "not UTF-8 text")] {
+        project.write("manifest.json", text);
+        assert_says(&project.paint(&[]).unwrap_err(), cause);
+    }
+    fs::File::create(project.path("manifest.json")).unwrap().set_len(1 << 26).unwrap();
+    assert_says(&project.paint(&[]).unwrap_err(), "larger than 32 MiB");
+    fs::remove_file(project.path("manifest.json")).unwrap();
+    assert_says(&project.paint(&[]).unwrap_err(), "cannot read assets/themes/w/manifest.json");
+}
+
+#[test]
 fn a_finished_picture_is_left_alone_and_is_on_the_contact_sheet() {
     let project = Project::new(&[("a.png", "inset"), ("tune.ogg", "music")]);
     let red = RgbaImage::from_pixel(600, 600, image::Rgba([200, 0, 0, 255]));
