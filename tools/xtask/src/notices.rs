@@ -5,8 +5,9 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::Package;
 
-use crate::workspace::{Metadata, Package, workspace};
+use crate::workspace::{Metadata, folder_of, workspace};
 
 /// Each font, the crate that it comes from, and the file there that holds its licence.
 const FONTS: [(&str, &str, &str); 2] = [
@@ -35,7 +36,7 @@ fn third_party(metadata: &Metadata) -> Result<String> {
     let section = |title: &str, text: &str| format!("\n{rule}\n{title}\n{rule}\n\n{text}\n");
     let mut notices = "The fonts and libraries in Doorwalker, and their licences.\n".to_owned();
     for (font, package, file) in FONTS {
-        let text = read(&metadata.package(package)?.folder().join(file))?;
+        let text = read(&folder_of(metadata.package(package)?).join(file))?;
         // A notice may cover other files too, each between rules.
         let own = text.split(&rule).find(|part| part.contains(font) && part.contains(FONT_LICENCE));
         let own = own.or(Some(&*text).filter(|text| !text.contains(&rule)));
@@ -58,7 +59,7 @@ fn third_party(metadata: &Metadata) -> Result<String> {
 
 fn licence_texts(package: &Package) -> Result<Vec<String>> {
     let mut texts = Vec::new();
-    for entry in fs::read_dir(package.folder())? {
+    for entry in fs::read_dir(folder_of(package))? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().to_uppercase();
         if entry.path().is_file() && LICENCE_FILES.iter().any(|start| name.starts_with(start)) {

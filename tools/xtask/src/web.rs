@@ -13,7 +13,7 @@ use image::imageops::FilterType;
 use serde_json::json;
 
 use crate::notices;
-use crate::workspace::{GAME, Metadata, build_game, output_of, workspace};
+use crate::workspace::{GAME, Metadata, build_game, folder_of, output_of, workspace};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const PICTURES: [&str; 4] = ["webp", "png", "jpg", "jpeg"];
@@ -40,7 +40,10 @@ pub fn run(args: &Args) -> Result<()> {
     let mut packed = GzEncoder::new(Vec::new(), Compression::best());
     packed.write_all(&fs::read(program)?)?;
     write(&site.join(format!("{GAME}.wasm.gzip")), packed.finish()?)?;
-    write(&site.join("gl.js"), fs::read(metadata.package("miniquad")?.folder().join("js/gl.js"))?)?;
+    write(
+        &site.join("gl.js"),
+        fs::read(folder_of(metadata.package("miniquad")?).join("js/gl.js"))?,
+    )?;
     for entry in fs::read_dir(workspace().join("web"))? {
         let entry = entry?;
         if entry.path().is_file() {

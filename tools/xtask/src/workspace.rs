@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use cargo_metadata::{Message, MetadataCommand, Package};
 
 pub const GAME: &str = "doorwalker";
 
@@ -29,14 +29,13 @@ pub fn output_of(command: &mut Command) -> Result<String> {
 
 /// Builds the game with a `cargo build` command, and returns the path of the program.
 pub fn build_game(build: &mut Command) -> Result<PathBuf> {
-    #[derive(Deserialize)]
-    struct Artifact {
-        executable: PathBuf,
-    }
     build.args(["--locked", "--bin", GAME, "--message-format=json-render-diagnostics"]);
     let messages = output_of(build)?;
-    let program = messages.lines().find_map(|line| serde_json::from_str::<Artifact>(line).ok());
-    Ok(program.context("Cargo built no program")?.executable)
+    let program = Message::parse_stream(messages.as_bytes()).find_map(|message| match message {
+        Ok(Message::CompilerArtifact(artifact)) => artifact.executable,
+        _ => None,
+    });
+    Ok(program.context("Cargo built no program")?.into())
 }
 
 /// Builds the game as players get it, and returns where it is.
@@ -44,37 +43,28 @@ pub fn release_binary() -> Result<PathBuf> {
     build_game(cargo(workspace()).args(["build", "--release"]))
 }
 
-#[derive(Deserialize)]
+/// The folder that holds a package's files.
+pub fn folder_of(package: &Package) -> &Path {
+    package.manifest_path.parent().expect("a manifest is in a folder").as_std_path()
+}
+
+/// The packages of a build for one target.
 pub struct Metadata {
     packages: Vec<Package>,
     pub target_directory: PathBuf,
-    #[serde(skip)]
     target: String,
-}
-
-#[derive(Deserialize)]
-pub struct Package {
-    pub name: String,
-    pub version: String,
-    pub license: Option<String>,
-    pub repository: Option<String>,
-    pub authors: Vec<String>,
-    manifest_path: PathBuf,
-}
-
-impl Package {
-    pub fn folder(&self) -> &Path {
-        self.manifest_path.parent().expect("a manifest is in a folder")
-    }
 }
 
 impl Metadata {
     pub fn for_target(target: &str) -> Result<Self> {
-        let mut command = cargo(workspace());
-        command.args(["metadata", "--locked", "--format-version=1"]);
         // What the build script uses is built for this machine.
-        command.args(["--filter-platform", target, "--filter-platform", &host()?]);
-        Ok(Self { target: target.to_owned(), ..serde_json::from_str(&output_of(&mut command)?)? })
+        let options = ["--locked", "--filter-platform", target, "--filter-platform", &host()?];
+        let cargo_metadata::Metadata { packages, target_directory, .. } = MetadataCommand::new()
+            .current_dir(workspace())
+            .other_options(options.map(String::from))
+            .verbose(true)
+            .exec()?;
+        Ok(Self { packages, target_directory: target_directory.into(), target: target.to_owned() })
     }
 
     pub fn package(&self, name: &str) -> Result<&Package> {
