@@ -120,6 +120,9 @@ codes! {
     BadId = "E310", "rename it";
     /// The rules name the shared cards `The Walker`, `Door` and `Summon Door`, and the keyword `Concealed`.
     MissingBuiltIn = "E311", "restore its definition";
+    /// Saves follow `formerly` from an old id to the one thing that it now means. So a former id cannot be the id of
+    /// another thing of its kind, nor be listed twice.
+    FormerIdTaken = "E312", "keep it in the `formerly` of one definition, and give nothing else that id";
 
     /// Exactly one `The Walker` closes act 3, and no other act, threat or Fracture level brings one.
     MisplacedWalker = "E401", "end act 3 with { \"templateId\": \"The Walker\", \"count\": 1 }, and list it nowhere else";

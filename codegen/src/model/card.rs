@@ -26,6 +26,8 @@ record! {
         can_destroy as "canDestroy": bool = true,
         /// Keywords that never fade and cannot be removed.
         keywords: List<KeywordValue> = [],
+        /// Its earlier ids, which saves may still hold.
+        formerly: Formerly = [],
     }
 
     /// A world card: it shares the hand with the player's cards until it is cleared or discarded.
@@ -56,6 +58,8 @@ record! {
         on_discarded as "onDiscarded": Effect,
         /// Fires if it is in hand when the turn ends.
         on_end_of_turn as "onEndOfTurn": Effect,
+        /// Its earlier ids, which saves may still hold.
+        formerly: Formerly = [],
     }
 
     /// A tag on cards, which may change what hazards cost. Its id is its name.
@@ -74,6 +78,8 @@ record! {
         modifier: Option<CostModifier>,
         /// What the modifier is multiplied by.
         cost_per as "costPer": Int<-9, 9> = 1,
+        /// Its earlier ids, which saves may still hold.
+        formerly: Formerly = [],
     }
 
     /// The cards that a run starts with. Its id is the name of its file.
@@ -84,6 +90,8 @@ record! {
         description: Prose<240>,
         /// Its cards, which must be shared ones.
         cards: List<DeckEntry, 1>,
+        /// Its earlier ids, which saves may still hold.
+        formerly: Formerly = [],
     }
 
     /// Copies of a player card.
@@ -196,6 +204,10 @@ impl Card {
 
     pub fn keywords(&self) -> &Spanned<List<KeywordValue>> {
         either!(self, card => &card.keywords)
+    }
+
+    pub fn formerly(&self) -> &Spanned<Formerly> {
+        either!(self, card => &card.formerly)
     }
 
     pub fn set_world(&mut self, world: Option<WorldRef>) {

@@ -41,6 +41,8 @@ record! {
         destiny_weight as "destinyWeight": Int<0, 5>,
         /// What it changes.
         effect: BlessingEffect,
+        /// Its earlier ids, which saves may still hold.
+        formerly: Formerly = [],
     }
 
     /// The feats that belong to no world.
@@ -61,6 +63,8 @@ record! {
         conditions: List<Condition, 1, 16>,
         /// The Memory Fragments that it pays.
         fragments: Int<0, 9999>,
+        /// Its earlier ids, which saves may still hold.
+        formerly: Formerly = [],
     }
 }
 

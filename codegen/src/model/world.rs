@@ -8,6 +8,8 @@ record! {
     World {
         /// The name of the world's folder.
         [Json] id as "worldId": NewId,
+        /// Its earlier ids, which saves may still hold.
+        formerly: Formerly = [],
         /// The hazard that `AddThreatToWorldDeck` adds, and that comes when no other is left.
         threat: HazardRef,
         /// Cards by id.

@@ -117,6 +117,12 @@ pub fn resolve(files: Files, mut notes: Notes, report: &mut Report) -> Content {
         let world = entry.home.as_deref().map(|id| WorldRef(id.to_owned()));
         entry.def.value.iter_mut().for_each(|card| card.set_world(world.clone()));
     }
+    content.cards.check_former_ids(Card::formerly, report);
+    content.keywords.check_former_ids(|keyword| &keyword.formerly, report);
+    content.decks.check_former_ids(|deck| &deck.formerly, report);
+    content.worlds.check_former_ids(|world| &world.formerly, report);
+    content.blessings.check_former_ids(|blessing| &blessing.formerly, report);
+    content.feats.check_former_ids(|feat| &feat.formerly, report);
     references::check_built_ins(&content, files.shared.span, files.keywords.span, report);
     references::check_uses(&content, report);
     content

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::names::variant_name;
 use crate::diagnostic::{Code, Report, quoted};
-use crate::shape::{Map, NewId, Spanned};
+use crate::shape::{Formerly, Map, NewId, Spanned};
 use crate::source::{Home, Span};
 
 /// The table that finds an id by name holds `u16`.
@@ -129,6 +129,29 @@ impl<T> Table<T> {
         }
         self.by_id.insert(id.clone(), index);
         self.entries.push(Entry { id, span, home: home.clone(), def, disputed: false });
+    }
+
+    /// A former id must lead a save to one definition.
+    pub fn check_former_ids(&self, formerly: fn(&T) -> &Spanned<Formerly>, report: &mut Report) {
+        let mut claims = HashMap::new();
+        let lists = self.iter().filter_map(|(_, def)| formerly(def).get());
+        for claim in lists.flat_map(|Formerly(list)| &list.0) {
+            let Some(NewId(id)) = claim.get() else { continue };
+            let mut refuse = |code, fault: &str, other: Option<(Span, &str)>| {
+                let diagnostic =
+                    report.add(code, claim.span, format!("the former id {} {fault}", quoted(id)));
+                if let Some((span, label)) = other {
+                    diagnostic.also(span, label);
+                }
+            };
+            if let Some(fault) = id_fault(id) {
+                refuse(Code::BadId, &fault, None);
+            } else if let Some(user) = self.find(id) {
+                refuse(Code::FormerIdTaken, "is still in use", Some((user.span, "defined here")));
+            } else if let Some(first) = claims.insert(id, claim.span) {
+                refuse(Code::FormerIdTaken, "is claimed twice", Some((first, "also claimed here")));
+            }
+        }
     }
 
     /// Each definition's extent, and what to call it in a diagnostic.

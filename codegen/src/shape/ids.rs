@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 
-use super::{Digest, Shape, Spanned, Type};
+use super::{Digest, List, Shape, Spanned, Type};
 use crate::emit::literal;
 use crate::model::AssetRole;
 use crate::read::{Node, Reader};
@@ -28,6 +28,26 @@ impl Shape for NewId {
 
     fn emit(&self) -> TokenStream {
         self.0.to_token_stream()
+    }
+
+    fn digest(&self, _: &mut Digest) {}
+}
+
+/// The ids that a definition had before. They bear on no rule, so they leave no mark in a digest.
+#[derive(Clone)]
+pub struct Formerly(pub List<NewId>);
+
+impl Shape for Formerly {
+    fn describe() -> Type {
+        List::<NewId>::describe()
+    }
+
+    fn read(node: Node, reader: &mut Reader) -> Option<Self> {
+        List::read(node, reader).map(Self)
+    }
+
+    fn emit(&self) -> TokenStream {
+        self.0.emit()
     }
 
     fn digest(&self, _: &mut Digest) {}
