@@ -1,13 +1,23 @@
 //! What the engine tells of a run as it resolves, and why each thing happened.
 
-use super::{CardId, Meter, Outcome};
+use super::{CardId, Die, Facts, Meter, Outcome};
 use crate::content::{BlessingId, Hook, KeywordId, PlayerCardId, Template};
 
 /// Hears events. `()` hears nothing, and costs nothing.
 pub trait Sink {
     const LISTENS: bool = true;
+    /// Whether it is also told of rolls and reads.
+    const WATCHES: bool = false;
 
     fn hear(&mut self, cause: Cause, event: Event);
+
+    /// A die of several sides was rolled. Returns the side that counts.
+    fn roll(&mut self, rolled: usize, _die: impl FnOnce() -> Die) -> usize {
+        rolled
+    }
+
+    /// What follows depends on these facts about cards. `hidden` if the player may not know them.
+    fn read(&mut self, _facts: Facts, _hidden: bool) {}
 }
 
 impl Sink for () {
@@ -244,11 +254,5 @@ pub struct Entry {
 impl Entry {
     pub(super) fn cards_mut(&mut self) -> impl Iterator<Item = &mut Seen> {
         self.cause.card_mut().into_iter().chain(self.event.card_mut())
-    }
-
-    /// Whether the player learns something here that was hidden.
-    pub fn reveals(mut self) -> bool {
-        matches!(self.event, Event::Offered { .. } | Event::Revealed { .. })
-            || self.cards_mut().any(|card| card.by_chance || card.concealed)
     }
 }

@@ -23,6 +23,15 @@ pub struct Tax {
     pub amount: i32,
 }
 
+/// Whether a keyword shows on a concealed hazard, as it must if it is seen in the cost of others (A5).
+pub(super) fn shows_in_the_dark(keyword: KeywordId) -> bool {
+    keyword == KeywordId::Concealed
+        || keyword
+            .def()
+            .modifier
+            .is_some_and(|modifier| modifier != CostModifier::ClearCostPerSelfKeyword)
+}
+
 impl Instance {
     /// Records that the card does or does not carry a keyword, with the marks that follow from that.
     #[inline]
@@ -35,15 +44,9 @@ impl Instance {
 }
 
 impl Run {
-    /// The value that never decays: the template's, or a Fracture level's if that is larger.
     #[inline]
     pub(super) fn authored(&self, card: CardId, keyword: KeywordId) -> u8 {
-        let template = self.cards[card].template;
-        let printed = template.keywords().iter().copied();
-        let values = printed
-            .chain(self.modifiers.added_keywords(template))
-            .filter(|value| value.keyword == keyword);
-        values.map(|value| value.value).max().unwrap_or(0)
+        self.modifiers.authored(self.cards[card].template, keyword)
     }
 
     #[inline]
@@ -76,7 +79,7 @@ impl Run {
     }
 
     #[inline]
-    fn is_concealed(&self, card: CardId) -> bool {
+    pub(super) fn is_concealed(&self, card: CardId) -> bool {
         self.cards[card].marks.has(Mark::Concealable) && self.is_in_the_dark(card)
     }
 

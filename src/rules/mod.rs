@@ -13,6 +13,7 @@ mod printed;
 mod question;
 mod resolve;
 mod rng;
+mod secrets;
 mod session;
 mod setup;
 mod snapshot;
@@ -28,6 +29,7 @@ pub use knowledge::{Forecast, HandCard, HandKeyword, PileView, Possibilities, Vi
 pub use needs::Need;
 pub use question::{Ask, Pick, Question, Strike};
 pub use rng::Rng;
+pub use secrets::{Die, Facts};
 pub use session::Session;
 pub use setup::{Opening, Setup};
 pub use snapshot::Snapshot;

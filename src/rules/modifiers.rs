@@ -52,6 +52,15 @@ impl Modifiers {
         })
     }
 
+    /// The value that never decays: the template's, or a Fracture level's if that is larger.
+    #[inline]
+    pub fn authored(&self, template: Template, keyword: KeywordId) -> u8 {
+        let printed = template.keywords().iter().copied();
+        let values =
+            printed.chain(self.added_keywords(template)).filter(|value| value.keyword == keyword);
+        values.map(|value| value.value).max().unwrap_or(0)
+    }
+
     #[inline]
     fn added_cost(&self, template: Template) -> u8 {
         self.fractures().fold(0, |sum, modifier| match *modifier {

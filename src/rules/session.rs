@@ -1,6 +1,10 @@
 //! A run as a person plays it: with a log, statistics and undo.
 
+use super::secrets::Watch;
 use super::{Action, Entry, Refusal, Run, RunStats, Setup, Snapshot, View};
+
+/// Actions between the copies of the run that undo replays from.
+const CHECKPOINT_EVERY: usize = 256;
 
 #[derive(Clone)]
 pub struct Session {
@@ -9,12 +13,14 @@ pub struct Session {
     stats: RunStats,
     log: Vec<Entry>,
     actions: Vec<Action>,
-    /// The moments since something hidden was last revealed, latest last.
-    undoable: Vec<Moment>,
+    /// The moments since something hidden was last revealed, each as the count of actions before it.
+    undoable: Vec<usize>,
+    /// The first of those moments, and a few of the others.
+    checkpoints: Vec<Checkpoint>,
 }
 
 #[derive(Clone)]
-struct Moment {
+struct Checkpoint {
     run: Run,
     stats: RunStats,
     log: usize,
@@ -25,13 +31,18 @@ impl Session {
     pub fn new(setup: Setup) -> Self {
         let (mut log, mut stats) = (Vec::new(), RunStats::default());
         let run = Run::new(&setup, &mut (&mut log, &mut stats));
-        Self { setup, run, stats, log, actions: Vec::new(), undoable: Vec::new() }
+        Self::of(setup, run, stats, log)
     }
 
     /// Goes on from a snapshot, with an empty log.
     pub fn restored(setup: Setup, snapshot: &Snapshot, stats: RunStats) -> Self {
         let run = Run::restore(&setup, snapshot);
-        Self { setup, run, stats, log: Vec::new(), actions: Vec::new(), undoable: Vec::new() }
+        Self::of(setup, run, stats, Vec::new())
+    }
+
+    fn of(setup: Setup, run: Run, stats: RunStats, log: Vec<Entry>) -> Self {
+        let (actions, undoable, checkpoints) = Default::default();
+        Self { setup, run, stats, log, actions, undoable, checkpoints }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -66,22 +77,38 @@ impl Session {
         let told = self.log.len();
         // Undo takes back a card together with its answers, unless one of them is all that can be taken back.
         if self.view().question().is_none() || self.undoable.is_empty() {
-            let (run, stats) = (self.run.clone(), self.stats.clone());
-            self.undoable.push(Moment { run, stats, log: told, actions: self.actions.len() });
+            self.remember();
         }
-        self.run.apply(action, &mut (&mut self.log, &mut self.stats))?;
+        let mut watch = Watch::over((&mut self.log, &mut self.stats));
+        self.run.apply(action, &mut watch)?;
         self.actions.push(action);
-        if self.view().outcome().is_some() || self.log[told..].iter().any(|entry| entry.reveals()) {
-            self.undoable.clear();
+        if watch.revealed || self.view().outcome().is_some() {
+            self.commit();
         }
         Ok(&self.log[told..])
+    }
+
+    /// Makes this a moment that undo can come back to.
+    fn remember(&mut self) {
+        let actions = self.actions.len();
+        self.undoable.push(actions);
+        if self.checkpoints.last().is_none_or(|last| actions >= last.actions + CHECKPOINT_EVERY) {
+            let (run, stats) = (self.run.clone(), self.stats.clone());
+            self.checkpoints.push(Checkpoint { run, stats, log: self.log.len(), actions });
+        }
+    }
+
+    /// Puts all that has been done beyond undo.
+    fn commit(&mut self) {
+        self.undoable.clear();
+        self.checkpoints.clear();
     }
 
     /// Gives up the run, and returns what that added to the log.
     pub fn concede(&mut self) -> &[Entry] {
         let told = self.log.len();
         self.run.concede(&mut self.log);
-        self.undoable.clear();
+        self.commit();
         &self.log[told..]
     }
 
@@ -92,9 +119,15 @@ impl Session {
     /// Takes back the latest card, discard or end of turn, if nothing hidden has come to light since.
     pub fn undo(&mut self) -> bool {
         let Some(moment) = self.undoable.pop() else { return false };
-        (self.run, self.stats) = (moment.run, moment.stats);
-        self.log.truncate(moment.log);
-        self.actions.truncate(moment.actions);
+        self.checkpoints.pop_if(|last| last.actions > moment);
+        let from = self.checkpoints.last().expect("the first moment has a checkpoint");
+        (self.run, self.stats) = (from.run.clone(), from.stats.clone());
+        self.log.truncate(from.log);
+        self.actions.truncate(moment);
+        for &action in &self.actions[from.actions..] {
+            let sink = &mut (&mut self.log, &mut self.stats);
+            self.run.apply(action, sink).expect("it was legal the first time");
+        }
         true
     }
 }

@@ -91,6 +91,7 @@ impl Run {
             played: Stack::default(),
             unbegun: 0,
             next_hazard: Applied::default(),
+            marked_unseen: false,
             act_rewards_due: 0,
             unsettled: false,
             question: None,

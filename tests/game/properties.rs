@@ -1,10 +1,11 @@
 //! What holds for every run of every world, checked on seeded random play.
 
 use std::collections::BTreeSet;
+use std::mem::discriminant;
 
 use doorwalker::content::{BlessingId, Template, WorldId};
 use doorwalker::rules::{
-    Action, CARD_LIMIT, Entry, Event, HAND_LIMIT, Meter, Rng, Run, Setup, View, Zone,
+    Action, CARD_LIMIT, Entry, Event, HAND_LIMIT, Meter, Outcome, Rng, Run, Setup, View, Zone,
 };
 use doorwalker::sim::{ACTION_LIMIT, Appraisal, Policy};
 
@@ -174,27 +175,49 @@ fn a_restored_snapshot_goes_on_as_the_run_would() {
     });
 }
 
-#[test]
-fn what_a_forecast_calls_certain_happens() {
-    for_each_step(|setup, before, run, _| {
-        if before.view().turn() == run.view().turn()
-            || setup.seed % 3 != 0
-            || run.view().check(Action::EndTurn).is_err()
+/// Whether an event is one that a forecast told of, in which a card may have gone unnamed.
+fn was_foretold(foretold: &Entry, real: &Entry) -> bool {
+    match (foretold.event.card(), foretold.event, real.event) {
+        (Some(card), Event::Moved { how, .. }, Event::Moved { how: really, card: real })
+            if card.by_chance =>
         {
+            (how, card.hazard) == (really, real.hazard)
+        }
+        (Some(card), foretold, real) if card.template.is_none() => {
+            discriminant(&foretold) == discriminant(&real)
+        }
+        (_, foretold, real) => foretold == real,
+    }
+}
+
+#[test]
+fn every_forecast_holds_however_the_dice_fall() {
+    let (mut alarms, mut losses, mut rng) = (0, 0, Rng::new(0));
+    for_each_step(|setup, run, _, _| {
+        let view = run.view();
+        if setup.seed % 4 != 1 && view.meter(Meter::Hp) > 2 {
             return;
         }
-        let forecast = run.view().forecast(&[Action::EndTurn]).unwrap();
-        let mut run = run.clone();
-        run.apply(Action::EndTurn, &mut ()).unwrap();
-        if !forecast.uncertain {
-            assert!(forecast.hp.contains(&run.view().meter(Meter::Hp)), "{setup:?}");
+        let action = view.actions().get(rng.below(view.actions().len())).unwrap();
+        let forecast = view.forecast(&[action]).unwrap();
+        let possibilities = view.possibilities();
+        let mut lost = false;
+        for mut run in (0..8).map(|_| possibilities.sample(&mut rng)).chain([run.clone()]) {
+            let mut log = Vec::new();
+            run.apply(action, &mut log).unwrap();
+            let (after, at) = (run.view(), format!("{action:?}, turn {}, {setup:?}", view.turn()));
+            let won = after.outcome().map(Outcome::is_win);
+            lost |= won == Some(false);
+            assert!(forecast.hp.contains(&after.meter(Meter::Hp)), "{at}");
+            assert!(forecast.may_lose || !lost, "{at}");
+            assert!(forecast.outcome.is_none_or(|outcome| won == Some(outcome.is_win())), "{at}");
+            assert!(forecast.asks || after.question().is_none(), "{at}");
+            for foretold in &forecast.events {
+                assert!(log.iter().any(|real| was_foretold(foretold, real)), "{foretold:?}: {at}");
+            }
         }
-        if let Some(outcome) = forecast.outcome {
-            assert_eq!(
-                run.view().outcome().map(|outcome| outcome.is_win()),
-                Some(outcome.is_win()),
-                "{setup:?}"
-            );
-        }
+        alarms += usize::from(forecast.may_lose);
+        losses += usize::from(lost);
     });
+    assert!(losses > 20 && alarms < losses * 3 / 2, "{alarms} alarms for {losses} losses");
 }

@@ -2,11 +2,19 @@
 
 use std::ops::RangeInclusive;
 
-use super::View;
-use crate::rules::{Action, CardId, Entry, Event, Meter, Outcome, Refusal, Rng, Run};
+use super::luck::Luck;
+use super::{Possibilities, View};
+use crate::rules::secrets::{Facts, Watch};
+use crate::rules::{
+    Action, CardId, Entry, Event, HAND_LIMIT, Loss, Meter, Outcome, Refusal, Rng, Run, Sink,
+};
 
-/// Copies tried when something hidden has a say.
+/// Copies tried with fair dice. They vary the cards that the rules do not tell apart, so that none is named in error.
 const SAMPLES: usize = 48;
+/// The work that one forecast may do, in events. Past it, nothing is ruled out.
+const BUDGET: usize = 200_000;
+/// The work of making a copy, in events.
+const COPY: usize = 16;
 /// Stands for a card that chance has yet to pick.
 const ANY_CARD: CardId = CardId(u8::MAX);
 
@@ -20,8 +28,10 @@ pub struct Forecast {
     pub hp: RangeInclusive<u8>,
     /// How the run is sure to end.
     pub outcome: Option<Outcome>,
-    /// The run is, or could be, lost.
+    /// The run is lost, or could be however small the chance, here or at a question with no safe answer.
     pub may_lose: bool,
+    /// The loss is for lack of room in the hand, not of cards (T8).
+    pub hand_is_full: bool,
     /// It stops at a question.
     pub asks: bool,
     /// The copy, if nothing hidden touched it.
@@ -34,8 +44,7 @@ impl Forecast {
         self.after.as_deref().map(Run::view)
     }
 
-    fn of(run: Run, mut events: Vec<Entry>) -> Self {
-        let foreseeable = !events.iter().any(|entry| entry.reveals());
+    fn of(run: Run, mut events: Vec<Entry>, revealed: bool) -> Self {
         let uncertain = blur(&mut events);
         let hp = run.meters[Meter::Hp];
         Self {
@@ -43,13 +52,17 @@ impl Forecast {
             uncertain,
             hp: hp..=hp,
             outcome: run.outcome,
-            may_lose: run.outcome.is_some_and(|outcome| !outcome.is_win()),
+            may_lose: is_lost(&run),
+            hand_is_full: matches!(
+                run.outcome,
+                Some(Outcome::Lost { loss: Loss::NoPlayerCards, .. })
+            ) && run.view().has_cards_to_draw(),
             asks: run.question.is_some(),
-            after: foreseeable.then(|| Box::new(run)),
+            after: (!revealed).then(|| Box::new(run)),
         }
     }
 
-    /// Keeps only what another sample agrees with.
+    /// Keeps only what another copy agrees with.
     fn narrow(&mut self, mut other: Self) {
         let told = self.events.len();
         self.events.retain(|entry| {
@@ -62,8 +75,13 @@ impl Forecast {
             .outcome
             .filter(|&outcome| other.outcome.map(Outcome::is_win) == Some(outcome.is_win()));
         self.may_lose |= other.may_lose;
+        self.hand_is_full |= other.hand_is_full;
         self.asks |= other.asks;
     }
+}
+
+fn is_lost(run: &Run) -> bool {
+    run.outcome.is_some_and(|outcome| !outcome.is_win())
 }
 
 /// Removes from a sample's events what it made up. Returns whether that hid the doings of an unknown card.
@@ -92,29 +110,90 @@ fn blur(events: &mut Vec<Entry>) -> bool {
     hid
 }
 
+/// Does some actions to one copy after another.
+struct Trials<'a> {
+    possibilities: Possibilities,
+    actions: &'a [Action],
+    rng: Rng,
+    spent: usize,
+}
+
+impl Trials<'_> {
+    /// The copy afterwards, and whether anything hidden had a say.
+    fn once(&mut self, luck: &mut Luck) -> Result<(Run, bool), Refusal> {
+        let mut run = self.possibilities.deal(&mut self.rng, luck);
+        let mut watch = Watch::over(std::mem::take(luck));
+        for &action in self.actions {
+            if watch.revealed {
+                // It names a card by a place that chance may have filled.
+                watch.read(Facts::IDENTITY, false);
+            }
+            match run.apply(action, &mut watch) {
+                Err(_) if watch.revealed => break,
+                result => result?,
+            }
+        }
+        *luck = watch.sink;
+        Ok((run, watch.revealed))
+    }
+
+    fn forecast(&mut self, luck: &mut Luck) -> Result<Forecast, Refusal> {
+        let (run, revealed) = self.once(luck)?;
+        Ok(Forecast::of(run, luck.events.clone(), revealed))
+    }
+
+    /// Whether `holds` for every way that the dice can fall. False if there are too many to try.
+    fn always(
+        &mut self,
+        mut holds: impl FnMut(&mut Self, &mut Luck) -> Result<bool, Refusal>,
+    ) -> Result<bool, Refusal> {
+        let mut luck = Luck::default();
+        while self.spent < BUDGET && holds(self, &mut luck)? {
+            self.spent += COPY + luck.events.len();
+            if !luck.advance() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether the run is sure to survive the questions that follow, if each is given its `nth` answer.
+    fn survives_answering(&mut self, nth: usize) -> Result<bool, Refusal> {
+        self.always(|trials, luck| {
+            let (mut run, _) = trials.once(luck)?;
+            while run.question.is_some()
+                && let Some(answer) = run.legal.get(nth % run.legal.len())
+            {
+                run.apply(answer, luck)?;
+            }
+            Ok(!is_lost(&run))
+        })
+    }
+}
+
 impl View<'_> {
     /// Forecasts a card, discard or end of turn and any answers that follow it.
     /// Those after something hidden has come to light may not apply, and are left out.
     pub fn forecast(self, actions: &[Action]) -> Result<Forecast, Refusal> {
-        let possibilities = self.possibilities();
-        let mut rng = Rng::new(0);
-        let mut sample = || {
-            let mut run = possibilities.sample(&mut rng);
-            let mut events: Vec<Entry> = Vec::new();
-            for &action in actions {
-                match run.apply(action, &mut events) {
-                    Err(_) if events.iter().any(|entry| entry.reveals()) => break,
-                    result => result?,
-                }
-            }
-            Ok(Forecast::of(run, events))
-        };
-        let mut forecast = sample()?;
-        // A concealed hazard counts for keywords even while it does nothing.
-        if forecast.after.is_none() || !self.run.concealed().is_empty() {
+        let mut trials =
+            Trials { possibilities: self.possibilities(), actions, rng: Rng::new(0), spent: 0 };
+        let mut forecast = trials.forecast(&mut Luck::fair())?;
+        if forecast.after.is_none() {
             for _ in 1..SAMPLES {
-                forecast.narrow(sample()?);
+                forecast.narrow(trials.forecast(&mut Luck::fair())?);
             }
+            let all_tried = trials.always(|trials, luck| {
+                forecast.narrow(trials.forecast(luck)?);
+                Ok(true)
+            })?;
+            if !all_tried {
+                (forecast.hp, forecast.outcome) = (0..=self.max_hp(), None);
+                (forecast.may_lose, forecast.uncertain) = (true, true);
+            }
+        }
+        if forecast.asks && !forecast.may_lose {
+            forecast.may_lose =
+                !(0..HAND_LIMIT).any(|nth| trials.survives_answering(nth) == Ok(true));
         }
         Ok(forecast)
     }

@@ -1,6 +1,7 @@
 //! What the player sees of one card in hand.
 
 use crate::content::{KeywordId, PlayerCardId, Template};
+use crate::rules::keywords::shows_in_the_dark;
 use crate::rules::state::Mark;
 use crate::rules::{CardId, Cost, Run, Seen, Strike, Tax};
 
@@ -114,14 +115,19 @@ impl<'a> HandCard<'a> {
         if self.concealed { 0 } else { self.run.keyword_value(self.id(), keyword) }
     }
 
-    /// A concealed hazard shows none.
+    /// A concealed hazard shows only what is applied to it, and what changes the cost of others (A5).
     pub fn keywords(self) -> impl Iterator<Item = HandKeyword> {
-        let (run, card) = (self.run, self.id());
-        let visible = !self.concealed;
-        run.cards[card].carried().filter(move |_| visible).map(move |keyword| HandKeyword {
-            keyword,
-            authored: run.authored(card, keyword),
-            applied: run.cards.applied(card)[keyword.index()],
+        let (run, card, concealed) = (self.run, self.id(), self.concealed);
+        run.cards[card].carried().filter_map(move |keyword| {
+            let shows = !concealed || shows_in_the_dark(keyword);
+            let authored = if shows { run.authored(card, keyword) } else { 0 };
+            let applied = run.cards.applied(card)[keyword.index()];
+            let told_apart = concealed && keyword == KeywordId::Concealed;
+            ((shows || applied > 0) && !told_apart).then_some(HandKeyword {
+                keyword,
+                authored,
+                applied,
+            })
         })
     }
 }

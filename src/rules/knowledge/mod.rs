@@ -2,6 +2,7 @@
 
 mod forecast;
 mod hand_card;
+mod luck;
 mod possibilities;
 mod view;
 

@@ -2,16 +2,21 @@
 
 use super::View;
 use crate::content::{KeywordId, Template};
+use crate::rules::keywords::shows_in_the_dark;
+use crate::rules::secrets::{Die, Face, landed};
 use crate::rules::state::{Instance, Mark};
-use crate::rules::{CardId, Rng, Run};
+use crate::rules::{CardId, Rng, Run, Sink};
 
 /// Two runs that differ only in what is hidden give the same samples.
 #[derive(Clone)]
 pub struct Possibilities {
     run: Run,
-    /// The concealed hazards in hand, then the world pile's cards that could be in their place.
-    unseen: Vec<CardId>,
-    /// The templates of `unseen`, sorted.
+    /// The hazards that could be any of several: the concealed ones in hand, with the templates that would look
+    /// the same, and then any in the world pile whose applied keywords set them apart.
+    masked: Vec<(CardId, Vec<Template>)>,
+    /// The world pile's cards that could be in their place.
+    others: Vec<CardId>,
+    /// The templates of both, sorted.
     templates: Vec<Template>,
 }
 
@@ -20,26 +25,27 @@ impl View<'_> {
         let mut run = self.run.clone();
         let cards = &run.cards;
         for pile in [&mut run.draw_pile, &mut run.world_pile] {
-            // Cards with applied keywords go first, so that their places do not depend on what is concealed.
-            let key = |&card: &CardId| {
-                (
-                    !cards[card].marks.has(Mark::HasApplied),
-                    cards[card].template,
-                    *cards.applied(card),
-                )
-            };
+            // Applied keywords come first, so that the places of their cards do not depend on what is concealed.
+            let key = |&card: &CardId| (*cards.applied(card), cards[card].template, card);
             pile.loosen_unknown().sort_unstable_by_key(key);
         }
-        let mut unseen: Vec<_> = run.concealed().map(|place| run.hand.card(place)).collect();
-        if !unseen.is_empty() {
-            let [_, unknown, _] = run.world_pile.as_known();
-            unseen.extend(
-                unknown.iter().filter(|&&card| !run.cards[card].marks.has(Mark::HasApplied)),
-            );
-        }
-        let mut templates: Vec<_> = unseen.iter().map(|&card| run.cards[card].template).collect();
+        let [_, unknown, _] = run.world_pile.as_known();
+        let is_marked = |card: &CardId| cards[*card].marks.has(Mark::HasApplied);
+        let held = run.concealed().map(|place| run.hand.card(place));
+        let marked = unknown.iter().copied().filter(|card| run.marked_unseen && is_marked(card));
+        let masked: Vec<_> = held.chain(marked).collect();
+        let others: Vec<_> =
+            unknown.iter().copied().filter(|card| !masked.is_empty() && !is_marked(card)).collect();
+        let mut templates: Vec<_> =
+            masked.iter().chain(&others).map(|&card| cards[card].template).collect();
         templates.sort_unstable();
-        Possibilities { run, unseen, templates }
+        let with_likes = |card: CardId| {
+            let piled = unknown.contains(&card);
+            let alike = |&other: &Template| piled || run.look_alike(cards[card].template, other);
+            (card, templates.iter().copied().filter(alike).collect())
+        };
+        let masked = masked.into_iter().map(with_likes).collect();
+        Possibilities { run, masked, others, templates }
     }
 }
 
@@ -47,42 +53,51 @@ impl Possibilities {
     /// One of them, at random.
     #[inline]
     pub fn sample(&self, rng: &mut Rng) -> Run {
+        self.deal(rng, &mut ())
+    }
+
+    /// One of them, by dice that a sink may load.
+    #[inline]
+    pub(super) fn deal(&self, rng: &mut Rng, sink: &mut impl Sink) -> Run {
         let mut run = self.run.clone();
         run.rng = Rng(rng.next_u64());
-        if !self.unseen.is_empty() {
-            self.redeal_concealed(&mut run, rng);
+        if !self.masked.is_empty() {
+            self.redeal_masked(&mut run, rng, sink);
         }
         run
     }
 
-    fn redeal_concealed(&self, run: &mut Run, rng: &mut Rng) {
+    fn redeal_masked(&self, run: &mut Run, rng: &mut Rng, sink: &mut impl Sink) {
         let concealed = run.concealed();
-        let (in_hand, in_pile) = self.unseen.split_at(concealed.size().into());
         let mut templates = self.templates.clone();
-        for &card in in_hand {
-            let shown = outline(run.cards[card].template);
-            let alike = || (0..templates.len()).filter(|&index| outline(templates[index]) == shown);
-            let index =
-                alike().nth(rng.below(alike().count())).expect("a card's own template is alike");
-            run.recast(card, templates.remove(index));
+        for (card, likes) in &self.masked {
+            let alike = || (0..templates.len()).filter(|&index| likes.contains(&templates[index]));
+            let die =
+                || Die::shuffled(alike().map(|index| Face::new(templates[index], &run.modifiers)));
+            let sides = alike().count();
+            let side = landed(sink, rng.below(sides), sides, die);
+            let index = alike().nth(side).expect("a card's own template is alike");
+            run.recast(*card, templates.remove(index));
         }
-        for (&card, template) in in_pile.iter().zip(templates) {
+        for (&card, template) in self.others.iter().zip(templates) {
             run.recast(card, template);
         }
         concealed.for_each(|place| run.remark(place));
+        run.unsettled = self.run.unsettled;
     }
 }
 
-/// What shows of a concealed hazard: its printed Concealed value, and whether it can be discarded.
-fn outline(template: Template) -> (Option<u8>, bool) {
-    let concealed = template.keywords().iter().find(|value| value.keyword == KeywordId::Concealed);
-    (
-        concealed.map(|value| value.value),
-        matches!(template, Template::Hazard(hazard) if hazard.def().discardable),
-    )
-}
-
 impl Run {
+    /// Whether two hazards look the same while concealed (A5).
+    fn look_alike(&self, one: Template, other: Template) -> bool {
+        let discardable =
+            |card| matches!(card, Template::Hazard(hazard) if hazard.def().discardable);
+        let value = |card, keyword| self.modifiers.authored(card, keyword);
+        let mut shown = KeywordId::all().iter().filter(|&&keyword| shows_in_the_dark(keyword));
+        discardable(one) == discardable(other)
+            && shown.all(|&keyword| value(one, keyword) == value(other, keyword))
+    }
+
     /// Gives a hazard another template, keeping its place, progress and applied keywords.
     fn recast(&mut self, card: CardId, template: Template) {
         let Instance { arrived, progress, .. } = self.cards[card];

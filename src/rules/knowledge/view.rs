@@ -123,6 +123,11 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Whether a draw would find a player card, given room for it.
+    pub fn has_cards_to_draw(self) -> bool {
+        self.size(Zone::DrawPile) + self.size(Zone::DiscardPile) > 0
+    }
+
     /// Bottom first.
     #[inline]
     pub fn discards(self) -> impl ExactSizeIterator<Item = Seen> + DoubleEndedIterator {

@@ -1,12 +1,19 @@
 //! Asking questions and carrying out their answers (A4).
 
 use super::{Flow, Halt, Resolver, Source};
-use crate::rules::{Action, Ask, Cause, Event, Meter, Move, Pick, Question, Sink};
+use crate::rules::state::Mark;
+use crate::rules::{Action, Ask, Cause, Event, Facts, Meter, Move, Pick, Question, Sink};
 
 impl<S: Sink> Resolver<'_, S> {
     /// Puts a question to the player, unless it has one answer or none.
     #[inline(always)]
     pub(super) fn ask(&mut self, ask: Ask, source: &Source) -> Flow {
+        match ask {
+            Ask::Branch { .. } => self.read(Facts::KEYWORDS | Facts::REMOVABLE),
+            Ask::Target(_) => self.read(Facts::KEYWORDS),
+            Ask::Cards { .. } => self.read(Facts::REMOVABLE),
+            Ask::Boon { .. } => {}
+        }
         let answers = self.run.answers(&ask, source);
         if answers.len() > 1 {
             self.run.legal = answers;
@@ -69,6 +76,8 @@ impl<S: Sink> Resolver<'_, S> {
         match pick {
             Pick::Return => {
                 let card = self.run.release(index);
+                self.run.marked_unseen |=
+                    self.run.cards[card].marks.has(Mark::HasApplied) && self.run.is_concealed(card);
                 self.tell_held(cause, card, Move::Returned, false);
                 self.run.world_pile.shuffle_in(card);
             }

@@ -2,8 +2,9 @@
 
 use super::{Resolver, Source};
 use crate::content::{KeywordId, KeywordTarget, KeywordZone};
+use crate::rules::keywords::shows_in_the_dark;
 use crate::rules::state::{Mark, Places};
-use crate::rules::{COUNTER_LIMIT, CardId, Cause, Event, Move, Seen, Sink};
+use crate::rules::{COUNTER_LIMIT, CardId, Cause, Event, Facts, Move, Seen, Sink};
 
 /// K2.
 fn combined(keyword: KeywordId, had: u8, value: u8) -> u8 {
@@ -69,6 +70,7 @@ impl<S: Sink> Resolver<'_, S> {
                 return self.tell(source.cause, |_| Event::NextHazardMarked { keyword, value });
             }
         };
+        self.read(Facts::keyword(keyword));
         for place in places {
             let to = combined(keyword, self.applied_at(place, keyword), value);
             self.set_keyword(place, keyword, to, by_chance, source.cause);
@@ -90,6 +92,8 @@ impl<S: Sink> Resolver<'_, S> {
                 combined(keyword, before[keyword.index()], waiting[keyword.index()]),
             );
         }
+        marked().for_each(|keyword| self.read(Facts::keyword(keyword)));
+        let card = self.disguise(card);
         self.run.hold(card);
         self.tell_held(cause, card, Move::Drawn, by_chance);
         for keyword in marked() {
@@ -105,6 +109,7 @@ impl<S: Sink> Resolver<'_, S> {
     }
 
     pub(super) fn remove_keyword(&mut self, keyword: KeywordId, cards: u8, cause: Cause) {
+        self.read(Facts::keyword(keyword));
         let carriers = self
             .run
             .hand
@@ -130,12 +135,21 @@ impl<S: Sink> Resolver<'_, S> {
         }
     }
 
+    #[inline]
+    pub(super) fn read_keyword(&mut self, keyword: KeywordId, places: Places) {
+        if S::WATCHES {
+            self.read_held(Facts::keyword(keyword), places.when(!shows_in_the_dark(keyword)));
+        }
+    }
+
     pub(super) fn keyword_sum(
-        &self,
+        &mut self,
         keyword: KeywordId,
         zone: KeywordZone,
         source: &Source,
     ) -> u32 {
+        // A concealed hazard's own hook has been reported already.
+        self.read_keyword(keyword, self.run.hand.all().when(zone == KeywordZone::Hand));
         let value = |card| u32::from(self.run.keyword_value(card, keyword));
         match zone {
             KeywordZone::Hand => self.run.hand.cards().map(value).sum(),

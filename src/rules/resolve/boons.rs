@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::{Flow, Resolver, Source, Task};
 use crate::content::{BlessingEffect, PlayerCardId, PoolId, Rarity};
+use crate::rules::secrets::{Die, Face, landed};
 use crate::rules::{Ask, Cause, Event, Move, Sink};
 
 const WEIGHTS: [(Rarity, usize); 5] = [
@@ -43,7 +44,15 @@ impl<S: Sink> Resolver<'_, S> {
             reached += weight;
             roll < reached
         })?;
-        left(rarity).nth(self.run.rng.below(left(rarity).count())).copied()
+        let card = *left(rarity).nth(self.run.rng.below(left(rarity).count()))?;
+        if !S::WATCHES {
+            return Some(card);
+        }
+        // To a sink, the two rolls are one die.
+        let cards: Vec<_> = WEIGHTS.iter().flat_map(|&(rarity, _)| left(rarity)).copied().collect();
+        let die = || Die::shuffled(cards.iter().map(|&card| Face::new(card.into(), modifiers)));
+        let rolled = cards.iter().position(|&other| other == card)?;
+        Some(cards[landed(self.sink, rolled, cards.len(), die)])
     }
 
     pub(super) fn offer(

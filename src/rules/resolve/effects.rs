@@ -45,10 +45,8 @@ impl<S: Sink> Resolver<'_, S> {
                 self.ask(Ask::Target(Strike { base, bonus }), source)?
             }
             Effect::DealProgressScaled { base, per, amount } => {
-                self.ask(
-                    Ask::Target(Strike { base: self.scaled(base, per, amount), bonus: None }),
-                    source,
-                )?;
+                let base = self.scaled(base, per, amount);
+                self.ask(Ask::Target(Strike { base, bonus: None }), source)?;
             }
             Effect::DealProgressAll { base, bonus } => {
                 self.hit_all(
@@ -59,7 +57,8 @@ impl<S: Sink> Resolver<'_, S> {
             }
             Effect::Damage { amount } => self.damage(amount, cause)?,
             Effect::DamageScaled { base, per, amount } => {
-                self.damage(self.scaled(base, per, amount), cause)?
+                let amount = self.scaled(base, per, amount);
+                self.damage(amount, cause)?
             }
             Effect::Heal { amount } => self.raise(Meter::Hp, amount, cause),
             Effect::GainEnergy { amount } => self.raise(Meter::Energy, amount, cause),
@@ -141,7 +140,11 @@ impl<S: Sink> Resolver<'_, S> {
         Ok(())
     }
 
-    fn scaled(&self, base: u8, per: Counter, amount: u8) -> u8 {
+    fn scaled(&mut self, base: u8, per: Counter, amount: u8) -> u8 {
+        match per {
+            Counter::KeywordInHand { keyword } => self.read_keyword(keyword, self.run.hand.all()),
+            Counter::FrozenPlayerCards => {}
+        }
         base.saturating_add(amount.saturating_mul(self.run.count(per)))
     }
 

@@ -3,12 +3,15 @@
 use super::{Batch, Flow, Resolver, Source, Task};
 use crate::content::{Hook, Template};
 use crate::rules::state::{Mark, Places};
-use crate::rules::{Cause, Event, Move, Seen, Sink, Strike};
+use crate::rules::{Cause, Event, Facts, Move, Seen, Sink, Strike};
 
 impl<S: Sink> Resolver<'_, S> {
     #[inline(always)]
     fn fire(&mut self, card: Seen, hook: Hook) -> Flow {
         let Some(Template::Hazard(hazard)) = card.template else { return Ok(()) };
+        if S::WATCHES {
+            self.sink.read(Facts::hook(hook), card.concealed);
+        }
         let effect = hazard.def().hook(hook);
         if effect.is_none() {
             return Ok(());
@@ -18,8 +21,15 @@ impl<S: Sink> Resolver<'_, S> {
         self.resolve(effect, &Source { cause, clock: self.run.cards.clock() })
     }
 
+    /// The hazards with a hook's mark. Any that may be concealed is among them, lest the set tell what it is.
+    #[inline(always)]
+    pub(super) fn may_act(&self, mark: Mark) -> Places {
+        self.run.hand.with(mark) | self.run.hand.with(Mark::Concealable)
+    }
+
     #[inline(always)]
     pub(super) fn fire_all(&mut self, mut batch: Batch, hook: Hook) -> Flow {
+        self.read(Facts::hook(hook));
         while let Some(card) = batch.next(self.run) {
             let flow = self.fire(self.run.seen(card), hook);
             self.or_later(flow, Task::Hooks(batch, hook))?;
@@ -49,6 +59,7 @@ impl<S: Sink> Resolver<'_, S> {
 
     #[inline]
     pub(super) fn hit(&mut self, place: u8, strike: Strike, cause: Cause) -> Flow {
+        self.read_held(Facts::COST | Facts::KEYWORDS, Places::only(place));
         let amount = self.run.strike_amount(strike, place);
         if amount == 0 {
             return Ok(());
@@ -73,10 +84,12 @@ impl<S: Sink> Resolver<'_, S> {
     }
 
     /// The first hazard whose cost has fallen to its progress (P3).
-    pub(super) fn overtaken_hazard(&self) -> Option<u8> {
+    pub(super) fn overtaken_hazard(&mut self) -> Option<u8> {
+        let mut progressed = self.run.hand.with(Mark::Progressed);
+        if !progressed.is_empty() {
+            self.read_held(Facts::COST | Facts::KEYWORDS, progressed);
+        }
         let run = &*self.run;
-        run.hand
-            .with(Mark::Progressed)
-            .find(|&place| run.held(place).progress >= run.cost(run.hand.card(place)))
+        progressed.find(|&place| run.held(place).progress >= run.cost(run.hand.card(place)))
     }
 }

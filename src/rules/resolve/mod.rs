@@ -12,7 +12,8 @@ mod turn;
 mod zones;
 
 use super::needs::HandContext;
-use super::state::{Lineup, Places};
+use super::secrets::{Die, Face, Facts, landed};
+use super::state::{Lineup, Mark, Places};
 use super::{
     Action, Actions, CardId, Cause, Event, Loss, Meter, Move, Outcome, Refusal, Run, Seen, Sink,
     Strike,
@@ -155,6 +156,10 @@ impl<'a, S: Sink> Resolver<'a, S> {
     /// Goes on until there is something for the player to do.
     #[inline(always)]
     fn finish(&mut self, flow: Flow) {
+        // A drawn card's keywords decide whether there is anything to settle.
+        if S::WATCHES && !self.run.hand.with(Mark::Progressed).is_empty() {
+            self.read(Facts::KEYWORDS);
+        }
         if flow.is_ok() && (!self.run.unsettled || self.settle().is_ok()) {
             self.run.legal = self.run.open_actions();
         } else if self.run.outcome.is_some() {
@@ -264,7 +269,31 @@ impl<'a, S: Sink> Resolver<'a, S> {
     #[inline]
     fn random_of(&mut self, places: Places) -> Option<(u8, bool)> {
         let count = places.size();
-        (count > 0).then(|| (places.ranked(self.run.rng.below(count.into()) as u8), count > 1))
+        let lineup = self.run.hand.lineup();
+        let cards = places.map(|place| lineup.card(place));
+        (count > 0).then(|| (places.ranked(self.roll_among(count, cards)), count > 1))
+    }
+
+    /// Picks one of `count` cards that lie face up.
+    #[inline(always)]
+    fn roll_among(&mut self, count: u8, cards: impl Iterator<Item = CardId>) -> u8 {
+        let run = &mut *self.run;
+        let faces = cards.map(|card| Face::of(card, &run.cards, &run.modifiers));
+        landed(self.sink, run.rng.below(count.into()), count.into(), || Die::in_order(faces)) as u8
+    }
+
+    /// Reports that what follows depends on these facts, where the player can see them.
+    #[inline(always)]
+    fn read(&mut self, facts: Facts) {
+        self.read_held(facts, Places::NONE);
+    }
+
+    /// The same, where they are read of cards in hand that may be concealed.
+    #[inline(always)]
+    fn read_held(&mut self, facts: Facts, places: Places) {
+        if S::WATCHES {
+            self.sink.read(facts, !(places & self.run.concealed()).is_empty());
+        }
     }
 
     /// N6.

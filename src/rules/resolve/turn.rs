@@ -3,15 +3,13 @@
 use super::{Batch, Flow, Resolver, Source, Task};
 use crate::content::{BlessingEffect, FractureModifier, Hook, Template};
 use crate::rules::state::Mark;
-use crate::rules::{ACTS, Cause, Event, Loss, Meter, Move, Outcome, Sink};
+use crate::rules::{ACTS, Cause, Event, Facts, Loss, Meter, Move, Outcome, Sink};
 
 impl<S: Sink> Resolver<'_, S> {
     pub(super) fn end_turn(&mut self) -> Flow {
         self.tell(Cause::Player, |_| Event::TurnEnded);
-        let flow = self.fire_all(
-            Batch::of(self.run, self.run.hand.with(Mark::ActsAtEndOfTurn)),
-            Hook::EndOfTurn,
-        );
+        let flow = self
+            .fire_all(Batch::of(self.run, self.may_act(Mark::ActsAtEndOfTurn)), Hook::EndOfTurn);
         self.or_later(flow, Task::PutAway)?;
         self.put_away()
     }
@@ -136,6 +134,7 @@ impl<S: Sink> Resolver<'_, S> {
             self.lower(Meter::Brace, braced, Cause::Rules);
         }
         for _ in braced..pending {
+            self.read(Facts::REMOVABLE);
             let Some((place, by_chance)) = self.random_of(self.run.hand.with(Mark::Destroyable))
             else {
                 break;

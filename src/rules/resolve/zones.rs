@@ -2,8 +2,26 @@
 
 use super::{Batch, Flow, Resolver};
 use crate::content::{HazardId, Hook, PlayerCardId, RecallPolicy, Template};
-use crate::rules::state::{Applied, Mark, Places};
-use crate::rules::{ACTS, CARD_LIMIT, CardId, Cause, Event, Move, Sink};
+use crate::rules::modifiers::Modifiers;
+use crate::rules::secrets::{Die, Face, Facts, landed};
+use crate::rules::state::{Applied, Cards, Mark, Places, Stack};
+use crate::rules::{ACTS, CARD_LIMIT, CardId, Cause, Event, Move, Rng, Run, Sink};
+
+/// The roll that picks among the loose cards of a pile.
+#[inline(always)]
+fn shuffle(
+    rng: &mut Rng,
+    sink: &mut impl Sink,
+    cards: &Cards,
+    modifiers: &Modifiers,
+) -> impl FnMut(usize, &Stack) -> usize {
+    move |sides, stack| {
+        landed(sink, rng.below(sides), sides, || {
+            let loose = stack.cards().iter().rev().take(sides);
+            Die::shuffled(loose.map(|&card| Face::of(card, cards, modifiers)))
+        })
+    }
+}
 
 impl<S: Sink> Resolver<'_, S> {
     #[inline(never)]
@@ -14,10 +32,10 @@ impl<S: Sink> Resolver<'_, S> {
         self.fire_all(self.drawn_since(before), Hook::Draw)
     }
 
-    /// The hazards that have joined the places in `before`, and that act when drawn.
+    /// The hazards that have joined the places in `before`, and that may act when drawn.
     #[inline]
     pub(super) fn drawn_since(&self, before: Places) -> Batch {
-        Batch::of(self.run, self.run.hand.with(Mark::ActsOnDraw) - before)
+        Batch::of(self.run, self.may_act(Mark::ActsOnDraw) - before)
     }
 
     /// Returns how many it drew.
@@ -32,7 +50,8 @@ impl<S: Sink> Resolver<'_, S> {
                 self.run.draw_pile.refill_from(&mut self.run.discards);
                 self.tell(Cause::Rules, |_| Event::Reshuffled);
             }
-            let (card, by_chance) = self.run.draw_pile.draw(&mut self.run.rng);
+            let Run { draw_pile, rng, cards, modifiers, .. } = self.run;
+            let (card, by_chance) = draw_pile.draw(shuffle(rng, self.sink, cards, modifiers));
             self.run.hold(card);
             self.tell_moved(cause, card, Move::Drawn, by_chance);
         }
@@ -48,14 +67,30 @@ impl<S: Sink> Resolver<'_, S> {
                 }
                 self.begin_next_act();
             }
-            let (card, by_chance) = self.run.world_pile.draw(&mut self.run.rng);
+            let in_doubt = S::LISTENS && self.top_hazard_may_be_held();
+            let Run { world_pile, rng, cards, modifiers, .. } = self.run;
+            let (card, surprise) = world_pile.draw(shuffle(rng, self.sink, cards, modifiers));
+            let by_chance = surprise || in_doubt;
             if self.run.next_hazard == Applied::default() {
+                let card = self.disguise(card);
                 self.run.hold(card);
                 self.tell_held(cause, card, Move::Drawn, by_chance);
             } else {
                 self.draw_marked_hazard(card, by_chance, cause);
             }
         }
+    }
+
+    /// Even the last card of the world pile is unknown while it could be one of the concealed hazards in hand.
+    fn top_hazard_may_be_held(&self) -> bool {
+        !self.run.world_pile.top_is_known() && !self.run.concealed().is_empty()
+    }
+
+    /// Gives a drawn hazard that may be concealed an id that says nothing of it.
+    #[inline(always)]
+    pub(super) fn disguise(&mut self, card: CardId) -> CardId {
+        let cards = &mut self.run.cards;
+        if cards[card].marks.has(Mark::Concealable) { cards.renumber(card) } else { card }
     }
 
     #[cold]
@@ -97,8 +132,12 @@ impl<S: Sink> Resolver<'_, S> {
             return None;
         }
         let room = CARD_LIMIT.saturating_sub(run.cards.count()).saturating_sub(run.unbegun);
-        if usize::from(room) > WAY_OUT.len() || room > 0 && WAY_OUT.contains(&template) {
-            return Some(run.cards.add(run.modifiers.instance(template)));
+        let ample = usize::from(room) > WAY_OUT.len();
+        if !ample {
+            self.read(Facts::IDENTITY);
+        }
+        if ample || room > 0 && WAY_OUT.contains(&template) {
+            return Some(self.run.cards.add(self.run.modifiers.instance(template)));
         }
         self.tell(cause, |_| Event::NoRoom { template });
         None
@@ -127,12 +166,16 @@ impl<S: Sink> Resolver<'_, S> {
 
     pub(super) fn exile(&mut self, count: u8, cause: Cause) {
         for _ in 0..count {
-            let run = &mut *self.run;
-            let can_exile = |card| matches!(run.cards[card].template, Template::Hazard(hazard) if hazard.def().can_exile);
-            let Some((card, by_chance)) = run.world_pile.dig(&mut run.rng, can_exile) else {
-                return;
-            };
-            self.tell_moved(cause, card, Move::Exiled, by_chance);
+            // The pile holds whatever the concealed hazards are not.
+            self.read_held(Facts::REMOVABLE, self.run.hand.all());
+            let in_doubt = S::LISTENS && self.top_hazard_may_be_held();
+            let Run { world_pile, rng, cards, modifiers, .. } = self.run;
+            let can_exile = |card| matches!(cards[card].template, Template::Hazard(hazard) if hazard.def().can_exile);
+            let found = world_pile.dig(shuffle(rng, self.sink, cards, modifiers), can_exile);
+            // The digging read each card that its own rolls turned up.
+            self.read(Facts::REMOVABLE);
+            let Some((card, surprise)) = found else { return };
+            self.tell_moved(cause, card, Move::Exiled, surprise || in_doubt);
             self.run.cards.forget(card);
         }
     }
@@ -146,14 +189,20 @@ impl<S: Sink> Resolver<'_, S> {
 
     pub(super) fn recall_by_policy(&mut self, count: u8, policy: RecallPolicy, cause: Cause) {
         for _ in 0..count {
-            let run = &mut *self.run;
+            if matches!(policy, RecallPolicy::LowestCost | RecallPolicy::HighestCost) {
+                self.read(Facts::ENERGY);
+            }
+            let run = &*self.run;
             let size = run.discards.len();
             let cost =
                 |&index: &u8| i16::from(run.cards[run.discards.cards()[usize::from(index)]].cost);
             // `max_by_key` gives a tie to the last, which is the newest.
             let index = match policy {
                 RecallPolicy::Latest => (0..size).next_back(),
-                RecallPolicy::Random => (0..size).nth(run.rng.below(size.into())),
+                RecallPolicy::Random => {
+                    let discards = run.discards.clone();
+                    (0..size).nth(self.roll_among(size, discards.cards().iter().copied()).into())
+                }
                 RecallPolicy::LowestCost => (0..size).max_by_key(|index| -cost(index)),
                 RecallPolicy::HighestCost => (0..size).max_by_key(cost),
             };

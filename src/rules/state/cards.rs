@@ -6,6 +6,7 @@ use super::Marks;
 use crate::content::{KeywordId, PlayerCardId, Template};
 
 /// One card of a run. It follows the card between zones, and is reused long after the card is gone.
+/// A hazard that may be concealed takes a new one as it is drawn, since the old one would name it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub struct CardId(pub(in crate::rules) u8);
 
@@ -109,6 +110,14 @@ impl Cards {
                 return card;
             }
         }
+    }
+
+    /// Moves a card that is in no zone to the next vacant slot.
+    pub fn renumber(&mut self, card: CardId) -> CardId {
+        let moved = self.add(self[card]);
+        *self.applied_mut(moved) = *self.applied(card);
+        self.forget(card);
+        moved
     }
 
     /// Frees a slot. The card's keywords can still be read by its last hook.

@@ -43,6 +43,8 @@ pub struct Run {
     pub(super) unbegun: u8,
     /// Keywords waiting for the next hazard drawn (E27).
     pub(super) next_hazard: Applied,
+    /// A concealed hazard took applied keywords into the world pile, so the player cannot say which cards have them.
+    pub(super) marked_unseen: bool,
     /// Acts whose blessings' offers have not been made yet.
     pub(super) act_rewards_due: u8,
     /// Set by whatever may leave work for the end of the action: a task, an act's rewards, a cost that may have fallen.

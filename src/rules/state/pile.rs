@@ -1,7 +1,6 @@
 //! Ordered stacks, and piles that are shuffled as they are drawn.
 
 use super::CardId;
-use crate::rules::Rng;
 
 /// Cards from bottom to top. A slot for each value of `len` leaves no index to check.
 #[derive(Clone, Eq, Debug)]
@@ -99,6 +98,12 @@ impl Pile {
         self.stack.cards()
     }
 
+    /// Whether the player knows the top card for its place, and not only for being the last.
+    #[inline]
+    pub fn top_is_known(&self) -> bool {
+        self.known > 0 || self.stack.len == self.sunk
+    }
+
     /// The known bottom, the cards in unknown order, and the known top; each bottom first.
     #[inline]
     pub fn as_known(&self) -> [&[CardId]; 3] {
@@ -140,14 +145,15 @@ impl Pile {
     }
 
     /// Takes the top card of a pile that has one, and tells whether the player could not have known it.
+    /// `roll` picks among so many cards of the stack, counting from the top.
     #[inline(always)]
-    pub fn draw(&mut self, rng: &mut Rng) -> (CardId, bool) {
+    pub fn draw(&mut self, roll: impl FnOnce(usize, &Stack) -> usize) -> (CardId, bool) {
         let unknown = self.stack.len - self.sunk;
         let surprise = self.known == 0 && unknown > 1;
         // The top card is the only candidate unless it is loose; one path for both spares a branch.
         let candidates = if self.fixed == 0 { unknown } else { 0 };
         let top = self.stack.len - 1;
-        let index = usize::from(top - rng.below(candidates.into()) as u8);
+        let index = usize::from(top - roll(candidates.into(), &self.stack) as u8);
         let card = self.stack.slots[index];
         self.stack.slots[index] = self.stack.slots[usize::from(top)];
         self.stack.len = top;
@@ -160,16 +166,18 @@ impl Pile {
     /// As [`Pile::draw`], for the topmost card that is `wanted`. Those above it stay where they were found.
     pub fn dig(
         &mut self,
-        rng: &mut Rng,
+        mut roll: impl FnMut(usize, &Stack) -> usize,
         wanted: impl Fn(CardId) -> bool,
     ) -> Option<(CardId, bool)> {
         if !self.cards().iter().any(|&card| wanted(card)) {
             return None;
         }
         let mut passed = smallvec::SmallVec::<[(CardId, bool, bool); 8]>::new();
+        let mut surprise = false;
         let found = loop {
             let (was_known, was_sunk) = (self.known > 0, self.stack.len == self.sunk);
-            let (card, surprise) = self.draw(rng);
+            let (card, unknown) = self.draw(&mut roll);
+            surprise |= unknown;
             if wanted(card) {
                 break (card, surprise);
             }

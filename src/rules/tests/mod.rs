@@ -1,9 +1,11 @@
 //! Each rule of the rulebook, on made-up effects, so that no test depends on how a world is tuned.
 
 mod effects;
+mod forecasts;
 mod hidden;
 mod keywords;
 mod turns;
+mod undo;
 
 use super::resolve::Resolver;
 use super::*;
