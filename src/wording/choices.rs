@@ -3,9 +3,9 @@
 use super::events::name;
 use super::text::plural;
 use super::{Detail, Term, Text, Voice, effect};
-use crate::rules::{Action, Ask, Cause, Need, Pick, Question, Refusal, View};
+use crate::rules::{Action, Ask, Cause, Meter, Need, Pick, Question, Refusal, View};
 
-pub fn question_prompt(question: &Question) -> Text {
+pub fn question_prompt(view: View, question: &Question) -> Text {
     match question.ask {
         Ask::Branch { .. } => text!["Choose one."],
         Ask::Target(_) => text!["Choose a hazard to take the ", Term::PROGRESS, "."],
@@ -20,10 +20,16 @@ pub fn question_prompt(question: &Question) -> Text {
                 }
                 Pick::Recall => ("discard", text![" to pin on your draw pile"]),
             };
+            let choosable = view.actions().iter().filter(|&answer| answer != Action::Done).count();
+            let affordable = match pick {
+                Pick::Thaw { heat_cost } => view.meter(Meter::Heat).checked_div(heat_cost),
+                _ => None,
+            };
+            let most = (max - picked).min(choosable as u8).min(affordable.unwrap_or(u8::MAX));
             let noun = if picked > 0 { format!("more {noun}") } else { noun.to_owned() };
             text![
                 "Choose ",
-                super::effects::range(min.saturating_sub(picked), max - picked, &noun),
+                super::effects::range(min.saturating_sub(picked).min(most), most, &noun),
                 purpose,
                 "."
             ]

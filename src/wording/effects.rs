@@ -304,9 +304,11 @@ impl Voice {
                     keyword,
                     " from the first ",
                     if amount == 1 { "card".to_owned() } else { plural(amount, "card") },
-                    " in your hand with any"
+                    " in your hand with any (printed ",
+                    keyword,
+                    " stays)"
                 ],
-                text!["strip ", keyword, " from ", plural(amount, "card")],
+                text!["strip applied ", keyword, " from ", plural(amount, "card")],
                 text!["−", symbol(keyword), "×", amount],
             ],
             Effect::KeywordGate { keyword, min, zone, then } => {
@@ -314,9 +316,12 @@ impl Voice {
                     KeywordZone::Hand => ["if the cards in your hand have a total of ", " in hand"],
                     KeywordZone::Itself => ["if this card has ", " on it"],
                 };
+                // A sum of values must not read like a count of cards.
+                let total =
+                    (zone == KeywordZone::Hand && keyword.def().takes_value).then_some("total ");
                 [
                     text![full, min, " or more ", keyword, ", ", self.inner(then)],
-                    text!["with ", min, "+ ", keyword, short, ", ", self.inner(then)],
+                    text!["with ", min, "+ ", total, keyword, short, ", ", self.inner(then)],
                     text![min, "+", symbol(keyword), ": ", self.inner(then)],
                 ]
             }
@@ -366,7 +371,7 @@ impl Voice {
         self.pick(match counter {
             Counter::KeywordInHand { keyword } => [
                 text![" for each card in your hand with ", keyword],
-                text![" per ", keyword, " in hand"],
+                text![" per ", keyword, " card in hand"],
                 text!["/", symbol(keyword)],
             ],
             Counter::FrozenPlayerCards => [

@@ -3,8 +3,9 @@
 use super::choices::coming_choice;
 use super::text::plural;
 use super::{Term, Text, act_title, hook_term, keyword_label, meter_term};
+use crate::content::HazardId;
 use crate::rules::{
-    CARD_LIMIT, Cause, Entry, Event, Forecast, Loss, Meter, Move, Outcome, Seen, View, Zone,
+    CARD_LIMIT, Cause, Entry, Event, Forecast, Loss, Meter, Move, Outcome, Seen, View,
 };
 
 pub(super) fn name(card: Seen) -> Text {
@@ -73,11 +74,20 @@ pub fn event(view: View, event: Event) -> Option<Text> {
         Event::Offered { template } => text![template, " is offered"],
         Event::Ended { outcome } if outcome.is_win() => text!["you ", Term::WIN],
         Event::Ended { outcome: Outcome::Lost { loss: Loss::NoPlayerCards, .. } } => {
-            text!["no player card can be drawn, so the run is lost"]
+            no_draw(view.has_cards_to_draw())
         }
         Event::Ended { .. } => text!["the run is lost"],
     };
     Some(text.capitalised())
+}
+
+/// T8, with its true cause.
+fn no_draw(hand_is_full: bool) -> Text {
+    text![if hand_is_full {
+        "your hand is too full to draw a player card, so the run is lost"
+    } else {
+        "no player card is left to draw, so the run is lost"
+    }]
 }
 
 fn moved(card: Seen, how: Move) -> Option<Text> {
@@ -119,41 +129,66 @@ fn meter_changed(meter: Meter, from: u8, to: u8) -> Option<Text> {
 
 /// "Lose 2 HP (Entity Detected, end of turn)".
 pub fn log_line(view: View, entry: Entry) -> Option<Text> {
-    Some(text![event(view, entry.event)?, cause(entry.cause).map(|cause| text![" (", cause, ")"])])
+    Some(with_cause(event(view, entry.event)?, entry.cause))
+}
+
+fn with_cause(line: Text, by: Cause) -> Text {
+    text![line, cause(by).map(|cause| text![" (", cause, ")"])]
 }
 
 /// What is worth telling before an action: its consequences, without the action itself or the routine of a turn.
 pub fn forecast_lines(view: View, forecast: &Forecast) -> Vec<Text> {
-    let word = |entry: Entry| match entry.cause {
-        Cause::Card(_) => event(view, entry.event),
-        _ => log_line(view, entry),
-    };
-    consequences(&forecast.events, word).into_iter().chain(closing_line(forecast)).collect()
+    let lines = consequences(view, forecast).into_iter().map(|(by, line)| match by {
+        Cause::Card(_) => line,
+        _ => with_cause(line, by),
+    });
+    counted(lines).into_iter().chain(closing_line(forecast)).collect()
 }
 
 /// The same, in runs that have one cause. The card being played and the turn's own steps go unnamed.
 pub fn forecast_by_cause(view: View, forecast: &Forecast) -> Vec<(Option<Text>, Vec<Text>)> {
-    let runs = forecast.events.chunk_by(|a, b| a.cause == b.cause).map(|entries| {
-        let named = cause(entries[0].cause).filter(|_| !matches!(entries[0].cause, Cause::Card(_)));
-        (named, consequences(entries, |entry| event(view, entry.event)))
+    let lines = consequences(view, forecast);
+    let runs = lines.chunk_by(|a, b| a.0 == b.0).map(|run| {
+        let named = cause(run[0].0).filter(|_| !matches!(run[0].0, Cause::Card(_)));
+        (named, counted(run.iter().map(|(_, line)| line.clone())))
     });
-    let closing = (None, closing_line(forecast).into_iter().collect());
-    runs.chain([closing]).filter(|(_, lines)| !lines.is_empty()).collect()
+    runs.chain(closing_line(forecast).map(|line| (None, vec![line]))).collect()
 }
 
-fn consequences(entries: &[Entry], word: impl Fn(Entry) -> Option<Text>) -> Vec<Text> {
-    let routine = |entry: &Entry| match (entry.cause, entry.event) {
-        (Cause::Player, _) | (_, Event::Reshuffled | Event::TurnBegan { .. }) => true,
-        (Cause::Rules, Event::Moved { how: Move::Drawn | Move::Exhausted, .. }) => true,
-        (Cause::Rules, Event::MeterChanged { meter, .. }) => meter != Meter::Light,
-        _ => false,
+fn consequences(view: View, forecast: &Forecast) -> Vec<(Cause, Text)> {
+    // A snatch that has been told under its cause is not told again when it bites.
+    let mut snatches_told: u8 = 0;
+    let mut word = |entry: Entry| match (entry.cause, entry.event) {
+        (Cause::Player, _) | (_, Event::Reshuffled | Event::TurnBegan { .. }) => None,
+        (Cause::Rules, Event::Moved { how: Move::Drawn | Move::Exhausted, .. }) => None,
+        (Cause::Rules, Event::MeterChanged { meter, .. }) if meter != Meter::Light => None,
+        (_, Event::Moved { how: Move::Snatched, .. }) if snatches_told > 0 => {
+            snatches_told -= 1;
+            None
+        }
+        (_, Event::Ended { outcome: Outcome::Lost { loss: Loss::NoPlayerCards, .. } }) => {
+            Some(no_draw(forecast.hand_is_full).capitalised())
+        }
+        (_, told) => {
+            snatches_told = match told {
+                Event::MeterChanged { meter: Meter::Snatches, from, to } => {
+                    snatches_told.saturating_add(to.saturating_sub(from))
+                }
+                Event::Braced { snatches } => snatches_told.saturating_sub(snatches),
+                _ => snatches_told,
+            };
+            event(view, told)
+        }
     };
-    let lines: Vec<_> =
-        entries.iter().copied().filter(|entry| !routine(entry)).filter_map(word).collect();
-    let counted = |same: &[Text]| {
+    forecast.events.iter().filter_map(|&entry| Some((entry.cause, word(entry)?))).collect()
+}
+
+/// Joins each run of equal lines into one, with its count.
+fn counted(lines: impl Iterator<Item = Text>) -> Vec<Text> {
+    let join = |same: &[Text]| {
         text![same[0].clone(), (same.len() > 1).then(|| format!(" ×{}", same.len()))]
     };
-    lines.chunk_by(|a, b| a == b).map(counted).collect()
+    lines.collect::<Vec<_>>().chunk_by(|a, b| a == b).map(join).collect()
 }
 
 fn closing_line(forecast: &Forecast) -> Option<Text> {
@@ -169,7 +204,8 @@ fn closing_line(forecast: &Forecast) -> Option<Text> {
 pub fn outcome(view: View) -> Option<Text> {
     let reason = match view.outcome()? {
         Outcome::Won { by: Some(card) } if card.is_hazard() => {
-            text!["you cleared ", card, " and survived the world"]
+            let article = (card == HazardId::Door.into()).then_some("the ");
+            text!["you cleared ", article, card, " and survived the world"]
         }
         Outcome::Won { by: Some(card) } => text![card, " carried you out of the world"],
         Outcome::Won { by: None } => text!["you survived the world"],
@@ -177,8 +213,7 @@ pub fn outcome(view: View) -> Option<Text> {
             text![by.map_or(text!["the world"], Text::from), " took your last HP"]
         }
         Outcome::Lost { loss: Loss::NoPlayerCards, .. } => {
-            let cards_left = view.size(Zone::DrawPile) + view.size(Zone::DiscardPile) > 0;
-            text![if cards_left {
+            text![if view.has_cards_to_draw() {
                 "your hand was too full to draw a player card"
             } else {
                 "you had no player card left to draw"

@@ -3,6 +3,7 @@
 #[macro_use]
 mod text;
 
+mod advice;
 mod cards;
 mod choices;
 mod effects;
@@ -16,6 +17,7 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
+pub use advice::advice;
 pub use cards::{
     RuleLine, card_rules, cost_reasons, keyword_label, keyword_status, named_cards, named_keywords,
 };
@@ -30,7 +32,7 @@ pub use labels::{
 pub use lessons::Lesson;
 pub use modifiers::{fracture_rule, world_passive};
 pub use outlook::{
-    MORE_MAY_FOLLOW, NOTHING_FOLLOWS, focused_on, forecast_summary, sole_target_prompt,
+    MORE_MAY_FOLLOW, focused_on, forecast_summary, nothing_follows, sole_target_prompt,
     strike_lines,
 };
 pub use terms::{Term, hook_term, meter_term, rarity, zone};

@@ -6,8 +6,12 @@ use super::{Detail, Term, Text, Voice, effect, forecast_lines};
 use crate::content::{Effect, Hook, Template};
 use crate::rules::{Cause, Event, Forecast, Loss, Meter, Move, Outcome, Seen, View};
 
-pub const NOTHING_FOLLOWS: &str = "Nothing more happens.";
 pub const MORE_MAY_FOLLOW: &str = "Chance, or cards that you cannot see yet, may do more.";
+
+/// Stands for the lines of a forecast that has none.
+pub fn nothing_follows(forecast: &Forecast) -> &'static str {
+    if forecast.uncertain { "Nothing is certain to follow." } else { "Nothing more happens." }
+}
 
 /// A forecast for showing on `card` itself: less the hit that the card takes, and with no need to name it as a cause.
 pub fn focused_on(forecast: &Forecast, card: Seen) -> Forecast {
@@ -51,7 +55,8 @@ pub fn forecast_summary(view: View, forecast: &Forecast) -> Vec<Text> {
     match forecast.outcome {
         Some(outcome) if outcome.is_win() => lines.push(text!["You ", Term::WIN]),
         Some(Outcome::Lost { loss: Loss::NoPlayerCards, .. }) => {
-            lines.push(text![Term::DESTROY.emblem(), "You lose", ": no card to draw"])
+            let why = if forecast.hand_is_full { "your hand is full" } else { "no card to draw" };
+            lines.push(text![Term::DESTROY.emblem(), "You lose: ", why])
         }
         Some(_) => lines.push(text![Term::DESTROY.emblem(), "You lose"]),
         None if forecast.may_lose => lines.push(text![Term::DESTROY.emblem(), "You may lose"]),

@@ -70,8 +70,9 @@ fn every_action_question_and_ending_of_every_world_has_words() {
                     .all(|action| !action_label(view, action).to_string().ends_with(' '))
             );
             assert!(
-                view.question()
-                    .is_none_or(|question| question_prompt(question).to_string().ends_with('.'))
+                view.question().is_none_or(|question| question_prompt(view, question)
+                    .to_string()
+                    .ends_with('.'))
             );
             let Some(action): Option<Action> = view.actions().get(rng.below(view.actions().len()))
             else {

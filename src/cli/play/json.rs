@@ -194,7 +194,7 @@ fn question(view: View) -> Option<Question> {
         Ask::Cards { .. } => "cards",
         Ask::Boon { .. } => "boon",
     };
-    let prompt = wording::question_prompt(question).to_string();
+    let prompt = wording::question_prompt(view, question).to_string();
     Some(Question { kind, prompt, source: question.cause().card().and_then(id) })
 }
 

@@ -174,7 +174,12 @@ fn show_actions(view: View, out: &mut impl Write) -> io::Result<()> {
         Some(question) => {
             let asker =
                 wording::cause(question.cause()).map(|cause| format!("{}: ", cause.capitalised()));
-            writeln!(out, "{}{}", asker.unwrap_or_default(), wording::question_prompt(question))?;
+            writeln!(
+                out,
+                "{}{}",
+                asker.unwrap_or_default(),
+                wording::question_prompt(view, question)
+            )?;
         }
         None => writeln!(out, "Actions:")?,
     }

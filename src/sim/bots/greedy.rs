@@ -8,23 +8,36 @@ use super::prices::{PRICES, Value, WIN};
 use crate::content::{Effect, HazardId, Template};
 use crate::rules::{Action, Ask, HAND_LIMIT, HandCard, Meter, Pick, Strike, View};
 
+/// The value of a discard worth making: above stopping, and below any play worth making.
+const DISCARDING: Value = 1;
+
 pub fn choose(view: View, appraisal: &Appraisal) -> Option<Action> {
     let actions = view.actions();
     if actions.len() <= 1 {
         return actions.get(0);
     }
+    best(view, appraisal).map(|(_, action)| action)
+}
+
+/// Whether the best that it sees is to stop, to throw a hazard away, or the least bad of some answers.
+pub fn sees_nothing_to_gain(view: View, appraisal: &Appraisal) -> bool {
+    best(view, appraisal).is_none_or(|(value, _)| value <= DISCARDING)
+}
+
+#[inline(always)]
+fn best(view: View, appraisal: &Appraisal) -> Option<(Value, Action)> {
     let mut position =
         Position { view, judge: Judge::at(view, appraisal), threats: ArrayVec::new() };
     position.weigh_hazards();
     let mut best = None;
-    for action in actions.iter() {
+    for action in view.actions().iter() {
         let value = position.value(action);
         // A tie goes to the last, which is to stop.
         if best.is_none_or(|(most, _)| value >= most) {
             best = Some((value, action));
         }
     }
-    best.map(|(_, action)| action)
+    best
 }
 
 struct Position<'a> {
@@ -234,9 +247,9 @@ impl<'a> Position<'a> {
                         - spent)
                 })
             }
-            Action::Discard(place) => self
-                .threat(place)
-                .map_or(0, |threat| if threat.discarded >= Some(threat.kept) { 1 } else { -1 }),
+            Action::Discard(place) => self.threat(place).map_or(0, |threat| {
+                if threat.discarded >= Some(threat.kept) { DISCARDING } else { -1 }
+            }),
             Action::EndTurn | Action::Done => 0,
             Action::Choose(index) => self.answer(index).unwrap_or(0),
         }

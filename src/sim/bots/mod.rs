@@ -1,7 +1,7 @@
 //! The bots. Each is given only a [`View`], and none names a card or a world.
 
 mod appraisal;
-mod greedy;
+pub(super) mod greedy;
 mod judge;
 mod prices;
 mod search;

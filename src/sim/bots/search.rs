@@ -7,13 +7,13 @@ use crate::rules::{Action, Ask, Meter, Pick, Possibilities, Rng, Run, View};
 /// Actions that all the playouts of one decision may take together.
 const BUDGET: u32 = 8_000;
 /// A playout that goes on this long is as good as lost.
-const PLAYOUT_LIMIT: u32 = 300;
+const PLAYOUT_LIMIT: usize = 300;
 /// Playouts through a node before it gets children of its own.
 const RIPE: u32 = 24;
-/// If greedy's choice wins this many playouts and loses none, there is nothing to gain.
+/// If the favourite wins this many playouts and loses none, there is nothing to gain.
 const SURE: u32 = 24;
 const EXPLORATION: f32 = 0.35;
-/// Another choice must beat greedy's by this much over the root of its playouts, or the gain is likely noise.
+/// Another choice must beat the favourite by this much over the root of its playouts, or the gain is likely noise.
 const DOUBT: f32 = 0.7;
 
 /// What an action does, whichever copy of a card it names and wherever that lies.
@@ -83,17 +83,20 @@ impl Node {
 pub struct Search {
     possibilities: Possibilities,
     seed: u64,
-    /// The distinct actions, greedy's first. Each has the node of the same index.
+    /// The distinct actions, the favourite first. Each has the node of the same index.
     choices: Vec<Action>,
+    /// The answers meant to follow the favourite.
+    sequel: Vec<Action>,
     nodes: Vec<Node>,
     spent: u32,
-    wins_of_greedy: u32,
+    wins_of_favourite: u32,
 }
 
 impl Search {
-    pub fn new(view: View, appraisal: &Appraisal, seed: u64) -> Self {
+    /// `favourite` is an action, with any answers to it, that stands unless another does clearly better.
+    pub fn favouring(view: View, favourite: &[Action], seed: u64) -> Self {
         let mut choices: Vec<Action> = Vec::new();
-        for action in greedy::choose(view, appraisal).into_iter().chain(view.actions().iter()) {
+        for action in favourite.first().copied().into_iter().chain(view.actions().iter()) {
             if choices.iter().all(|&other| Meaning::of(view, other) != Meaning::of(view, action)) {
                 choices.push(action);
             }
@@ -103,20 +106,21 @@ impl Search {
             possibilities: view.possibilities(),
             seed,
             choices,
+            sequel: favourite.iter().skip(1).copied().collect(),
             nodes,
             spent: 0,
-            wins_of_greedy: 0,
+            wins_of_favourite: 0,
         }
     }
 
     pub fn is_done(&self) -> bool {
         self.choices.len() <= 1
             || self.spent >= BUDGET
-            || self.wins_of_greedy >= SURE && self.is_unbeaten()
+            || self.wins_of_favourite >= SURE && self.is_unbeaten()
     }
 
     fn is_unbeaten(&self) -> bool {
-        self.wins_of_greedy == self.nodes[0].playouts
+        self.wins_of_favourite == self.nodes[0].playouts
     }
 
     /// The best action so far; none once the run is over.
@@ -131,7 +135,7 @@ impl Search {
 
     /// Thinks a decision through in one go.
     pub(super) fn decide(view: View, appraisal: &Appraisal, seed: u64) -> Option<Action> {
-        let mut search = Self::new(view, appraisal, seed);
+        let mut search = Self::favouring(view, greedy::choose(view, appraisal).as_slice(), seed);
         while !search.is_done() {
             search.step(appraisal);
         }
@@ -154,10 +158,13 @@ impl Search {
         let mut path = vec![choice];
         let mut next = Some(self.choices[choice]);
         let mut in_tree = true;
-        for _ in 0..PLAYOUT_LIMIT {
+        for done in 0..PLAYOUT_LIMIT {
             let Some(Ok(())) = next.map(|action| run.apply(action, &mut ())) else { break };
             self.spent += 1;
-            next = greedy::choose(run.view(), appraisal);
+            let planned = self.sequel.get(done).filter(|_| choice == 0).copied();
+            next = planned
+                .filter(|&answer| run.view().actions().contains(answer))
+                .or_else(|| greedy::choose(run.view(), appraisal));
             let node = path[path.len() - 1];
             in_tree &= self.nodes[node].playouts >= RIPE && run.view().turn() == first_turn;
             if in_tree
@@ -170,7 +177,7 @@ impl Search {
         }
         // Copying a run costs about as much as a few actions.
         self.spent += 4;
-        self.wins_of_greedy +=
+        self.wins_of_favourite +=
             u32::from(choice == 0 && run.view().outcome().is_some_and(|outcome| outcome.is_win()));
         let reward = reward(&run, first_turn);
         for node in path {

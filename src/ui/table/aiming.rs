@@ -91,8 +91,11 @@ fn result(
         .sized(if width < 200.0 { look::SMALLEST_TEXT } else { ui.prose(14.0).size })
         .heading(title)
         .edged(if forecast.may_lose { look::DANGER } else { edge });
-    let note =
-        if lines.is_empty() { note.aside(wording::NOTHING_FOLLOWS) } else { note.lines(lines) };
+    let note = if lines.is_empty() {
+        note.aside(wording::nothing_follows(forecast))
+    } else {
+        note.lines(lines)
+    };
     note.at_most(280.0)
 }
 

@@ -19,7 +19,7 @@ pub fn prompt(view: View) -> Option<Text> {
         wording::cause(question.cause()).filter(|_| !matches!(question.ask, Ask::Boon { .. }));
     Some(
         Text::from(asker.map(|asker| asker.capitalised().then(": ")))
-            .then(wording::question_prompt(question)),
+            .then(wording::question_prompt(view, question)),
     )
 }
 
@@ -37,7 +37,7 @@ impl Table {
             (wording::sole_target_prompt(view, places), look::INK, self.closing_buttons(session))
         } else if self.choices.is_aiming(view) {
             (
-                self.advice(view).or(prompt(view)).unwrap_or_default(),
+                self.advice().or(prompt(view)).unwrap_or_default(),
                 look::INK,
                 self.closing_buttons(session),
             )
@@ -49,7 +49,7 @@ impl Table {
             )
         } else if let Some(refusal) = self.refusal.clone() {
             (refusal, REFUSING, Vec::new())
-        } else if let Some(advice) = self.advice(view).filter(|_| free) {
+        } else if let Some(advice) = self.advice().filter(|_| free) {
             (advice, look::INK, Vec::new())
         } else if let Some(lesson) = lesson.filter(|_| free && self.stage.is_still()) {
             (lesson.text(), look::PAPER, vec![(Button::named("Got it"), Intent::Learn(lesson))])

@@ -13,7 +13,7 @@ pub fn consequences(ui: &Ui, title: impl Into<Text>, view: View, forecast: &Fore
     let mut note = Note::new(ui, 330.0 * ui.text_scale()).heading(title);
     let groups = wording::forecast_by_cause(view, forecast);
     if groups.is_empty() {
-        note = note.aside(wording::NOTHING_FOLLOWS);
+        note = note.aside(wording::nothing_follows(forecast));
     }
     for (cause, lines) in groups {
         note = match cause {

@@ -208,7 +208,9 @@ impl Table {
                         Note::titled(ui, "If you play it"),
                         wording::forecast_lines(view, &forecast),
                     );
-                    if lines.is_empty() {
+                    if lines.is_empty() && forecast.uncertain {
+                        note.aside(wording::MORE_MAY_FOLLOW)
+                    } else if lines.is_empty() {
                         note.aside("It would change nothing now.")
                     } else {
                         note.lines(lines).at_most(300.0)

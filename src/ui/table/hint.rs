@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::rules::{Action, View};
-use crate::sim::{Appraisal, Search};
+use crate::sim::{Advice, Appraisal};
 use crate::ui::draw::{Point, Rect, Shape, Style};
 use crate::ui::kit::{Ui, look};
 use crate::wording::{self, Text};
@@ -13,47 +13,44 @@ const PLAYOUTS_PER_FRAME: usize = 24;
 pub struct Hint {
     /// Made when first needed.
     appraisal: Option<Appraisal>,
-    search: Option<Search>,
+    thinking: Option<Advice>,
+    /// The action advised, and the words for it.
+    given: Option<(Action, Text)>,
 }
 
 impl Hint {
     pub fn ask(&mut self, view: View) {
         let appraisal = self.appraisal.get_or_insert_with(|| Appraisal::of(view.world()));
-        // One seed, so that asking twice gives one answer.
-        self.search = Some(Search::new(view, appraisal, 0));
+        (self.thinking, self.given) = (Some(Advice::new(view, appraisal)), None);
     }
 
     pub fn forget(&mut self) {
-        self.search = None;
+        (self.thinking, self.given) = (None, None);
     }
 
     pub fn is_asked(&self) -> bool {
-        self.search.is_some()
+        self.thinking.is_some() || self.given.is_some()
     }
 
-    pub fn think(&mut self, ui: &mut Ui) {
-        let (Some(search), Some(appraisal)) = (&mut self.search, &self.appraisal) else { return };
-        for _ in 0..PLAYOUTS_PER_FRAME {
-            if search.is_done() || !ui.is_drawing() {
-                return;
-            }
-            search.step(appraisal);
-            ui.keep_moving();
+    pub fn think(&mut self, ui: &mut Ui, view: View) {
+        let (Some(advice), Some(appraisal)) = (&mut self.thinking, &self.appraisal) else { return };
+        ui.keep_moving();
+        if ui.is_drawing() && !(0..PLAYOUTS_PER_FRAME).all(|_| advice.think(appraisal)) {
+            let actions = advice.best(view, appraisal);
+            self.given = actions.first().map(|&action| (action, wording::advice(view, &actions)));
+            self.thinking = None;
         }
     }
 
     fn best(&self) -> Option<Action> {
-        self.search.as_ref().filter(|search| search.is_done())?.best()
+        self.given.as_ref().map(|&(action, _)| action)
     }
 }
 
 impl Table {
     /// The hint in words, once it has been asked for.
-    pub(super) fn advice(&self, view: View) -> Option<Text> {
-        let advice = self
-            .hint
-            .best()
-            .map_or("thinking…".into(), |action| wording::action_label(view, action));
+    pub(super) fn advice(&self) -> Option<Text> {
+        let advice = self.hint.given.clone().map_or("thinking…".into(), |(_, words)| words);
         self.hint.is_asked().then(|| Text::from("Hint: ").then(advice))
     }
 

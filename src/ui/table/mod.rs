@@ -203,7 +203,7 @@ impl Screen for Table {
             learnt = self.catch_up(ui, session, &layout);
         }
         self.stage.advance(ui);
-        self.hint.think(ui);
+        self.hint.think(ui, view);
 
         if self.can_cancel(session) && ui.cancelled() {
             self.intent = Some(Intent::Cancel);

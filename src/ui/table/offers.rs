@@ -48,7 +48,7 @@ impl Table {
             ),
         };
         ui.label(
-            self.advice(view).or(prompt(view)).unwrap_or_default(),
+            self.advice().or(prompt(view)).unwrap_or_default(),
             ui.prose(16.0).centred(),
             area.cut_top(30.0),
         );

@@ -1,0 +1,42 @@
+//! The hint that a player is given.
+
+use doorwalker::content::WorldId;
+use doorwalker::rules::{Session, Setup};
+use doorwalker::sim::{Advice, Appraisal};
+use doorwalker::wording;
+
+/// Does as the hint says, and returns its words.
+fn follow(session: &mut Session, appraisal: &Appraisal) -> String {
+    let view = session.view();
+    let mut advice = Advice::new(view, appraisal);
+    while advice.think(appraisal) {}
+    let actions = advice.best(view, appraisal);
+    let words = wording::advice(view, &actions).to_string();
+    session.apply(actions[0]).unwrap();
+    words
+}
+
+#[test]
+fn a_free_clear_is_not_passed_up() {
+    let mut session = Session::new(Setup::new(WorldId::TransitAuthority, 94_644_320));
+    let appraisal = Appraisal::of(WorldId::TransitAuthority);
+    assert_eq!(follow(&mut session, &appraisal), "Play Explore. It can clear Service Change.");
+    assert_eq!(
+        follow(&mut session, &appraisal),
+        "Target Service Change. It clears Service Change."
+    );
+}
+
+#[test]
+fn every_hint_is_a_legal_move_and_a_reason() {
+    for &world in WorldId::all() {
+        let (mut session, appraisal) = (Session::new(Setup::new(world, 3)), Appraisal::of(world));
+        for _ in 0..4 {
+            let words = follow(&mut session, &appraisal);
+            assert!(
+                words.contains(". ") && words.ends_with('.') && !words.contains(".."),
+                "{words}"
+            );
+        }
+    }
+}
