@@ -33,17 +33,25 @@ document.addEventListener("fullscreenchange", followFullScreen);
 canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 // A drag that ends outside the page still ends.
 canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
-// The link would lie over the table.
-canvas.addEventListener("pointerup", () => document.getElementById("credits").remove(), { once: true });
 
-// F11 is the browser's, and so is every shortcut but undo. gl.js knows nothing of the Command key.
-for (const type of ["keydown", "keypress"]) {
-  addEventListener(type, (event) => {
-    const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey;
-    if (isShortcut || event.code === "F11") event.stopPropagation();
-    if (isShortcut && type === "keydown" && event.key === "z") pressKey("KeyZ", SAPP_MODIFIER_CTRL);
-  }, true);
+/** The keys that type nothing and that the game reads. F11 is the browser's. */
+const NAMED_KEYS = /^(Enter|Escape|Tab|Backspace|Delete|Arrow.+|Page.+|Home|End|F1)$/;
+
+/** gl.js knows nothing of the Command key, and passes on a character without saying that it repeats. */
+function takeOverKeys() {
+  canvas.onkeypress = null;
+  canvas.onkeydown = (event) => {
+    const types = [...event.key].length === 1;
+    if (!types && !NAMED_KEYS.test(event.key)) return;
+    const modifiers =
+      (event.ctrlKey && SAPP_MODIFIER_CTRL) | (event.altKey && SAPP_MODIFIER_ALT) | (event.metaKey && SAPP_MODIFIER_SUPER);
+    // The browser keeps its own shortcuts.
+    if (!modifiers) event.preventDefault();
+    const code = into_sapp_keycode(types ? event.code : event.key);
+    wasm_exports.key_down(code, modifiers | (event.shiftKey && SAPP_MODIFIER_SHIFT), event.repeat);
+    if (types) wasm_exports.key_press(event.key.codePointAt(0));
+  };
 }
 
 // The text arrives after its key. The game is told of the key once gl.js has passed the text on.
-addEventListener("paste", () => setTimeout(pressKey, 0, "KeyV", SAPP_MODIFIER_CTRL));
+addEventListener("paste", () => setTimeout(pressKey, 0, "Insert", SAPP_MODIFIER_SHIFT));

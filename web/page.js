@@ -27,6 +27,7 @@ provide({
     lastReply = null;
   },
   page_ask: (pointer, length) => reply(prompt(textAt(pointer, length))),
+  page_show_credits: (shown) => document.getElementById("credits").toggleAttribute("hidden", !shown),
   // A program that drives the browser sets `window.watchDoorwalker`, which is then called with each frame.
   page_is_watched: () => "watchDoorwalker" in window,
   page_describe: (pointer, length) => window.watchDoorwalker(JSON.parse(textAt(pointer, length))),
@@ -61,6 +62,7 @@ async function start() {
     wasm_exports = (await WebAssembly.instantiate(program, importObject)).exports;
     wasm_memory = wasm_exports.memory;
     wasm_exports.main();
+    takeOverKeys();
     showNotice("");
   } catch (error) {
     showNotice(`Doorwalker cannot start: ${error.message}.`);

@@ -54,7 +54,14 @@ fn try_backend(backend: LinuxBackend, practice: Option<Setup>) -> Result<(), Str
     let result = panic::catch_unwind(AssertUnwindSafe(|| {
         miniquad::start(conf, move || {
             hook.take().into_iter().for_each(panic::set_hook);
-            Box::new(Window::new(Disk::of_player(), practice))
+            let window = Window::new(Disk::of_player(), practice);
+            #[cfg(target_os = "linux")]
+            if backend == LinuxBackend::X11Only
+                && let Some(x11) = super::x11::X11::connect()
+            {
+                return Box::new(window.helped_by(x11));
+            }
+            Box::new(window)
         });
     }));
     let Some(hook) = usual_hook.take() else {

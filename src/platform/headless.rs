@@ -58,6 +58,11 @@ impl Camera {
         }
     }
 
+    /// The quads of the list that was last prepared.
+    pub fn quads(&self) -> usize {
+        self.batcher.mesh.quads.len()
+    }
+
     /// The list drawn over `ground`.
     pub fn shoot(&mut self, list: &DrawList, ground: Rgba) -> RgbaImage {
         self.prepare(list);

@@ -1,6 +1,7 @@
 //! All that touches the machine: the window and its GL, threads, clocks, files and sound.
 
 mod gl;
+mod keyboard;
 mod render;
 mod sound;
 mod touch;
@@ -16,6 +17,8 @@ mod headless;
 mod loader;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod storage;
+#[cfg(target_os = "linux")]
+mod x11;
 #[cfg(not(target_arch = "wasm32"))]
 pub use {
     display::{NoWindow, open},

@@ -45,7 +45,7 @@ impl Finger {
         let Touch { phase, id, at, time } = touch;
         if phase == TouchPhase::Started && self.0.is_none() {
             self.0 = Some(Contact { id, origin: at, began: time, gesture: Gesture::Undecided });
-            return vec![PointerAt(at)];
+            return vec![PointerAt(at), Input::Touch];
         }
         let Some(contact) = self.0.as_mut().filter(|contact| contact.id == id) else {
             return Vec::new();
@@ -71,6 +71,7 @@ impl Finger {
             (TouchPhase::Cancelled, Gesture::Dragging) => {
                 vec![PointerAt(contact.origin), Release, PointerLeft]
             }
+            (TouchPhase::Ended | TouchPhase::Cancelled, _) => vec![Input::Lift],
             _ => Vec::new(),
         };
         self.0.take_if(|_| matches!(phase, TouchPhase::Ended | TouchPhase::Cancelled));
@@ -102,16 +103,19 @@ mod tests {
     fn a_tap_clicks_where_it_began_even_if_it_slips() {
         check(
             &[(Started, 0, 5.0, 0.0), (Moved, 0, 20.0, 0.1), (Ended, 0, 20.0, 0.2)],
-            &[at(5.0), Press, Release, PointerLeft],
+            &[at(5.0), Input::Touch, Press, Release, PointerLeft],
         );
     }
 
     #[test]
     fn a_resting_finger_points_and_never_clicks() {
-        check(&[(Started, 0, 5.0, 0.0), (Ended, 0, 5.0, 0.5)], &[at(5.0)]);
+        check(
+            &[(Started, 0, 5.0, 0.0), (Ended, 0, 5.0, 0.5)],
+            &[at(5.0), Input::Touch, Input::Lift],
+        );
         check(
             &[(Started, 0, 5.0, 0.0), (Moved, 0, 90.0, 0.5), (Ended, 0, 90.0, 0.6)],
-            &[at(5.0), at(90.0)],
+            &[at(5.0), Input::Touch, at(90.0), Input::Lift],
         );
     }
 
@@ -125,7 +129,7 @@ mod tests {
                 (Ended, 1, 300.0, 0.3),
                 (Ended, 0, 60.0, 2.0),
             ],
-            &[at(5.0), Press, at(50.0), at(60.0), Release, PointerLeft],
+            &[at(5.0), Input::Touch, Press, at(50.0), at(60.0), Release, PointerLeft],
         );
     }
 
@@ -133,7 +137,7 @@ mod tests {
     fn a_cancelled_drag_ends_where_it_began() {
         check(
             &[(Started, 0, 5.0, 0.0), (Moved, 0, 50.0, 0.1), (Cancelled, 0, 50.0, 0.2)],
-            &[at(5.0), Press, at(50.0), at(5.0), Release, PointerLeft],
+            &[at(5.0), Input::Touch, Press, at(50.0), at(5.0), Release, PointerLeft],
         );
     }
 }

@@ -4,6 +4,7 @@ use miniquad::conf::{Conf, Platform};
 use miniquad::{CursorIcon, EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, date, window};
 
 use super::gl::Gl;
+use super::keyboard::{self, Down, Stroke};
 use super::render::{Batcher, Damage};
 use super::touch::{Finger, Touch};
 use super::{Loader, Speaker};
@@ -11,7 +12,7 @@ use crate::profile::{Profile, Store};
 use crate::rules::Setup;
 use crate::ui::App;
 use crate::ui::draw::Point;
-use crate::ui::kit::{Input, Key, Request};
+use crate::ui::kit::{Input, Request};
 
 /// A frame after a pause, or a very slow one, counts for no more than this.
 const LONGEST_FRAME: f32 = 0.1;
@@ -25,6 +26,17 @@ const WHEEL_NOTCH: f32 = if cfg!(target_os = "linux") {
     120.0
 };
 
+/// What the window system knows the game by.
+pub const CLASS: &str = "doorwalker";
+
+/// What miniquad needs help with on some window systems.
+pub trait WindowSystem {
+    /// Makes sure that a frame which has been asked for is drawn.
+    fn wake(&self);
+    /// The letter or digit of a US keyboard that lies where this character is typed.
+    fn place_of(&self, character: char) -> Option<char>;
+}
+
 pub fn conf() -> Conf {
     Conf {
         window_title: "Doorwalker".to_owned(),
@@ -34,7 +46,7 @@ pub fn conf() -> Conf {
         icon: None,
         platform: Platform {
             blocking_event_loop: true,
-            linux_wm_class: "doorwalker",
+            linux_wm_class: CLASS,
             ..Platform::default()
         },
         ..Conf::default()
@@ -49,14 +61,17 @@ pub struct Window {
     loader: Loader,
     speaker: Speaker,
     finger: Finger,
+    /// The key that last went down, while it is down.
+    key: Down,
+    system: Option<Box<dyn WindowSystem>>,
     /// When the last frame began, unless the loop has slept since.
     last_frame: Option<f64>,
-    /// The left button is down.
-    pressed: bool,
     full_screen: bool,
     cursor: CursorIcon,
     /// `DOORWALKER_TRACE_FRAMES` is set, so each frame is reported for the benchmark to read.
     traces_frames: bool,
+    /// Keys and clicks so far, for that report.
+    presses: u64,
 }
 
 impl Window {
@@ -77,18 +92,44 @@ impl Window {
             speaker: Speaker::new(),
             finger: Finger::default(),
             last_frame: None,
-            pressed: false,
+            key: Down::default(),
+            system: None,
             full_screen: false,
             cursor: CursorIcon::Default,
             traces_frames: std::env::var_os("DOORWALKER_TRACE_FRAMES").is_some(),
+            presses: 0,
+        }
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn helped_by(self, system: impl WindowSystem + 'static) -> Self {
+        Self { system: Some(Box::new(system)), ..self }
+    }
+
+    /// Asks for a frame from outside one.
+    fn redraw(&self) {
+        window::schedule_update();
+        if let (Some(system), None) = (&self.system, self.last_frame) {
+            system.wake();
         }
     }
 
     fn input(&mut self, input: Input) {
-        self.pressed =
-            input == Input::Press || self.pressed && matches!(input, Input::PointerAt(_));
+        self.presses +=
+            u64::from(matches!(input, Input::Release | Input::RightClick | Input::Key(_)));
         if self.app.input(input) {
-            window::schedule_update();
+            self.redraw();
+        }
+    }
+
+    fn stroke(&mut self, stroke: Option<Stroke>) {
+        match stroke {
+            Some(Stroke::Key(key)) => self.input(Input::Key(key)),
+            Some(Stroke::Paste) => {
+                self.app.paste(&window::clipboard_get().unwrap_or_default());
+                self.redraw();
+            }
+            None => {}
         }
     }
 
@@ -120,9 +161,9 @@ impl EventHandler for Window {
 
     fn draw(&mut self) {
         let now = date::now();
-        let elapsed = self
-            .last_frame
-            .map_or(1.0 / 60.0, |last| ((now - last) as f32).clamp(0.0, LONGEST_FRAME));
+        let real = self.last_frame.map_or(1.0 / 60.0, |last| ((now - last) as f32).max(0.0));
+        let elapsed = real.min(LONGEST_FRAME);
+        self.app.ui.stalled(real - elapsed);
         let size = window::screen_size();
         self.app.ui.resize(size.0 as u32, size.1 as u32);
         self.app.frame(elapsed);
@@ -137,36 +178,36 @@ impl EventHandler for Window {
         let calls = self.gl.draw(&self.damage.mesh, size);
         self.serve_requests();
         #[cfg(target_arch = "wasm32")]
-        super::web::describe(&self.app, self.batcher.is_loading());
+        super::web::follow(&self.app, self.batcher.is_loading());
         self.last_frame = (self.app.ui.is_moving() || self.batcher.is_loading()).then_some(now);
-        // On X11, input that arrives during the last frame before a sleep is not drawn until more arrives. So that
-        // frame is always an empty, quick one, and never falls between a press and its release.
-        if self.last_frame.is_some() || !self.damage.mesh.quads.is_empty() || self.pressed {
+        if self.last_frame.is_some() {
             window::schedule_update();
         }
         if self.traces_frames {
             let (loading, more) = (self.batcher.is_loading(), self.last_frame.is_some());
+            let (presses, wary) = (self.presses, self.app.ui.is_wary());
             eprintln!(
-                "frame at={now:.6} own={own_seconds:.6} calls={calls} loading={loading} more={more}"
+                "frame at={now:.6} own={own_seconds:.6} calls={calls} loading={loading} more={more} \
+                 presses={presses} wary={wary}"
             );
         }
     }
 
     fn resize_event(&mut self, _: f32, _: f32) {
-        window::schedule_update();
+        self.redraw();
     }
 
     fn window_restored_event(&mut self) {
-        window::schedule_update();
+        self.redraw();
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
         self.input(Input::PointerAt(Point::new(x, y)));
     }
 
-    // X11 passes on no expose event, so this also mends a window that was covered.
+    // On X11 this also stands for the window being uncovered.
     fn mouse_enter_event(&mut self, _: MouseButton, _: f32, _: f32) {
-        window::schedule_update();
+        self.redraw();
     }
 
     fn mouse_leave_event(&mut self) {
@@ -205,41 +246,22 @@ impl EventHandler for Window {
     }
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, repeat: bool) {
-        if !character.is_control() && !is_command(modifiers) && !repeat {
-            self.input(Input::Key(Key::Char(character)));
-        }
+        let key = match &self.system {
+            // There the character comes before its key.
+            Some(system) => Down { place: system.place_of(character), modifiers, repeat },
+            // In a browser only the key comes with its modifiers and its repeat.
+            None if cfg!(target_arch = "wasm32") => self.key,
+            None => Down { modifiers, repeat, ..self.key },
+        };
+        self.stroke(keyboard::typed(character, key));
     }
 
     fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, repeat: bool) {
-        let key = match code {
-            KeyCode::V if is_command(modifiers) => {
-                let pasted = window::clipboard_get().unwrap_or_default();
-                return self.app.paste(&pasted).then(window::schedule_update).unwrap_or_default();
-            }
-            KeyCode::Z if is_command(modifiers) => Key::Char('z'),
-            // A key held down moves the focus again, but never acts again.
-            KeyCode::Enter | KeyCode::KpEnter if !repeat => Key::Enter,
-            KeyCode::Escape if !repeat => Key::Escape,
-            KeyCode::F1 if !repeat => Key::F1,
-            KeyCode::F11 if !repeat => Key::F11,
-            KeyCode::Tab if modifiers.shift => Key::BackTab,
-            KeyCode::Tab => Key::Tab,
-            KeyCode::Left => Key::Left,
-            KeyCode::Right => Key::Right,
-            KeyCode::Up => Key::Up,
-            KeyCode::Down => Key::Down,
-            KeyCode::PageUp => Key::PageUp,
-            KeyCode::PageDown => Key::PageDown,
-            KeyCode::Home => Key::Home,
-            KeyCode::End => Key::End,
-            KeyCode::Backspace => Key::Backspace,
-            _ => return,
-        };
-        self.input(Input::Key(key));
+        self.key = Down { place: keyboard::place_of(code), modifiers, repeat };
+        self.stroke(keyboard::named(code, modifiers, repeat));
     }
-}
 
-/// Ctrl or Cmd, but not AltGr, which some systems report as Ctrl and Alt.
-fn is_command(modifiers: KeyMods) -> bool {
-    (modifiers.ctrl || modifiers.logo) && !modifiers.alt
+    fn key_up_event(&mut self, _: KeyCode, _: KeyMods) {
+        self.key = Down::default();
+    }
 }

@@ -3,6 +3,7 @@
 use super::events::name;
 use super::text::plural;
 use super::{Detail, Term, Text, Voice, effect};
+use crate::content::Effect;
 use crate::rules::{Action, Ask, Cause, Meter, Need, Pick, Question, Refusal, View};
 
 pub fn question_prompt(view: View, question: &Question) -> Text {
@@ -68,9 +69,7 @@ pub fn action_label(view: View, action: Action) -> Text {
     match question.ask {
         Ask::Branch { branches } => {
             let forced = !matches!(question.cause(), Cause::Card(_));
-            let voice = Voice { detail: Detail::Full, world: Some(view.world()), forced };
-            let branch = branches.get(usize::from(index)).filter(|branch| !branch.is_none());
-            branch.map_or(text!["Do nothing."], |branch| effect(branch, voice))
+            branch_label(view, branches.get(usize::from(index)).unwrap_or(&Effect::None), forced)
         }
         Ask::Target(_) => text!["Target ", held(index)],
         Ask::Cards { pick: Pick::Return, .. } => text!["Return ", held(index)],
@@ -82,6 +81,12 @@ pub fn action_label(view: View, action: Action) -> Text {
         }
         Ask::Boon { ref offer, .. } => text!["Take ", offer.get(usize::from(index)).copied()],
     }
+}
+
+/// `forced` is whether a hook or a passive offers it.
+pub fn branch_label(view: View, branch: &Effect, forced: bool) -> Text {
+    let voice = Voice { detail: Detail::Full, world: Some(view.world()), forced };
+    if branch.is_none() { text!["Do nothing."] } else { effect(branch, voice) }
 }
 
 pub fn refusal(refusal: Refusal) -> Text {

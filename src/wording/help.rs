@@ -1,6 +1,6 @@
 //! The rules of the game in brief, and the support notice.
 
-use crate::content::{HelpNote, WorldId};
+use crate::content::{HelpNote, Notice, WorldId};
 
 pub const RULES_HELP: &[HelpNote] = &[
     HelpNote {
@@ -42,6 +42,23 @@ pub const SUPPORT_NOTICE: &[&str] = &[
     "This world and its two companions deal with grief and death. It is fine to stop, now or at any point.",
     "If you would like to talk to someone, findahelpline.com lists free, confidential help in your country. \
      In the U.S. and Canada you can call or text 988.",
+];
+
+/// A word of a world's subject, for a player who has yet to pay for it.
+pub fn subject_warning(world: WorldId) -> Option<&'static str> {
+    world.def().meta.notice.map(|notice| match notice {
+        Notice::Support => "This world deals with grief and death.",
+    })
+}
+
+/// The support notice, as Help has it in any world.
+pub const SUPPORT_HELP: &[HelpNote] = &[
+    HelpNote {
+        title: "It is fine to stop",
+        detail: "Some worlds deal with grief and death. Each says so before you unlock it, and you can leave a run at \
+                 any point.",
+    },
+    HelpNote { title: "Someone to talk to", detail: SUPPORT_NOTICE[1] },
 ];
 
 /// "Act 2: Network Quarantine".

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Term, Text};
-use crate::content::HazardId;
+use crate::content::{HazardId, Hook, Template};
 use crate::rules::{Action, View};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
@@ -13,14 +13,22 @@ pub enum Lesson {
     Discard,
     EndTurn,
     Goal,
+    Park,
     Pinned,
     Walker,
 }
 
 impl Lesson {
     /// The most pressing first.
-    pub const ALL: [Self; 6] =
-        [Self::Walker, Self::Play, Self::Discard, Self::EndTurn, Self::Goal, Self::Pinned];
+    pub const ALL: [Self; 7] = [
+        Self::Walker,
+        Self::Play,
+        Self::Discard,
+        Self::EndTurn,
+        Self::Goal,
+        Self::Park,
+        Self::Pinned,
+    ];
 
     /// Whether this is a moment at which it makes sense.
     pub fn applies(self, view: View) -> bool {
@@ -32,6 +40,11 @@ impl Lesson {
             Self::Discard => view.turn() <= 3 && can(|action| matches!(action, Action::Discard(_))),
             Self::EndTurn => true,
             Self::Goal => view.turn() == 2,
+            Self::Park => view.hazards().any(|card| match card.template() {
+                Some(Template::Hazard(HazardId::TheWalker | HazardId::Door)) => false,
+                Some(Template::Hazard(hazard)) => hazard.def().hook(Hook::EndOfTurn).is_none(),
+                _ => false,
+            }),
             Self::Pinned => !view.world_pile().top.is_empty() || !view.draw_pile().top.is_empty(),
             Self::Walker => {
                 view.hazards().any(|card| card.template() == Some(HazardId::TheWalker.into()))
@@ -56,6 +69,9 @@ impl Lesson {
             ],
             Self::Goal => text![
                 "Each hazard that you keep is a card that you do not draw. Work through three acts of the world pile to reach the Walker and his Door."
+            ],
+            Self::Park => text![
+                "A hazard that does nothing at the end of a turn can be parked in your hand. While you hold any, you draw one new hazard a turn, not two."
             ],
             Self::Pinned => text![
                 "A card that lies face up on a pile at the left is pinned there: you will draw it next."

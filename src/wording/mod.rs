@@ -21,10 +21,12 @@ pub use advice::advice;
 pub use cards::{
     RuleLine, card_rules, cost_reasons, keyword_label, keyword_status, named_cards, named_keywords,
 };
-pub use choices::{action_label, question_prompt, refusal};
+pub use choices::{action_label, branch_label, question_prompt, refusal};
 pub use effects::{Detail, Voice, effect};
 pub use events::{cause, event, forecast_by_cause, forecast_lines, log_line, outcome};
-pub use help::{RULES_HELP, SUPPORT_NOTICE, SUPPORT_NOTICE_TITLE, act_title};
+pub use help::{
+    RULES_HELP, SUPPORT_HELP, SUPPORT_NOTICE, SUPPORT_NOTICE_TITLE, act_title, subject_warning,
+};
 pub use labels::{
     card_kind, card_summary, concealment, frozen_status, keyword_chip, keyword_entry,
     zone_explanation,

@@ -77,6 +77,11 @@ impl Driver {
         panic!("{} never stops drawing", self.app.screen());
     }
 
+    /// Runs frames for about this long, whether or not anything moves.
+    pub fn wait(&mut self, seconds: f32) {
+        (0..(seconds * 40.0).round() as u32).for_each(|_| self.app.frame(1.0 / 40.0));
+    }
+
     /// With no frame after it.
     pub fn input(&mut self, input: Input) {
         self.sent.push(input);
@@ -111,6 +116,16 @@ impl Driver {
         self.input(Input::PointerAt(self.spot(id)));
         self.input(Input::Press);
         self.send(Input::Release);
+    }
+
+    pub fn double_click(&mut self, id: impl Into<Id> + Copy) {
+        self.input(Input::PointerAt(self.spot(id)));
+        for _ in 0..2 {
+            self.input(Input::Press);
+            self.input(Input::Release);
+            self.wait(0.2);
+        }
+        self.settle();
     }
 
     /// Presses on one thing, moves to a point and lets go.

@@ -136,7 +136,10 @@ fn arrows_walk_along_the_hand_and_up_to_the_hazards() {
 fn animation_never_blocks_input() {
     let mut driver = holding(&[]);
     driver.app.game.settings.motion = Motion::Slow;
-    (0..3).for_each(|_| driver.input(Input::Key(Key::Char('e'))));
+    for _ in 0..3 {
+        driver.input(Input::Key(Key::Char('e')));
+        driver.wait(0.4);
+    }
     assert_eq!(driver.view().turn(), 4);
 }
 

@@ -5,5 +5,6 @@ mod faces;
 mod handling;
 mod menus;
 mod runs;
+mod slips;
 mod tour;
 mod window;

@@ -276,6 +276,31 @@ fn the_keyboard_alone_unlocks_a_world_and_begins_it_behind_the_notice() {
 }
 
 #[test]
+fn a_double_click_neither_buys_a_blessing_nor_switches_it_back() {
+    let folder = veteran();
+    let mut driver = launch(folder.path(), SIZE, None);
+    driver.click("Blessings");
+    let affordable = |&&one: &&BlessingId| driver.app.game.profile.progress().can_buy(one).is_ok();
+    let tiles: Vec<_> = BlessingId::all()
+        .iter()
+        .filter(affordable)
+        .filter(|&&one| driver.find(blessing(one)).is_some())
+        .collect();
+    for &&tile in &tiles {
+        driver.double_click(blessing(tile));
+        assert_eq!(driver.app.screen(), "Confirm", "{tile:?}");
+        driver.key(Key::Escape);
+    }
+    let (bought, active) =
+        (*tiles[0], |driver: &Driver| driver.app.game.profile.progress().active_blessings());
+    driver.click(blessing(bought));
+    driver.double_click("Confirm");
+    assert_eq!((driver.app.screen(), active(&driver)), ("Blessings", vec![bought]));
+    driver.double_click(blessing(bought));
+    assert_eq!(active(&driver), []);
+}
+
+#[test]
 fn a_blessing_bought_with_a_lost_run_is_carried_into_the_next() {
     let folder = TempDir::new().unwrap();
     let mut driver = launch(folder.path(), SIZE, None);

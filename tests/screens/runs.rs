@@ -22,20 +22,27 @@ pub fn mouse(driver: &mut Driver, id: Id) {
     driver.click(id);
 }
 
-/// Does an action as a player would, through any sole target or confirmation that it waits for.
+/// Does an action as a player would, through any sole answer or confirmation that it waits for.
 pub fn perform(driver: &mut Driver, hand: Hand, action: Action) {
     let done = driver.session().actions().len();
     hand(driver, driver.control_for(action));
-    if driver.session().actions().len() == done && driver.app.screen() == "Table" {
-        // While aiming, the only cards that take the focus are targets.
-        let target = (0..100).find_map(|_| {
-            let focus = driver.app.ui.focus().filter(|id| id.0 == "card");
-            if focus.is_none() {
-                driver.key(Key::Tab);
-            }
-            focus
-        });
-        hand(driver, target.expect("a target takes the focus"));
+    // A sole branch may lead on to a sole target.
+    for _ in 0..2 {
+        if driver.session().actions().len() == done && driver.app.screen() == "Table" {
+            let answer = (0..100).find_map(|_| {
+                let focus = driver.app.ui.focus();
+                let kind = ["branch", "exhibit"]
+                    .into_iter()
+                    .find(|&kind| driver.find(Id(kind, 0)).is_some());
+                // While aiming, the only cards that take the focus are targets.
+                let focus = focus.filter(|id| id.0 == kind.unwrap_or("card"));
+                if focus.is_none() {
+                    driver.key(Key::Tab);
+                }
+                focus
+            });
+            hand(driver, answer.expect("an answer takes the focus"));
+        }
     }
     if driver.app.screen() == "Confirm" {
         hand(driver, "Confirm".into());

@@ -88,7 +88,7 @@ fn handling(driver: &mut Driver) {
         driver.key(Key::Escape);
     }
     driver.click("Help");
-    for page in ["Rules", "Terms", "Controls"] {
+    for page in ["Rules", "Terms", "Controls", "Support"] {
         driver.click(page);
         driver.look(&format!("help-{}", page.to_lowercase()));
     }

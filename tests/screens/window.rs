@@ -1,16 +1,21 @@
 //! The real binary and its window.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 use doorwalker::sim::Policy;
+use doorwalker::ui::draw::Point;
 use doorwalker::ui::kit::{Id, Input, Key};
+use doorwalker::ui::shell::TextSize;
 use image::RgbaImage;
+use tempfile::TempDir;
 
 use crate::driver::{Driver, setup};
 use crate::runs::{mouse, play};
+
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub fn game(data: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_doorwalker"));
@@ -45,13 +50,9 @@ fn with_no_display_it_says_so_and_points_to_text_play() {
     }
 }
 
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
+fn run(program: &str, arguments: &str) {
+    let output = Command::new(program).args(arguments.split(' ')).output().expect(program);
+    assert!(output.status.success(), "{program} {arguments}: {output:?}");
 }
 
 fn xdotool_words(input: Input) -> String {
@@ -63,7 +64,9 @@ fn xdotool_words(input: Input) -> String {
         Input::Key(Key::Char(letter)) => format!("key {letter}"),
         Input::Key(Key::Enter) => "key Return".to_owned(),
         Input::Key(key) => format!("key {key:?}"),
-        Input::Wheel(_) | Input::PointerLeft => unreachable!("the script has none"),
+        Input::Wheel(_) | Input::PointerLeft | Input::Touch | Input::Lift => {
+            unreachable!("the scripts have none")
+        }
     }
 }
 
@@ -76,93 +79,207 @@ fn difference(a: &RgbaImage, b: &RgbaImage) -> f64 {
     differing.count() as f64 / f64::from(a.width() * a.height())
 }
 
-/// Sends the real window what the twin has been sent, and waits until it shows what the twin does.
-fn compare(twin: &mut Driver, state: &str) {
-    let words: Vec<_> = twin.sent.drain(..).map(xdotool_words).collect();
-    if !words.is_empty() {
-        assert!(
-            Command::new("xdotool")
-                .args(words.join(" ").split(' '))
-                .status()
-                .expect("xdotool is installed")
-                .success()
-        );
-    }
-    let (expected, start) = (twin.picture(), Instant::now());
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("window-{state}.png"));
-    loop {
-        std::thread::sleep(Duration::from_millis(500));
-        assert!(
-            Command::new("import")
-                .args(["-window", "root"])
-                .arg(&path)
-                .status()
-                .expect("ImageMagick is installed")
-                .success()
-        );
-        let differing = difference(&expected, &image::open(&path).unwrap().into_rgba8());
-        // One wrong digit is more than this.
-        if differing < 0.00002 {
-            return;
-        }
-        if start.elapsed() > Duration::from_secs(60) {
-            expected.save(path.with_extension("expected.png")).unwrap();
-            panic!("{:.3}% of {} is not as expected", differing * 100.0, path.display());
-        }
+/// The real window, beside a twin that has no display.
+struct Pair {
+    game: Child,
+    twin: Driver,
+    data: TempDir,
+}
+
+impl Drop for Pair {
+    fn drop(&mut self) {
+        let _ = self.game.kill();
+        let _ = self.game.wait();
     }
 }
 
-/// Waits until the window has stopped drawing frames.
-fn wait_for_sleep(trace: &Path) {
-    let traced = || trace.metadata().unwrap().len();
-    let is_asleep = || {
-        let before = traced();
-        std::thread::sleep(Duration::from_secs(1));
-        before > 0 && traced() == before
-    };
-    assert!((0..30).any(|_| is_asleep()), "the window goes on drawing while nothing moves");
+impl Pair {
+    fn open(world: &str, seed: u64, layout: &str) -> Self {
+        run("setxkbmap", layout);
+        run("xdotool", "mousemove 1 100");
+        let data = tempfile::tempdir().unwrap();
+        let mut command = game(data.path());
+        command.args(["--world", world, "--seed", &seed.to_string()]);
+        command.env("DOORWALKER_TRACE_FRAMES", "1");
+        let game =
+            command.stderr(File::create(data.path().join("trace")).unwrap()).spawn().unwrap();
+        let mut twin = Driver::new((1280, 720));
+        let go = twin.app.game.start(setup(world, seed, &[]));
+        twin.app.go(go);
+        twin.send(Input::PointerAt(Point::new(2.0, 100.0)));
+        let mut pair = Self { game, twin, data };
+        pair.wait_for("more", |more| more == "false");
+        pair.catch_up();
+        pair
+    }
+
+    /// A field of the latest frame that has been reported.
+    fn traced(&self, name: &str) -> Option<String> {
+        let trace = fs::read_to_string(self.data.path().join("trace")).unwrap();
+        let frame = trace.rsplit_once('\n')?.0.lines().rfind(|line| line.starts_with("frame "))?;
+        let mut fields = frame.split(' ').filter_map(|field| field.split_once('='));
+        fields.find(|field| field.0 == name).map(|field| field.1.to_owned())
+    }
+
+    fn wait_for(&self, name: &str, wanted: impl Fn(&str) -> bool) {
+        let start = Instant::now();
+        while !self.traced(name).is_some_and(|value| wanted(&value)) {
+            assert!(start.elapsed() < PATIENCE, "no frame came with the {name} awaited");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// Sends real input that ends in a press, and waits until the window has drawn it and is ready for another.
+    fn send(&self, words: &str) {
+        let before = self.traced("presses");
+        run("xdotool", words);
+        self.wait_for("presses", |presses| Some(presses) != before.as_deref());
+        self.wait_for("wary", |wary| wary == "false");
+    }
+
+    /// Sends the window what the twin has been sent.
+    fn catch_up(&mut self) {
+        let is_press =
+            |input: &Input| matches!(input, Input::Release | Input::RightClick | Input::Key(_));
+        for gesture in std::mem::take(&mut self.twin.sent).split_inclusive(is_press) {
+            let words = gesture.iter().copied().map(xdotool_words).collect::<Vec<_>>().join(" ");
+            if gesture.iter().any(is_press) { self.send(&words) } else { run("xdotool", &words) }
+        }
+    }
+
+    /// Sends the window other input in place of what the twin has been sent.
+    fn instead(&mut self, words: &str) {
+        self.twin.sent.clear();
+        self.send(words);
+    }
+
+    /// Waits until the window is at rest, and shows what the twin does.
+    fn compare(&mut self, state: &str) {
+        self.catch_up();
+        let (expected, start) = (self.twin.picture(), Instant::now());
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("window-{state}.png"));
+        loop {
+            self.wait_for("more", |more| more == "false");
+            let status = Command::new("import").args(["-window", "root"]).arg(&path).status();
+            assert!(status.expect("ImageMagick is installed").success());
+            let differing = difference(&expected, &image::open(&path).unwrap().into_rgba8());
+            // One wrong digit is more than this.
+            if differing < 0.00002 {
+                return;
+            }
+            if start.elapsed() > PATIENCE {
+                expected.save(path.with_extension("expected.png")).unwrap();
+                panic!("{:.3}% of {} is not as expected", differing * 100.0, path.display());
+            }
+        }
+    }
+
+    /// Waits until the window has stopped drawing frames.
+    fn wait_for_sleep(&self) {
+        let is_asleep = || {
+            let before = self.traced("at");
+            std::thread::sleep(Duration::from_secs(1));
+            self.traced("at") == before
+        };
+        assert!((0..30).any(|_| is_asleep()), "the window goes on drawing while nothing moves");
+    }
 }
 
-/// Plays a whole run with real input, beside a twin that has no display, and holds their pictures together.
 #[test]
-#[ignore = "needs a 1280x720 X server, xdotool and ImageMagick: run .ci/window"]
-fn the_window_shows_what_real_input_should_bring_about() {
-    let data = tempfile::tempdir().unwrap();
-    let trace = data.path().join("trace");
-    let mut command = game(data.path());
-    command.args(["--world", "answers", "--seed", "2"]).env("DOORWALKER_TRACE_FRAMES", "1");
-    let _game = Running(command.stderr(File::create(&trace).unwrap()).spawn().unwrap());
-    let mut twin = Driver::new((1280, 720));
-    let go = twin.app.game.start(setup("answers", 2, &[]));
-    twin.app.go(go);
-    twin.settle();
-    assert!(
-        Command::new("xdotool")
-            .args(["search", "--sync", "--onlyvisible", "--name", "Doorwalker"])
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
-    twin.point_at("Go back");
-    compare(&mut twin, "notice");
+#[ignore = "needs an X server and its tools: run .ci/window"]
+fn the_window_shows_what_a_whole_run_of_real_input_should_bring_about() {
+    let mut pair = Pair::open("answers", 2, "us");
+    pair.twin.point_at("Go back");
+    pair.compare("notice");
 
-    twin.click("Continue");
-    twin.point_at(Id("card", 0));
-    compare(&mut twin, "hazard");
-    wait_for_sleep(&trace);
+    pair.twin.click("Continue");
+    pair.twin.point_at(Id("card", 0));
+    pair.compare("hazard");
+    pair.wait_for_sleep();
 
+    let twin = &mut pair.twin;
     twin.drag(Id("card", twin.place_of("Explore")), twin.spot(Id("card", 0)));
     twin.key(Key::Char('z'));
     twin.click(Id("card", twin.place_of("Explore")));
     twin.key(Key::Tab);
-    compare(&mut twin, "aiming");
+    pair.compare("aiming");
 
-    twin.send(Input::RightClick);
-    play(&mut twin, Driver::choose_by_key, Policy::Greedy, 6);
-    compare(&mut twin, "keyboard");
+    pair.twin.send(Input::RightClick);
+    play(&mut pair.twin, Driver::choose_by_key, Policy::Greedy, 6);
+    pair.compare("keyboard");
 
-    play(&mut twin, mouse, Policy::Greedy, 1000);
-    assert_eq!(twin.app.screen(), "Ending");
-    compare(&mut twin, "ending");
+    play(&mut pair.twin, mouse, Policy::Random, 1000);
+    assert_eq!(pair.twin.app.screen(), "Ending");
+    pair.compare("ending");
+}
+
+#[test]
+#[ignore = "needs an X server and its tools: run .ci/window"]
+fn a_double_click_a_double_key_and_a_held_key_each_end_one_turn() {
+    let mut pair = Pair::open("transit-authority", 7, "us");
+    pair.twin.point_at("End Turn");
+    pair.catch_up();
+    pair.twin.click("End Turn");
+    pair.instead("click --repeat 2 --delay 80 1");
+    pair.compare("double-click");
+    for (state, words) in [("double-key", "key e e"), ("held-key", "keydown e sleep 2 keyup e")] {
+        pair.twin.key(Key::Char('e'));
+        pair.instead(words);
+        pair.compare(state);
+    }
+}
+
+#[test]
+#[ignore = "needs an X server and its tools: run .ci/window"]
+fn keys_work_on_any_layout_and_not_with_a_modifier() {
+    // By X keycode: 10 is the first of the number row, and 25, 26 and 52 are a US keyboard's W, E and Z.
+    for (layout, digit, undo) in [("ru", "shift+10", "ctrl+52"), ("fr", "10", "ctrl+25")] {
+        let mut pair = Pair::open("highway-volcano", 1, layout);
+        pair.twin.key(Key::Char('1'));
+        pair.instead(&format!("key alt+26 ctrl+26 super+26 {digit}"));
+        pair.compare(&format!("{layout}-digit"));
+        for (key, words) in [(Key::Undo, undo), (Key::Char('e'), "26")] {
+            pair.twin.key(key);
+            pair.instead(&format!("key {words}"));
+        }
+        assert_eq!(pair.twin.view().turn(), 2);
+        pair.compare(layout);
+    }
+}
+
+#[test]
+#[ignore = "needs an X server and its tools: run .ci/window"]
+fn a_sleeping_window_draws_a_click_and_what_is_uncovered() {
+    let mut pair = Pair::open("transit-authority", 7, "us");
+    pair.twin.point_at("End Turn");
+    pair.compare("asleep");
+    pair.wait_for_sleep();
+    // It wakes to a move that needs no frame, and finds the click already waiting.
+    run("kill", &format!("-STOP {}", pair.game.id()));
+    run("xdotool", "mousemove_relative 1 0 click 1");
+    run("kill", &format!("-CONT {}", pair.game.id()));
+    pair.twin.click("End Turn");
+    pair.twin.sent.clear();
+    pair.compare("woken");
+
+    pair.twin.send(Input::PointerAt(Point::new(1270.0, 60.0)));
+    pair.compare("to-cover");
+    pair.wait_for_sleep();
+    run("xdotool", "search --name Doorwalker windowmove --sync 600 0 windowmove --sync 0 0");
+    pair.compare("uncovered");
+}
+
+#[test]
+#[ignore = "needs an X server and its tools: run .ci/window"]
+fn every_text_size_is_drawn_whole() {
+    let mut pair = Pair::open("transit-authority", 7, "us");
+    (0..3).for_each(|_| pair.twin.key(Key::Char('e')));
+    for size in TextSize::ALL {
+        assert_eq!(pair.twin.app.game.settings.text_size, size);
+        pair.twin.point_at(Id("card", pair.twin.place_of("Ticket Invalidated")));
+        pair.compare(&format!("{size:?}"));
+        let clicks =
+            ["Menu".into(), "Settings".into(), Id("Text size", 2), "Done".into(), "Resume".into()];
+        clicks.into_iter().for_each(|id| pair.twin.click(id));
+    }
 }

@@ -60,7 +60,7 @@ async function playTurn(player) {
   await player.click("card", card.index);
   for (let state; (state = await compare(player)).question || player.sees("Cancel"); ) {
     const answer = state.actions.find(({ kind }) => kind === "choose")?.index;
-    await player.click(state.question?.kind === "branch" ? "branch" : "card", answer);
+    await player.click(player.sees("branch") ? "branch" : "card", answer);
   }
   await player.click("End Turn");
   assert.equal((await compare(player)).turn, 2);

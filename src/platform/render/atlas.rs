@@ -1,4 +1,5 @@
-//! One texture that holds glyphs, shapes and small pictures, packed on shelves as they are first drawn.
+//! The texture that holds glyphs, shapes and small pictures, packed on shelves as they are first drawn.
+//! A frame that needs more than it holds spills onto further pages.
 
 use std::collections::HashMap;
 
@@ -18,12 +19,14 @@ pub enum Sprite {
 
 #[derive(Clone, Copy)]
 pub struct Slot {
+    pub sheet: Sheet,
     pub uv: Rect,
     /// In pixels, from the sprite's own origin.
     pub bounds: Rect,
 }
 
 struct Shelf {
+    page: usize,
     y: u32,
     height: u32,
     filled: u32,
@@ -34,21 +37,21 @@ pub struct Atlas {
     side: u32,
     shelves: Vec<Shelf>,
     slots: HashMap<Sprite, Slot>,
-    overflowed: bool,
+    pages: usize,
 }
 
 impl Atlas {
     pub fn clear(&mut self, scale: f32, textures: &mut impl Textures) {
         let side = ((1500.0 * scale) as u32).next_multiple_of(512).clamp(2048, 4096);
         if side != self.side {
-            textures.create(Sheet::Atlas, side, side);
+            textures.create(Sheet::Atlas(0), side, side);
         }
-        *self = Self { side, ..Self::default() };
+        (1..self.pages).for_each(|page| textures.delete(Sheet::Atlas(page)));
+        *self = Self { side, pages: 1, ..Self::default() };
     }
 
-    /// Whether a sprite has been left out for lack of room.
-    pub fn overflowed(&self) -> bool {
-        self.overflowed
+    pub fn pages(&self) -> usize {
+        self.pages
     }
 
     /// `paint` gives a new sprite's pixels, and where their corner lies from its origin.
@@ -64,13 +67,17 @@ impl Atlas {
         }
         let (pixels, corner) = paint();
         let (width, height) = pixels.dimensions();
-        let room = self.allocate(width + 2, height + 2);
-        self.overflowed |= room.is_none();
-        let (x, y) = room?;
-        textures.write(Sheet::Atlas, x, y, &with_edges_repeated(&pixels));
+        let (page, x, y) = self.allocate(width + 2, height + 2)?;
+        let sheet = Sheet::Atlas(page);
+        if page == self.pages {
+            textures.create(sheet, self.side, self.side);
+            self.pages += 1;
+        }
+        textures.write(sheet, x, y, &with_edges_repeated(&pixels));
         let bounds = Rect::new(corner.x, corner.y, width as f32, height as f32);
         let whole = Rect::new(0.0, 0.0, self.side as f32, self.side as f32);
         let slot = Slot {
+            sheet,
             uv: whole.fractions(Rect { x: x as f32 + 1.0, y: y as f32 + 1.0, ..bounds }),
             bounds,
         };
@@ -78,24 +85,27 @@ impl Atlas {
         Some(slot)
     }
 
-    fn allocate(&mut self, width: u32, height: u32) -> Option<(u32, u32)> {
+    /// A page and a corner, for anything no larger than a page.
+    fn allocate(&mut self, width: u32, height: u32) -> Option<(usize, u32, u32)> {
         let side = self.side;
         let suits = |shelf: &Shelf| {
             (height..=height * 4 / 3 + 8).contains(&shelf.height) && shelf.filled + width <= side
         };
         let index = self.shelves.iter().position(suits).or_else(|| {
-            let (y, height) = (
-                self.shelves.last().map_or(0, |shelf| shelf.y + shelf.height),
-                height.next_multiple_of(8),
-            );
-            (y + height <= side && width <= side).then(|| {
-                self.shelves.push(Shelf { y, height, filled: 0 });
+            let height = height.next_multiple_of(8);
+            let (page, y) = match self.shelves.last() {
+                Some(last) if last.y + last.height + height > side => (last.page + 1, 0),
+                Some(last) => (last.page, last.y + last.height),
+                None => (0, 0),
+            };
+            (height <= side && width <= side).then(|| {
+                self.shelves.push(Shelf { page, y, height, filled: 0 });
                 self.shelves.len() - 1
             })
         })?;
         let shelf = &mut self.shelves[index];
         shelf.filled += width;
-        Some((shelf.filled - width, shelf.y))
+        Some((shelf.page, shelf.filled - width, shelf.y))
     }
 }
 

@@ -184,7 +184,7 @@ mod tests {
             let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
                 .map(|(across, down)| rect.at(across, down));
             batcher.mesh.push(
-                Sheet::Atlas,
+                Sheet::Atlas(0),
                 corners.map(|at| Vertex { at: [at.x, at.y], uv: [0.0; 2], colour: [255; 4] }),
             );
         }

@@ -22,7 +22,8 @@ use pictures::Pictures;
 /// A texture. Its pixels have premultiplied alpha.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Sheet {
-    Atlas,
+    /// A page of it.
+    Atlas(usize),
     Picture(Scaled),
 }
 
@@ -91,9 +92,10 @@ impl Batcher {
             self.scale = list.scale;
             self.clear_atlas(textures);
         }
+        let pages = self.atlas.pages();
         self.add_items(list, textures);
         // What earlier frames left in the atlas makes way for what this one needs.
-        if self.atlas.overflowed() {
+        if self.atlas.pages() > pages {
             self.clear_atlas(textures);
             self.add_items(list, textures);
         }
@@ -148,7 +150,7 @@ impl Batcher {
                         self.atlas.find(Sprite::Glyph(glyph, phase), textures, paint)
                     {
                         self.add_quad(
-                            Sheet::Atlas,
+                            slot.sheet,
                             item,
                             slot.bounds.moved(pen, item.rect.y),
                             slot.uv,
@@ -174,7 +176,7 @@ impl Batcher {
             _ => {}
         }
         shapes::each_tile(shape, item.rect, scale, |rect, part| {
-            self.add_quad(Sheet::Atlas, item, rect, slot.uv.part(part))
+            self.add_quad(slot.sheet, item, rect, slot.uv.part(part))
         });
     }
 
@@ -202,7 +204,7 @@ impl Batcher {
             let Some(slot) = self.atlas.find(Sprite::Picture(picture), textures, paint) else {
                 return;
             };
-            (Sheet::Atlas, slot.uv.part(part))
+            (slot.sheet, slot.uv.part(part))
         };
         if self.pictures.is_opaque(asset) {
             self.occlude(&item, 0.0);

@@ -24,14 +24,22 @@ pub fn open() {
 pub fn offer_keyboard(app: &mut App) {
     for request in app.take_requests() {
         match request {
-            Request::Keyboard(question) => _ = app.paste(&page::ask(question).unwrap_or_default()),
+            Request::Keyboard(question) => {
+                page::ask(question).into_iter().for_each(|answer| app.replace_text(&answer))
+            }
             other => app.ui.request(other),
         }
     }
 }
 
+/// Brings the page in step with a frame.
+pub fn follow(app: &App, is_loading: bool) {
+    page::show_credits(app.is_at_title());
+    describe(app, is_loading);
+}
+
 /// A canvas is opaque to a program that drives the browser, so one that asks is told what the player can see.
-pub fn describe(app: &App, is_loading: bool) {
+fn describe(app: &App, is_loading: bool) {
     page::describe(|| {
         let controls = app.ui.reachable().into_iter();
         let controls = controls.map(|(id, at)| json!([id.0, id.1, at.x, at.y]));

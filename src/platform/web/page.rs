@@ -9,6 +9,7 @@ mod script {
         /// Copies out the bytes whose length the last call returned.
         pub fn page_take(to: *mut u8, length: usize);
         pub fn page_ask(question: *const u8, length: usize) -> i32;
+        pub safe fn page_show_credits(shown: bool);
         pub safe fn page_is_watched() -> bool;
         pub fn page_describe(json: *const u8, length: usize);
 
@@ -51,6 +52,10 @@ fn text_reply(code: i32) -> io::Result<Option<String>> {
 /// Asks for a line of text in the browser's own dialog, which brings up the keyboard of a phone.
 pub fn ask(question: &str) -> Option<String> {
     text_reply(unsafe { script::page_ask(question.as_ptr(), question.len()) }).ok()?
+}
+
+pub fn show_credits(shown: bool) {
+    script::page_show_credits(shown);
 }
 
 pub fn describe(json: impl FnOnce() -> String) {

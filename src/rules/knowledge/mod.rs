@@ -4,6 +4,7 @@ mod forecast;
 mod hand_card;
 mod luck;
 mod possibilities;
+mod sole_branch;
 mod view;
 
 pub use forecast::Forecast;

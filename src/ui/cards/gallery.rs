@@ -2,7 +2,7 @@
 
 use super::{Face, Growth, LEAST_WIDTH, height, inspect};
 use crate::ui::draw::{Point, Rect, Shape, Style};
-use crate::ui::kit::{Id, Scroll, Ui, look};
+use crate::ui::kit::{Id, Key, Scroll, Ui, look};
 use crate::wording::Text;
 
 const GAP: f32 = 20.0;
@@ -16,6 +16,7 @@ pub struct Exhibit {
 pub struct Gallery {
     sections: Vec<(Text, Vec<Exhibit>)>,
     scroll: Scroll,
+    numbered: bool,
     /// The card pointed at in this pass: its section and place there, and where it is.
     pointed: Option<(Id, usize, usize, Rect)>,
 }
@@ -45,6 +46,11 @@ impl Gallery {
             });
         }
         self
+    }
+
+    /// Lets the digits pick its first cards.
+    pub fn numbered(self) -> Self {
+        Self { numbered: true, ..self }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -81,7 +87,11 @@ impl Gallery {
                         let response = ui.region(id, rect);
                         ui.focus_ring(response, rect);
                         exhibit.draw(ui, rect);
-                        clicked = clicked.or(response.clicked.then_some(number));
+                        let digit = ('1'..='9').nth(number).filter(|_| self.numbered);
+                        digit.into_iter().for_each(|digit| ui.digit_badge(digit, rect));
+                        if response.clicked || digit.is_some_and(|digit| ui.key(Key::Char(digit))) {
+                            clicked = Some(number);
+                        }
                         self.pointed = self.pointed.or((ui.inspected() == Some(id)).then_some((
                             id,
                             section,

@@ -8,6 +8,10 @@ pub enum Input {
     /// In window pixels.
     PointerAt(Point),
     PointerLeft,
+    /// A finger has come down at the pointer. It may go on to press.
+    Touch,
+    /// That finger has gone without pressing.
+    Lift,
     /// The main button, or a finger.
     Press,
     Release,
@@ -19,7 +23,7 @@ pub enum Input {
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Key {
-    /// As typed or pasted.
+    /// As pasted, or as the key means on any layout.
     Char(char),
     Enter,
     Escape,
@@ -34,8 +38,21 @@ pub enum Key {
     Home,
     End,
     Backspace,
+    Delete,
+    SelectAll,
+    Undo,
     F1,
     F11,
+}
+
+impl Key {
+    /// Whether it does something, where the others only move about or edit text.
+    pub fn acts(self) -> bool {
+        matches!(
+            self,
+            Self::Char(_) | Self::Enter | Self::Escape | Self::Undo | Self::F1 | Self::F11
+        )
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -43,7 +60,7 @@ pub enum Request {
     Play(Cue),
     /// Puts text on the clipboard.
     Copy(String),
-    /// A field was clicked. A player with no keys is asked this, and the answer is pasted.
+    /// A field was clicked. A player with no keys is asked this, and the answer replaces the field's text.
     Keyboard(&'static str),
     Quit,
 }
@@ -87,10 +104,6 @@ impl Ui {
             _ => input == Input::Key(key),
         };
         self.take(|input| matches(input).then_some(())).is_some()
-    }
-
-    pub fn typed(&mut self) -> Option<char> {
-        self.take(|input| if let Input::Key(Key::Char(typed)) = input { Some(typed) } else { None })
     }
 
     /// Takes Esc or a right click.

@@ -5,6 +5,7 @@
 
 mod canvas;
 mod focus;
+mod gestures;
 mod input;
 pub mod look;
 mod regions;
@@ -18,6 +19,7 @@ use std::hash::{BuildHasher, Hash};
 use std::rc::Rc;
 
 pub use canvas::Layer;
+pub use gestures::Change;
 pub use input::{Cue, Input, Key, Request};
 pub use regions::{Id, Response};
 pub use scroll::Scroll;
@@ -27,6 +29,7 @@ pub use widgets::{Button, Tone};
 use super::draw::{DrawList, Rect, Shape, Style};
 use super::shell::Settings;
 use canvas::Pen;
+use gestures::Gestures;
 use regions::Regions;
 
 const LEAST_WIDTH: f32 = 1120.0;
@@ -47,6 +50,7 @@ pub struct Ui {
     active: bool,
     /// This pass's input, until something takes it.
     input: Option<Input>,
+    gestures: Gestures,
     regions: Regions,
     text_scale: f32,
     /// Each eased value, and whether this pass has asked for it.
@@ -75,6 +79,7 @@ impl Ui {
             drawing: true,
             active: true,
             input: None,
+            gestures: Gestures::default(),
             regions: Regions::default(),
             text_scale: 1.0,
             eased: HashMap::new(),
@@ -117,10 +122,14 @@ impl Ui {
         if self.drawing {
             self.list.items.clear();
             self.flaws.clear();
+            self.gestures.begin_frame(self.elapsed);
         }
         self.list.upcoming.clear();
         (self.input, self.moving) = (input, false);
         self.regions.begin(input, self.list.scale);
+        if self.regions.is_clicked() {
+            self.changed(Change::Detail);
+        }
         // A frame is drawn over the last, so every pixel must be covered.
         self.shape(Shape::Solid, self.screen, look::INK);
     }
@@ -128,6 +137,7 @@ impl Ui {
     /// Returns whether the focus moved after the screen was drawn.
     pub(super) fn end(&mut self) -> bool {
         self.draw_tip();
+        self.moving |= self.is_wary();
         if self.drawing {
             self.eased.retain(|_, (_, asked)| std::mem::take(asked));
             self.lingering.take_if(|(_, _, asked)| !std::mem::take(asked));

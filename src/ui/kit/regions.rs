@@ -1,7 +1,7 @@
 //! The parts of the screen that can be pointed at, by mouse or by keyboard focus.
 
 use super::focus::{nearest, neighbour};
-use super::{Input, Key, Ui};
+use super::{Change, Input, Key, Ui};
 use crate::ui::draw::{Point, Rect};
 
 /// How far the pointer must move with the button down for a click to become a drag.
@@ -66,6 +66,10 @@ pub(super) struct Regions {
     mousing: bool,
     /// The player moved the focus to where it is; it did not just land there.
     steered: bool,
+    /// Where the pointer lay when the scene changed, until it moves away. It did not go to what is under it there.
+    left_at: Option<Point>,
+    /// A key was pressed more lately than a button or a finger.
+    keying: bool,
 }
 
 impl Regions {
@@ -76,12 +80,17 @@ impl Regions {
                 (self.pointer, self.mousing) = (Some(pixel * scale.recip()), true)
             }
             Some(Input::PointerLeft) if self.press.is_none() => self.pointer = None,
-            Some(Input::Press | Input::RightClick) => self.mousing = true,
+            Some(Input::Touch | Input::Press | Input::RightClick) => {
+                (self.mousing, self.keying, self.left_at) = (true, false, None)
+            }
+            Some(Input::Key(_)) => self.keying = true,
             _ => {}
         }
+        self.left_at
+            .take_if(|at| self.pointer.is_none_or(|to| (to - *at).length() > DRAG_DISTANCE));
         let top = self.pointer.and_then(|pointer| self.under(pointer));
         self.hovered = top.map(|region| region.id);
-        if self.mousing && top.is_some_and(|region| region.focusable) {
+        if self.mousing && self.left_at.is_none() && top.is_some_and(|region| region.focusable) {
             self.focus = self.hovered;
         }
         if let (Some(press), Some(pointer)) = (&mut self.press, self.pointer) {
@@ -97,6 +106,22 @@ impl Regions {
                 self.dropped = press.dragging;
             }
             _ => {}
+        }
+    }
+
+    pub fn pointer(&self) -> Option<Point> {
+        self.pointer
+    }
+
+    pub fn is_clicked(&self) -> bool {
+        self.clicked.is_some()
+    }
+
+    /// A press that is still down clicks nothing after a change, though its drag goes on.
+    pub fn lose_aim(&mut self, change: Change) {
+        self.press.iter_mut().for_each(|press| press.on = None);
+        if change == Change::Scene {
+            self.left_at = self.pointer;
         }
     }
 
@@ -177,8 +202,9 @@ impl Ui {
         let focused = !regions.mousing && regions.focus == Some(id);
         let pointed = focused || (regions.mousing && regions.hovered == Some(id));
         let press = regions.press.filter(|press| press.on == Some(id));
+        let chosen = focused || (pointed && regions.left_at.is_none());
         let clicked = regions.clicked.take_if(|clicked| *clicked == id).is_some()
-            || (pointed && (self.key(Key::Enter) || self.key(Key::Char(' '))));
+            || (chosen && (self.key(Key::Enter) || self.key(Key::Char(' '))));
         Response {
             pointed,
             focused,
@@ -216,7 +242,13 @@ impl Ui {
 
     /// What the player has gone to, and so wants a close look at.
     pub fn inspected(&self) -> Option<Id> {
-        self.pointed().filter(|_| self.regions.mousing || self.regions.steered)
+        let Regions { mousing, left_at, steered, .. } = self.regions;
+        self.pointed().filter(|_| if mousing { left_at.is_none() } else { steered })
+    }
+
+    /// Whether the keyboard is in use, so that what has a key should show it.
+    pub fn is_keying(&self) -> bool {
+        self.regions.keying
     }
 
     /// Where the pointer is, while the mouse is in use.
@@ -236,9 +268,8 @@ impl Ui {
 
     /// Whether the pointer is on something that can be clicked.
     pub fn is_over_control(&self) -> bool {
-        self.regions.mousing
-            && self.regions.hovered.is_some()
-            && self.regions.hovered == self.regions.focus
+        let Regions { mousing, hovered, .. } = self.regions;
+        mousing && self.regions.focusable().any(|region| Some(region.id) == hovered)
     }
 
     /// For a finger, which is wider than a small button: a window pixel that misses every region is moved onto the

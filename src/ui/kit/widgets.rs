@@ -60,9 +60,9 @@ impl Button {
 
     pub fn show(self, ui: &mut Ui, rect: Rect) -> Response {
         let mut response = ui.region(self.id, rect);
-        response.clicked = (response.clicked
-            || self.shortcut.is_some_and(|key| ui.key(Key::Char(key))))
-            && self.enabled;
+        // A disabled button leaves its key to another.
+        response.clicked = self.enabled
+            && (response.clicked || self.shortcut.is_some_and(|key| ui.key(Key::Char(key))));
         let lit = ui.ease(self.id, f32::from(response.pointed && self.enabled), 0.12);
         let (fill, line, ink) = match self.tone {
             _ if !self.enabled => {
@@ -169,6 +169,16 @@ impl Ui {
         self.shape(Shape::Seal, Rect::square(centre, side), wax);
     }
 
+    /// The digit that picks a card, on its lower edge, while the keyboard is in use.
+    pub fn digit_badge(&mut self, digit: char, card: Rect) {
+        if self.is_keying() {
+            let cap = Rect::square(card.at(0.0, 1.0) + Point::new(13.0, -9.0), 24.0);
+            self.shape(Shape::Plate, cap.grown(2.0), look::INK);
+            self.shape(Shape::Plate, cap, look::PAPER);
+            self.label(digit.to_string(), Style::strong(16.0).coloured(look::INK).centred(), cap);
+        }
+    }
+
     /// Marks a region while it shows the focus.
     pub fn focus_ring(&mut self, response: Response, rect: Rect) {
         if response.focused {
@@ -227,6 +237,7 @@ impl Ui {
         self.label(shown, Style::body(16.0).coloured(look::PAPER).centred(), control);
         self.focus_ring(response, rect);
         if stepped != chosen {
+            self.allow_repeat();
             self.cue(Cue::Click);
         }
         stepped

@@ -5,7 +5,7 @@ use super::words;
 use crate::content::{AssetId, BlessingEffect, BlessingId, Deck};
 use crate::profile::{DESTINY_BUDGET, Denied, Progress, weight_of, world_opened_by};
 use crate::ui::draw::{Rect, Rgba, Shape, Style};
-use crate::ui::kit::{Cue, Id, Note, Scroll, Ui, look};
+use crate::ui::kit::{Change, Cue, Id, Note, Scroll, Ui, look};
 use crate::ui::shell::{Confirm, Game, Go, Screen};
 use crate::wording::{self, Text};
 
@@ -30,9 +30,10 @@ pub fn offer(blessing: BlessingId, progress: &Progress) -> Go {
             .expect("it is offered only when it can be bought");
         Go::Stay
     };
-    Go::open(
-        Confirm::new(def.name, vec![def.description.into(), price.then(".")], verb, buy).welcome(),
-    )
+    let warning = world_opened_by(blessing).and_then(wording::subject_warning);
+    let lines =
+        [def.description].into_iter().chain(warning).map(Text::from).chain([price.then(".")]);
+    Go::open(Confirm::new(def.name, lines.collect(), verb, buy).welcome())
 }
 
 /// Why a blessing cannot be bought or switched on.
@@ -187,6 +188,7 @@ fn tile(
         ui.tip(rect, note);
     }
     if response.clicked {
+        ui.changed(Change::Detail);
         ui.cue(if allowed.is_ok() { Cue::Click } else { Cue::Refuse });
     }
     (response.pointed || response.clicked).then_some(Touched {

@@ -5,6 +5,8 @@ use crate::ui::shell::{Game, Go, Screen, Stakes};
 use crate::wording::{SUPPORT_NOTICE, SUPPORT_NOTICE_TITLE, Text};
 
 const WIDTH: f32 = 640.0;
+/// It is shown once, so it cannot be passed in less time than it takes to begin reading.
+const LEAST_SECONDS: f32 = 0.8;
 
 /// Stands before the first run of any world that declares it (M5).
 pub struct SupportNotice {
@@ -24,10 +26,11 @@ impl Screen for SupportNotice {
         let block = Block::new(&Text::from(SUPPORT_NOTICE.join("\n\n")), style, WIDTH - 64.0);
         let mut area = ui.dialog(SUPPORT_NOTICE_TITLE, WIDTH, block.height + 190.0);
         ui.block(&block, area.at(0.0, 0.0));
+        let seen = ui.linger("notice".into(), LEAST_SECONDS);
         ui.prefer_focus("Continue");
         match ui.button_row(
             area.cut_bottom(46.0),
-            [Button::named("Go back"), Button::named("Continue").primary()],
+            [Button::named("Go back"), Button::named("Continue").primary().enabled(seen)],
         ) {
             Some(1) => {
                 game.profile.progress_mut().notice_dismissed = true;

@@ -5,12 +5,12 @@ use crate::content::{HelpNote, KeywordId, WorldId};
 use crate::rules::View;
 use crate::ui::draw::{Block, Rect, Style};
 use crate::ui::kit::{Button, Key, Scroll, Tone, Ui, look};
-use crate::wording::{self, RULES_HELP, Term, Text};
+use crate::wording::{self, RULES_HELP, SUPPORT_HELP, Term, Text};
 
 const CONTROLS: [(&str, &str); 9] = [
     (
         "Play a card",
-        "Click it and then its target, or drag it there. Keys 1 to 9 play a card or answer a question, counting from the left.",
+        "Click it and then its target, or drag it there. Keys 1 to 9 play a card or answer a question; once you press a key, each shows its digit.",
     ),
     (
         "Look closely",
@@ -60,6 +60,7 @@ impl Help {
             ("Rules", passages(RULES_HELP).collect()),
             ("Terms", terms.collect()),
             ("Controls", CONTROLS.map(|(title, detail)| (title.into(), detail.into())).to_vec()),
+            ("Support", passages(SUPPORT_HELP).collect()),
         ];
         Self {
             pages: run

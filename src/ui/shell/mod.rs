@@ -10,7 +10,7 @@ pub use game::{Game, Stakes};
 pub use help::Help;
 pub use settings::{Motion, Settings, SettingsScreen, TextSize};
 
-use super::kit::{Id, Input, Key, Request, Ui};
+use super::kit::{Change, Id, Input, Key, Request, Ui};
 use super::menus;
 use crate::content::AssetId;
 use crate::profile::{Nowhere, Profile};
@@ -112,25 +112,39 @@ impl App {
         if self.stale {
             self.pass(None, None);
         }
+        if !self.ui.admits(input, self.takes_text()) {
+            return self.stale;
+        }
         if input == Input::Key(Key::F11) {
             self.game.settings.full_screen ^= true;
         }
-        let pointed = self.ui.pointed();
+        let pointed = (self.ui.pointed(), self.ui.inspected());
         let follows_pointer = self.ui.follows_pointer();
         self.pass(Some(input), None);
         let only_moved = matches!(input, Input::PointerAt(_))
             && !follows_pointer
             && !self.ui.follows_pointer()
-            && pointed == self.ui.pointed();
+            && pointed == (self.ui.pointed(), self.ui.inspected());
         self.stale |= !only_moved;
         self.stale
     }
 
     /// Returns whether a new frame is needed.
     pub fn paste(&mut self, text: &str) -> bool {
-        let wanted = self.stack.last().is_some_and(|(screen, _)| screen.takes_text());
-        let characters = text.trim().chars().take(if wanted { LONGEST_PASTE } else { 0 });
+        let characters =
+            text.trim().chars().take(if self.takes_text() { LONGEST_PASTE } else { 0 });
         characters.filter(|&character| self.input(Input::Key(Key::Char(character)))).count() > 0
+    }
+
+    /// Puts text in place of all that the field holds.
+    pub fn replace_text(&mut self, text: &str) {
+        self.input(Input::Key(Key::SelectAll));
+        self.input(Input::Key(Key::Delete));
+        self.paste(text);
+    }
+
+    fn takes_text(&self) -> bool {
+        self.stack.last().is_some_and(|(screen, _)| screen.takes_text())
     }
 
     /// Fills the draw list, `elapsed` seconds after the last frame.
@@ -162,6 +176,10 @@ impl App {
     /// The [`Screen::name`] of the screen on top.
     pub fn screen(&self) -> &'static str {
         self.stack.last().map_or("", |(screen, _)| screen.name())
+    }
+
+    pub fn is_at_title(&self) -> bool {
+        self.stack.len() == 1
     }
 
     fn pass(&mut self, input: Option<Input>, elapsed: Option<f32>) {
@@ -199,6 +217,7 @@ impl App {
         };
         self.stack.truncate(keep.max(1));
         self.ui.set_focus(self.stack.last().and_then(|(_, focus)| *focus));
+        self.ui.changed(Change::Scene);
         self.stale = true;
         self.go(next);
     }

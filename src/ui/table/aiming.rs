@@ -1,32 +1,45 @@
 //! While a card is aimed: the result at each target, and the arrow.
 
-use super::Table;
 use super::stage::RAISED;
+use super::{Layout, Table};
 use crate::content::Hook;
 use crate::rules::{Action, Event, Forecast, HandCard, Move, View};
 use crate::ui::draw::{Point, Rect, Rgba, Shape};
 use crate::ui::kit::{Id, Layer, Note, Ui, look};
 use crate::wording::{self, Term, Text};
 
+/// From the middle of the arrow's head to its point.
+const HEAD: f32 = 12.0;
+
 impl Table {
-    pub(super) fn aim(&mut self, ui: &mut Ui, view: View) {
+    pub(super) fn aim(&mut self, ui: &mut Ui, view: View, layout: &Layout) {
         let mut targets = self.choices.targets(view);
         let is_pointed = |ui: &Ui, place: u8| ui.pointed() == Some(Id("card", place.into()));
         targets.sort_by_key(|&(place, _)| is_pointed(ui, place));
         let pointed = targets.last().filter(|&&(place, _)| is_pointed(ui, place));
-        let tip = pointed
-            .and_then(|&(place, _)| view.card(place))
-            .map(|card| self.stage.rest(card.id()).at(0.5, 0.3));
-        // The arrow passes under the results, so on a target it goes to the picture.
+        // The arrow keeps between the rows, where it crosses no card: it ends at the near edge of its target.
+        let under_hazards = layout.hazards.bottom() + HEAD;
+        let tip = pointed.and_then(|&(place, _)| view.card(place)).map(|card| {
+            let rest = self.stage.rest(card.id());
+            Point::new(
+                rest.centre().x,
+                if card.is_hazard() { under_hazards } else { rest.y - RAISED - HEAD },
+            )
+        });
         let source = match self.choices.armed {
             Some((Action::Play(place), _)) => view.card(place).map(HandCard::id),
             _ => self.stage.held(),
         };
         if let Some(source) = source.filter(|_| !targets.is_empty()) {
             let from = self.stage.rest(source).at(0.5, 0.0) - Point::new(0.0, RAISED);
-            if let Some(to) =
-                tip.or(ui.track_pointer()).filter(|to| to.y < from.y - 20.0 || tip.is_some())
-            {
+            let pointer = ui.track_pointer().filter(|to| to.y < from.y - 20.0 && !ui.is_keying());
+            let within = |to: Point| {
+                Point::new(
+                    to.x.max(layout.band.x).min(layout.band.right()),
+                    to.y.max(under_hazards),
+                )
+            };
+            if let Some(to) = tip.or(pointer.map(within)) {
                 arrow(ui, from, to, if tip.is_some() { look::GOLD } else { look::PAPER });
             }
         }
@@ -51,7 +64,11 @@ impl Table {
             let height = note.height().max(rules.h);
             let panel = Rect { y: rules.y.min(rules.bottom() + 30.0 - height), h: height, ..rules };
             ui.layer(self.stage.arrival(card.id()), |ui| {
-                note.draw_over(ui, panel.moved(0.0, lift))
+                note.draw_over(ui, panel.moved(0.0, lift));
+                let digit = self.stage.digit_shown(card.id());
+                digit
+                    .into_iter()
+                    .for_each(|digit| ui.digit_badge(digit, panel.moved(0.0, lift + 8.0)));
             });
         }
     }
@@ -101,10 +118,11 @@ fn result(
 
 /// Dabs of ink along a curve, swelling to a head.
 fn arrow(ui: &mut Ui, from: Point, to: Point, colour: Rgba) {
-    let bend = Point::new(
-        from.x + (from.x - to.x) * 0.15,
-        from.y.min(to.y) + (from.y - to.y).abs() * 0.3 - 40.0 * f32::from(to.y > from.y),
-    );
+    let bend = if to.y < from.y - 30.0 {
+        Point::new(to.x, from.y - 14.0)
+    } else {
+        Point::new((from.x + to.x) / 2.0, from.y.min(to.y) - 70.0)
+    };
     let along = |share: f32| from.lerp(bend, share).lerp(bend.lerp(to, share), share);
     let length = (bend - from).length() + (to - bend).length();
     let dabs = (length / 21.0).clamp(3.0, 40.0) as u8;

@@ -1,7 +1,8 @@
 //! The strip between the rows. It asks the open question, says why a move was refused, or teaches.
 
+use super::choices::Foregone;
 use super::{Intent, Layout, Table};
-use crate::rules::{Action, Ask, Session, View};
+use crate::rules::{Action, Ask, HandCard, Session, View};
 use crate::ui::draw::{Block, Rect, Rgba, Shape, Style};
 use crate::ui::kit::{Button, Ui, look};
 use crate::wording::{self, Lesson, Text};
@@ -13,7 +14,7 @@ const REFUSING: Rgba = Rgba::hex(0x4a1416);
 pub type Control = (Button, Intent);
 
 /// The open question, with what asks it.
-pub fn prompt(view: View) -> Option<Text> {
+fn prompt(view: View) -> Option<Text> {
     let question = view.question()?;
     let asker =
         wording::cause(question.cause()).filter(|_| !matches!(question.ask, Ask::Boon { .. }));
@@ -24,6 +25,17 @@ pub fn prompt(view: View) -> Option<Text> {
 }
 
 impl Table {
+    /// The open question, or the one that an armed card waits on.
+    pub(super) fn question_text(&self, view: View) -> Text {
+        let (action, words) = match &self.choices.armed {
+            Some((action, Foregone::Branches(_))) => (action, "Only one choice is open."),
+            Some((action, Foregone::Discard)) => (action, "Choose your only discard to go on."),
+            _ => return prompt(view).unwrap_or_default(),
+        };
+        let Action::Play(place) = *action else { return words.into() };
+        Text::from(view.card(place).and_then(HandCard::template)).then(": ").then(words)
+    }
+
     pub(super) fn band(
         &mut self,
         ui: &mut Ui,
@@ -33,7 +45,9 @@ impl Table {
     ) {
         let view = session.view();
         let free = self.choices.is_free(view);
-        let (words, ground, controls) = if let Some((_, places)) = &self.choices.armed {
+        let (words, ground, controls) = if let Some((_, Foregone::Targets(places))) =
+            &self.choices.armed
+        {
             (wording::sole_target_prompt(view, places), look::INK, self.closing_buttons(session))
         } else if self.choices.is_aiming(view) {
             (
@@ -43,7 +57,7 @@ impl Table {
             )
         } else if self.peeking {
             (
-                prompt(view).unwrap_or_default(),
+                self.question_text(view),
                 look::INK,
                 vec![(Button::named("Choose").primary(), Intent::Peek(false))],
             )

@@ -3,14 +3,26 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::rules::{Action, Ask, Cause, Event, Forecast, Move, Pick, View};
+use crate::content::Effect;
+use crate::rules::{Action, Ask, Cause, Event, Forecast, Move, Need, Pick, View};
+
+/// A question that the engine would not ask, since it has one answer. The table asks it all the same, so that a click
+/// which the player expects to open a choice never settles one.
+pub enum Foregone {
+    /// Each with the need that locks it.
+    Branches(Vec<(&'static Effect, Option<Need>)>),
+    /// The places in hand that are acted on.
+    Targets(Vec<u8>),
+    /// The only card on the discard pile is recalled.
+    Discard,
+}
 
 /// Good until the run changes.
 #[derive(Default)]
 pub struct Choices {
     forecasts: HashMap<Action, Option<Rc<Forecast>>>,
-    /// An action whose only targets the engine would take unasked. It waits, not yet done, for one to be clicked.
-    pub armed: Option<(Action, Vec<u8>)>,
+    /// An action that waits, not yet done, for its one answer to be given.
+    pub armed: Option<(Action, Foregone)>,
 }
 
 impl Choices {
@@ -22,15 +34,21 @@ impl Choices {
             .clone()
     }
 
-    /// The places of the cards in hand that playing a card, or choosing its branch, acts on with no question.
-    pub fn unasked_targets(&mut self, view: View, action: Action) -> Vec<u8> {
+    /// What must still be asked before an action is done.
+    pub fn foregone(&mut self, view: View, action: Action) -> Option<Foregone> {
         let branching =
             matches!(view.question(), Some(question) if matches!(question.ask, Ask::Branch { .. }));
-        let Some(forecast) =
-            self.forecast(view, action).filter(|_| branching || matches!(action, Action::Play(_)))
-        else {
-            return Vec::new();
-        };
+        match (&self.armed, action) {
+            (None, Action::Play(place)) => {
+                if let Some(branches) = view.sole_branch(place) {
+                    return Some(Foregone::Branches(branches));
+                }
+            }
+            (None, _) if branching => {}
+            (Some((_, Foregone::Branches(_))), _) => {}
+            _ => return None,
+        }
+        let forecast = self.forecast(view, action)?;
         let touched = |id| {
             forecast.events.iter().any(|entry| {
                 let aimed = matches!(
@@ -47,26 +65,39 @@ impl Choices {
                     && entry.event.card().is_some_and(|card| card.id == id && !card.by_chance)
             })
         };
-        view.hand().filter(|card| touched(card.id())).map(|card| card.place()).collect()
+        let targets: Vec<_> =
+            view.hand().filter(|card| touched(card.id())).map(|card| card.place()).collect();
+        if !targets.is_empty() {
+            return Some(Foregone::Targets(targets));
+        }
+        let recalls = forecast.events.iter().any(|entry| {
+            matches!(entry.event, Event::Moved { how: Move::Recalled, .. })
+                && matches!(entry.cause, Cause::Card(_))
+        });
+        (recalls && view.discards().len() == 1).then_some(Foregone::Discard)
     }
 
     /// Whether playing a card goes on to pointing at a card in hand.
     pub fn needs_aim(&mut self, view: View, action: Action) -> bool {
         let asks_for_card =
             |forecast: Rc<Forecast>| forecast.after().is_some_and(asks_for_hand_card);
-        self.forecast(view, action).is_some_and(asks_for_card)
-            || !self.unasked_targets(view, action).is_empty()
+        match self.foregone(view, action) {
+            Some(foregone) => matches!(foregone, Foregone::Targets(_)),
+            None => self.forecast(view, action).is_some_and(asks_for_card),
+        }
     }
 
     /// Whether the player is now to point at a card in hand.
     pub fn is_aiming(&self, view: View) -> bool {
-        self.armed.is_some() || asks_for_hand_card(view)
+        matches!(self.armed, Some((_, Foregone::Targets(_)))) || asks_for_hand_card(view)
     }
 
     /// While aiming: the places that can be chosen, each with what choosing it does.
     pub fn targets(&self, view: View) -> Vec<(u8, Action)> {
         match &self.armed {
-            Some((action, places)) => places.iter().map(|&place| (place, *action)).collect(),
+            Some((action, Foregone::Targets(places))) => {
+                places.iter().map(|&place| (place, *action)).collect()
+            }
             None if asks_for_hand_card(view) => view
                 .actions()
                 .iter()
@@ -74,7 +105,7 @@ impl Choices {
                     if let Action::Choose(place) = action { Some((place, action)) } else { None }
                 })
                 .collect(),
-            None => Vec::new(),
+            _ => Vec::new(),
         }
     }
 

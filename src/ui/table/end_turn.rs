@@ -48,7 +48,6 @@ impl Table {
         let button =
             Button::named("End Turn").tone(if lethal { Tone::Danger } else { Tone::Primary });
         let response = button.shortcut('e').enabled(forecast.is_some()).show(ui, rect);
-        self.mark_advice(ui, Action::EndTurn, rect);
         if response.clicked {
             self.intent = Some(Intent::Attempt(Action::EndTurn));
         }
@@ -63,6 +62,7 @@ impl Table {
         ui.layer(Layer::Faded(shown), |ui| {
             summary.draw(ui, Point::new(rect.x - 3.0, rect.y - summary.height() - 9.0))
         });
+        self.mark_advice(ui, Action::EndTurn, rect);
         if response.pointed {
             ui.tip(rect, consequences(ui, "If you end the turn", view, &forecast));
         }

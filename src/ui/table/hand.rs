@@ -8,7 +8,7 @@ use crate::content::AssetId;
 use crate::rules::{Action, HandCard, View};
 use crate::ui::cards::{self, Growth};
 use crate::ui::draw::{Point, Rect};
-use crate::ui::kit::{Button, Id, Key, Note, Response, Tone, Ui, look};
+use crate::ui::kit::{Button, Change, Id, Key, Note, Response, Tone, Ui, look};
 use crate::wording::{self, Span, Term};
 
 /// What a press that has begun to move is doing.
@@ -25,6 +25,8 @@ impl Table {
     pub(super) fn hand(&mut self, ui: &mut Ui, view: View, layout: &Layout) {
         let targets = self.choices.targets(view);
         let aiming = self.choices.is_aiming(view);
+        let aims_at_hazards =
+            targets.iter().any(|&(place, _)| view.card(place).is_some_and(HandCard::is_hazard));
         self.stage.lay_out(layout);
         for card in view.hazards().chain(view.player_cards()) {
             let (place, rest) = (card.place(), self.stage.rest(card.id()));
@@ -46,7 +48,9 @@ impl Table {
             match answer {
                 Some(action) if response.clicked => self.intent = Some(Intent::Attempt(action)),
                 None if armed && response.clicked => self.intent = Some(Intent::Cancel),
-                None if !aiming => self.handle(ui, view, card, response),
+                None if !aiming && self.choices.armed.is_none() => {
+                    self.handle(ui, view, card, response)
+                }
                 _ => {}
             }
 
@@ -54,6 +58,7 @@ impl Table {
                 shine: Shine::Plain,
                 offset: Point::default(),
                 focused: response.focused,
+                digit: None,
                 on_top: response.pointed,
             };
             if answer.is_some() {
@@ -75,9 +80,20 @@ impl Table {
             {
                 (pose.offset, pose.on_top) = (pointer - rest.centre(), true);
             }
+            // A digit plays a player card or, while aiming, chooses a target. Hazards keep theirs if both rows have one.
+            let numbered = if aiming {
+                answer.filter(|_| card.is_hazard() || !aims_at_hazards)
+            } else {
+                (!card.is_hazard() && self.choices.is_free(view)).then_some(Action::Play(place))
+            };
+            if let Some((action, digit)) = numbered.zip(self.stage.digit(card.id())) {
+                pose.digit = Some(digit);
+                if ui.key(Key::Char(digit)) {
+                    self.intent = Some(Intent::Attempt(action));
+                }
+            }
             self.stage.pose(card.id(), pose);
         }
-        self.number_keys(ui, view, &targets);
         self.let_go(ui, layout, &targets);
         self.stage.draw_hand(ui);
         for card in view.hand() {
@@ -95,6 +111,7 @@ impl Table {
         let play = Action::Play(card.place());
         if response.clicked && card.is_hazard() && response.focused {
             ui.show_focus(Id("discard", card.place().into()));
+            ui.changed(Change::Detail);
         } else if response.clicked {
             self.intent = Some(Intent::Attempt(play));
         } else if response.dragged && self.drag == Drag::None && view.check(play).is_ok() {
@@ -123,18 +140,6 @@ impl Table {
         self.intent = Some(intent);
     }
 
-    /// A digit plays that player card or, while aiming, chooses that target, counting from the left.
-    fn number_keys(&mut self, ui: &mut Ui, view: View, targets: &[(u8, Action)]) {
-        let plays = view
-            .player_cards()
-            .filter(|_| self.choices.is_free(view))
-            .map(|card| Action::Play(card.place()));
-        let mut numbered = plays.chain(targets.iter().map(|&(_, action)| action)).zip('1'..='9');
-        if let Some((action, _)) = numbered.find(|&(_, digit)| ui.key(Key::Char(digit))) {
-            self.intent = Some(Intent::Attempt(action));
-        }
-    }
-
     fn discard_buttons(&mut self, ui: &mut Ui, view: View) {
         let cards: Vec<_> = view.hazards().map(|card| (card, self.stage.rest(card.id()))).collect();
         for (index, &(card, rest)) in cards.iter().enumerate() {
@@ -158,7 +163,8 @@ impl Table {
                 .enabled(forecast.is_some());
             let response = ui.layer(self.stage.arrival(card.id()), |ui| button.show(ui, rect));
             self.mark_advice(ui, action, rect);
-            if response.clicked || (response.pointed && ui.key(Key::Char('d'))) {
+            let chosen = response.focused || ui.inspected() == Some(id);
+            if response.clicked || (chosen && ui.key(Key::Char('d'))) {
                 self.intent = Some(Intent::Attempt(action));
             } else if response.pointed {
                 let note = match view.check(action) {
@@ -201,7 +207,7 @@ impl Table {
             ),
             Ok(()) => {
                 let settled = self.choices.forecast(view, play).filter(|forecast| {
-                    !forecast.asks && self.choices.unasked_targets(view, play).is_empty()
+                    !forecast.asks && self.choices.foregone(view, play).is_none()
                 });
                 settled.map(|forecast| {
                     let (note, lines) = (

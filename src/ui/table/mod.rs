@@ -19,12 +19,12 @@ mod top_bar;
 
 pub use overlays::Ending;
 
-use crate::rules::{Action, Entry, Event, Meter, Move, Session, View};
+use crate::rules::{Action, Ask, Entry, Event, Meter, Move, Session, View};
 
-use crate::ui::kit::{Cue, Id, Layer, Ui};
+use crate::ui::kit::{Change, Cue, Id, Layer, Ui};
 use crate::ui::shell::{Confirm, Game, Go, Screen};
 use crate::wording::{self, Lesson, Text};
-use choices::Choices;
+use choices::{Choices, Foregone};
 use hand::Drag;
 use hint::Hint;
 use layout::Layout;
@@ -50,6 +50,8 @@ pub struct Table {
     revision: Option<u64>,
     /// Entries of the log that have been staged.
     heard: usize,
+    /// Whether a question was open then, other than for a target.
+    was_asking: bool,
     stage: Stage,
     choices: Choices,
     /// The lesser counters that this run can use.
@@ -73,7 +75,8 @@ impl Table {
         Self {
             revision: None,
             heard: if fresh { 0 } else { session.log().len() },
-            stage: Stage::default(),
+            was_asking: false,
+            stage: if fresh { Stage::default() } else { Stage::resumed(session) },
             choices: Choices::default(),
             meters: counters::in_use(session),
             drag: Drag::None,
@@ -97,6 +100,19 @@ impl Table {
         self.hint.forget();
         self.offer = Offer::of(view);
         ui.set_focus(None);
+        // The card that was being carried may have another place now.
+        if matches!(self.drag, Drag::Carrying(_)) {
+            self.drag = Drag::None;
+        }
+        let asking = view.question().is_some_and(|open| !matches!(open.ask, Ask::Target(_)));
+        let dealt = news.iter().any(|entry| {
+            matches!(entry.event, Event::Moved { how: Move::Drawn | Move::Received, .. })
+        });
+        ui.changed(match std::mem::replace(&mut self.was_asking, asking) || asking || dealt {
+            true => Change::Scene,
+            false if view.question().is_some() => Change::Aim,
+            false => Change::Detail,
+        });
         news.iter().filter_map(lesson_shown).collect()
     }
 
@@ -108,7 +124,7 @@ impl Table {
         self.counters(ui, view, layout);
         self.end_turn(ui, view, layout);
         self.hand(ui, view, layout);
-        self.aim(ui, view);
+        self.aim(ui, view, layout);
         self.band(ui, session, layout, lesson);
         self.branches(ui, session, layout);
         self.stage.draw_effects(ui, view, layout);
@@ -122,15 +138,9 @@ impl Table {
             ui.cue(Cue::Refuse);
             return Go::Stay;
         }
-        if self.choices.armed.is_none() {
-            let targets = self.choices.unasked_targets(view, action);
-            if let Some(&first) = targets.first() {
-                ui.set_focus(Some(Id("card", first.into())));
-                ui.cue(Cue::Click);
-                self.hint.forget();
-                (self.choices.armed, self.refusal) = (Some((action, targets)), None);
-                return Go::Stay;
-            }
+        if let Some(foregone) = self.choices.foregone(view, action) {
+            self.arm(ui, view, action, foregone);
+            return Go::Stay;
         }
         match self.choices.forecast(view, action).filter(|forecast| forecast.may_lose) {
             Some(forecast) => {
@@ -156,20 +166,51 @@ impl Table {
         }
     }
 
+    fn arm(&mut self, ui: &mut Ui, view: View, action: Action, foregone: Foregone) {
+        let target = match &foregone {
+            Foregone::Targets(places) => places.first().map(|&place| Id("card", place.into())),
+            Foregone::Branches(_) | Foregone::Discard => None,
+        };
+        ui.set_focus(target);
+        ui.changed(if target.is_some() { Change::Aim } else { Change::Scene });
+        ui.cue(Cue::Click);
+        self.hint.forget();
+        self.offer = matches!(foregone, Foregone::Discard).then(|| Offer::discards(view));
+        (self.choices.armed, self.refusal) = (Some((action, foregone)), None);
+    }
+
+    fn take_back(&mut self, ui: &mut Ui, game: &mut Game) {
+        match self.choices.armed.take() {
+            Some((Action::Play(place), _)) => {
+                (self.offer, self.peeking) = (None, false);
+                ui.set_focus(Some(Id("card", place.into())));
+                ui.changed(Change::Detail);
+            }
+            _ => game.undo(),
+        }
+    }
+
     fn carry_out(&mut self, ui: &mut Ui, game: &mut Game, intent: Intent) -> Go {
         match intent {
             Intent::Attempt(action) => return self.attempt(ui, game, action),
             Intent::Go(go) => return go,
-            Intent::Peek(peeking) => self.peeking = peeking,
+            Intent::Peek(peeking) => {
+                self.peeking = peeking;
+                ui.changed(Change::Scene);
+            }
             Intent::Hint => {
                 self.refusal = None;
                 game.run().into_iter().for_each(|session| self.hint.ask(session.view()));
             }
-            Intent::Learn(lesson) => game.learn(lesson),
-            Intent::Undo | Intent::Cancel => match self.choices.armed.take() {
-                Some((Action::Play(place), _)) => ui.set_focus(Some(Id("card", place.into()))),
-                _ => game.undo(),
-            },
+            Intent::Learn(lesson) => {
+                game.learn(lesson);
+                ui.changed(Change::Detail);
+            }
+            Intent::Undo => {
+                self.take_back(ui, game);
+                ui.allow_repeat();
+            }
+            Intent::Cancel => self.take_back(ui, game),
         }
         Go::Stay
     }

@@ -1,6 +1,5 @@
 //! The questions that are answered with a card from outside the hand: a boon, or one of the discards.
 
-use super::band::prompt;
 use super::{Intent, Table};
 use crate::content::PlayerCardId;
 use crate::rules::{Action, Ask, Pick, Session, View, Zone};
@@ -21,15 +20,17 @@ pub enum Offer {
 impl Offer {
     pub fn of(view: View) -> Option<Self> {
         match view.question()?.ask {
-            Ask::Cards { pick: Pick::Recall, .. } => Some(Self::Discards(
-                Gallery::default()
-                    .with("", view.discards().rev().map(|card| Face::seen(card, view.world()))),
-            )),
+            Ask::Cards { pick: Pick::Recall, .. } => Some(Self::discards(view)),
             Ask::Boon { set_name, ref offer, .. } => {
                 Some(Self::Boon { set_name, cards: offer.to_vec() })
             }
             _ => None,
         }
+    }
+
+    pub fn discards(view: View) -> Self {
+        let faces = view.discards().rev().map(|card| Face::seen(card, view.world()));
+        Self::Discards(Gallery::default().with("", faces).numbered())
     }
 }
 
@@ -48,7 +49,7 @@ impl Table {
             ),
         };
         ui.label(
-            self.advice().or(prompt(view)).unwrap_or_default(),
+            self.advice().unwrap_or_else(|| self.question_text(view)),
             ui.prose(16.0).centred(),
             area.cut_top(30.0),
         );
@@ -59,16 +60,19 @@ impl Table {
             Offer::Boon { cards, .. } => pointed = self.boons(ui, view, cards, area),
             Offer::Discards(gallery) => {
                 if let Some(from_top) = gallery.show(ui, area.inset(0.0, 6.0)) {
-                    self.intent = Some(Intent::Attempt(Action::Choose(
-                        (view.discards().len() - 1 - from_top) as u8,
-                    )));
+                    let chosen = Action::Choose((view.discards().len() - 1 - from_top) as u8);
+                    let armed = self.choices.armed.as_ref().map(|&(action, _)| action);
+                    self.intent = Some(Intent::Attempt(armed.unwrap_or(chosen)));
                 }
             }
         }
 
         let aids = [
             (Button::named("Look at the table"), Intent::Peek(true)),
-            (Button::named("Hint").shortcut('h'), Intent::Hint),
+            (
+                Button::named("Hint").shortcut('h').enabled(self.choices.armed.is_none()),
+                Intent::Hint,
+            ),
         ];
         let buttons = aids.into_iter().chain(self.closing_buttons(session)).collect();
         self.buttons(ui, footer, buttons);
@@ -104,6 +108,7 @@ impl Table {
             let response = ui.region(id, rect);
             ui.focus_ring(response, rect);
             face.draw(ui, rect);
+            ui.digit_badge(digit, rect);
             self.mark_advice(ui, action, rect);
             if response.clicked || ui.key(Key::Char(digit)) {
                 self.intent = Some(Intent::Attempt(action));

@@ -20,6 +20,14 @@ pub fn draw(ui: &mut Ui, view: View, layout: &Layout) {
     let tint = tint_of(act.floor()).mix(tint_of(act.ceil()), act.fract()).mix(Rgba::BLACK, DIMMED);
     ui.cover(theme.backdrop, ui.screen, tint);
 
+    let wounded = 1.0 - f32::from(view.meter(Meter::Hp)) / f32::from(view.max_hp());
+    let danger = 0.7 * wounded + if view.hazards().count() > 3 { 0.3 } else { 0.0 };
+    let progress = f32::from(view.act() - 1) / f32::from(ACTS - 1);
+    let spread = ui.ease("overlay".into(), (0.05 + 0.6 * progress + 0.5 * danger).min(1.0), 1.5);
+    // It moves in steps too small to see, since each one has the whole window drawn again.
+    let spread = (spread * 40.0).round() / 40.0;
+    ui.cover(theme.overlay, ui.screen, Rgba::WHITE.mix(Rgba::BLACK, DIMMED / 2.0).faded(spread));
+
     let palette = theme.palette(view.act());
     let figures = [
         (HazardId::TheWalker, AssetId::SharedWalker, 0.09, palette.intrusion),
@@ -41,14 +49,6 @@ pub fn draw(ui: &mut Ui, view: View, layout: &Layout) {
         ui.shape(Shape::Glow, rect.grown(60.0), Rgba::from(light).faded(0.55 * presence));
         ui.picture(picture, rect, Rgba::WHITE.faded(presence));
     }
-
-    let wounded = 1.0 - f32::from(view.meter(Meter::Hp)) / f32::from(view.max_hp());
-    let danger = 0.7 * wounded + if view.hazards().count() > 3 { 0.3 } else { 0.0 };
-    let progress = f32::from(view.act() - 1) / f32::from(ACTS - 1);
-    let spread = ui.ease("overlay".into(), (0.05 + 0.6 * progress + 0.5 * danger).min(1.0), 1.5);
-    // It moves in steps too small to see, since each one has the whole window drawn again.
-    let spread = (spread * 40.0).round() / 40.0;
-    ui.cover(theme.overlay, ui.screen, Rgba::WHITE.mix(Rgba::BLACK, DIMMED / 2.0).faded(spread));
 
     // The sides, where the piles and counters are, sink into shadow.
     for (across, angle) in [(0.0, FRAC_PI_2), (1.0, -FRAC_PI_2)] {

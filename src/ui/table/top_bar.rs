@@ -32,11 +32,9 @@ impl Table {
             );
         }
         let rect = slot();
-        let undo = Button::named("Undo")
-            .shortcut('z')
-            .enabled(session.can_undo() || self.choices.armed.is_some())
-            .show(ui, rect);
-        if undo.clicked {
+        let can_undo = session.can_undo() || self.choices.armed.is_some();
+        let undo = Button::named("Undo").shortcut('z').enabled(can_undo).show(ui, rect);
+        if undo.clicked || (can_undo && ui.key(Key::Undo)) {
             self.intent = Some(Intent::Undo);
         } else if undo.pointed {
             ui.tip_below(rect, Note::titled(ui, "Undo").line("Takes back your last move, unless it brought something hidden to light, such as a drawn card."));

@@ -7,7 +7,7 @@ use crate::ui::draw::{Block, Rect, Rgba, Style};
 use crate::ui::kit::{Button, Ui, look};
 use crate::ui::menus::{blessings, page, words};
 use crate::ui::shell::{Confirm, Game, Go, Stakes};
-use crate::wording::Text;
+use crate::wording::{self, Text};
 
 /// Begin, or Unlock. It keeps the focus when the one becomes the other.
 pub const MAIN_BUTTON: &str = "Begin";
@@ -70,6 +70,13 @@ impl WorldSelect {
         let button = area.cut_bottom(52.0);
         if let Some(key) = progress.lock_on(self.world) {
             let caption = area.cut_bottom(52.0);
+            if let Some(warning) = wording::subject_warning(self.world) {
+                ui.label(
+                    warning,
+                    ui.prose(15.0).coloured(look::GOLD).centred(),
+                    area.cut_bottom(26.0),
+                );
+            }
             let seal = area.cut_bottom(76.0).at(0.5, 0.6);
             ui.seal(seal, 58.0, look::RED_WAX);
             ui.icon(AssetId::IconLock, seal, 28.0, look::PAPER);

@@ -12,6 +12,10 @@ const LONGEST: usize = 40;
 pub struct SeedField {
     /// ASCII.
     text: String,
+    /// The caret stands before this many characters at the end.
+    after_caret: usize,
+    /// All the text is selected.
+    selected: bool,
     /// The last input was a character, so a space is part of the text and does not press a button.
     typing: bool,
     entered: bool,
@@ -50,15 +54,15 @@ impl SeedField {
         self.entered = false;
         let typed = ui.take(|input| {
             let was_typing = std::mem::take(&mut self.typing);
+            let inside = was_typing || focused;
             match input {
                 Input::Key(Key::Char(' ')) if !was_typing => return None,
-                Input::Key(Key::Char(_)) if self.text.len() >= LONGEST => {}
-                Input::Key(Key::Char(space)) if space.is_whitespace() => self.text.push(' '),
-                Input::Key(Key::Char(typed)) => {
-                    self.text.push(if typed.is_ascii_graphic() { typed } else { '?' })
+                Input::Key(Key::Enter) if inside => self.entered = true,
+                Input::Key(key) => self.edit(key, inside)?,
+                Input::Press => {
+                    (self.selected, self.after_caret) = (false, 0);
+                    return None;
                 }
-                Input::Key(Key::Backspace) => drop(self.text.pop()),
-                Input::Key(Key::Enter) if was_typing || focused => self.entered = true,
                 _ => return None,
             }
             self.typing = !self.entered;
@@ -67,6 +71,40 @@ impl SeedField {
         if typed.is_some() {
             ui.set_focus(Some(ID.into()));
         }
+    }
+
+    /// None if the key is not for the field. An arrow at either end of the text leaves it.
+    fn edit(&mut self, key: Key, inside: bool) -> Option<()> {
+        let (length, caret) = (self.text.len(), self.text.len() - self.after_caret);
+        let selected = std::mem::take(&mut self.selected);
+        if selected && matches!(key, Key::Char(_) | Key::Backspace | Key::Delete) {
+            self.clear();
+            return if let Key::Char(_) = key { self.edit(key, inside) } else { Some(()) };
+        }
+        match key {
+            Key::Char(_) if length >= LONGEST => {}
+            Key::Char(space) if space.is_whitespace() => self.text.insert(caret, ' '),
+            Key::Char(typed) => {
+                self.text.insert(caret, if typed.is_ascii_graphic() { typed } else { '?' })
+            }
+            Key::Backspace if caret > 0 => drop(self.text.remove(caret - 1)),
+            Key::Delete if caret < length => {
+                self.text.remove(caret);
+                self.after_caret -= 1;
+            }
+            Key::SelectAll => self.selected = length > 0,
+            _ if !inside || length == 0 => return None,
+            Key::Home | Key::Left if selected || key == Key::Home => self.after_caret = length,
+            Key::End | Key::Right if selected || key == Key::End => self.after_caret = 0,
+            Key::Left if caret > 0 => self.after_caret += 1,
+            Key::Right if caret < length => self.after_caret -= 1,
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn clear(&mut self) {
+        (self.text, self.after_caret, self.selected) = Default::default();
     }
 
     /// Returns whether Enter was pressed in it.
@@ -94,15 +132,21 @@ impl SeedField {
         if !self.text.is_empty()
             && Button::new("Clear seed", "×").clicked(ui, row.cut_right(row.h).grown(-5.0))
         {
-            self.text.clear();
+            self.clear();
         }
         let (inner, style) = (row.inset(12.0, 0.0), Style::body(15.0).coloured(look::PAPER));
-        let mut tails = (0..self.text.len()).map(|start| Text::from(self.text[start..].to_owned()));
-        let tail =
-            tails.find(|tail| Block::natural_width(tail, style) < inner.w).unwrap_or_default();
-        if active {
-            let x = inner.x + Block::natural_width(&tail, style);
-            ui.shape(Shape::Solid, Rect::new(x, inner.y + 9.0, 1.5, inner.h - 18.0), look::GOLD);
+        let width = |part: &str| Block::natural_width(&Text::from(part.to_owned()), style);
+        // Of a text that is too long, as much as fits shows, with the caret in it.
+        let caret = self.text.len() - self.after_caret;
+        let start = (0..caret).find(|&start| width(&self.text[start..]) < inner.w).unwrap_or(caret);
+        let end = (caret..=self.text.len()).rfind(|&end| width(&self.text[start..end]) < inner.w);
+        let shown = &self.text[start..end.unwrap_or(caret)];
+        let line = inner.inset(0.0, 9.0);
+        if self.selected {
+            ui.shape(Shape::Solid, Rect { w: width(shown), ..line }, look::GOLD.faded(0.35));
+        } else if active {
+            let x = inner.x + width(&self.text[start..caret]);
+            ui.shape(Shape::Solid, Rect { x, w: 1.5, ..line }, look::GOLD);
         }
         if self.text.is_empty() {
             ui.label(
@@ -111,7 +155,7 @@ impl SeedField {
                 inner.moved(4.0, 0.0),
             );
         }
-        ui.label(tail, style.led(1.0), inner);
+        ui.label(shown.to_owned(), style.led(1.0), inner);
         entered
     }
 }

@@ -30,6 +30,8 @@ pub struct Pose {
     pub offset: Point,
     pub focused: bool,
     pub on_top: bool,
+    /// The key that picks it.
+    pub digit: Option<char>,
 }
 
 /// A card in one of the rows.
@@ -37,6 +39,8 @@ struct Sprite {
     id: CardId,
     face: Face,
     rest: Rect,
+    /// Where `rest` comes in its row, from the left.
+    rank: usize,
     pose: Pose,
     /// Where it is now, once it has a place.
     at: Option<Rect>,
@@ -59,6 +63,9 @@ struct MeterChange {
 
 /// How far a card that is being aimed stands out of its row.
 pub const RAISED: f32 = 12.0;
+/// For this many real seconds after a change, the cards that stay keep their places and digits: the next press may be
+/// on its way to one of them.
+const STEADY_SECONDS: f32 = 0.3;
 const SWELL_SECONDS: f32 = 0.35;
 
 #[derive(Default)]
@@ -69,6 +76,8 @@ pub struct Stage {
     held: Option<CardId>,
     /// Seconds until the rows close up, so that no card slides under one that has yet to leave.
     rows_wait: f32,
+    /// What is left of [`STEADY_SECONDS`].
+    steady: f32,
     flights: Vec<Timed<Flight>>,
     flourishes: Vec<Timed<Flourish>>,
     cues: Vec<Timed<Cue>>,
@@ -86,6 +95,7 @@ impl Stage {
     pub fn advance(&mut self, ui: &mut Ui) {
         let step = ui.step;
         self.rows_wait -= step;
+        self.steady -= ui.elapsed;
         self.sprites.iter_mut().for_each(|sprite| sprite.wait -= step);
         age(&mut self.flights, step, |flight, age| age < flight.seconds());
         age(&mut self.flourishes, step, |flourish, age| age < flourish.seconds());
@@ -105,6 +115,7 @@ impl Stage {
     pub fn is_still(&self) -> bool {
         self.is_dealt()
             && self.rows_wait <= 0.0
+            && self.steady <= 0.0
             && self.flights.is_empty()
             && self.flourishes.is_empty()
             && self.cues.is_empty()
@@ -148,10 +159,15 @@ impl Stage {
 
     pub fn lay_out(&mut self, layout: &Layout) {
         for hazards in [true, false] {
-            let count =
-                self.sprites.iter().filter(|sprite| sprite.face.is_hazard() == hazards).count();
             let row = self.sprites.iter_mut().filter(|sprite| sprite.face.is_hazard() == hazards);
-            row.zip(layout.row(hazards, count)).for_each(|(sprite, rest)| sprite.rest = rest);
+            let row: Vec<_> = row.collect();
+            if self.steady > 0.0 && row.iter().all(|sprite| !sprite.rest.is_empty()) {
+                continue;
+            }
+            let places = layout.row(hazards, row.len()).enumerate();
+            row.into_iter()
+                .zip(places)
+                .for_each(|(sprite, place)| (sprite.rank, sprite.rest) = place);
         }
         if let Some(held) = self.held {
             self.pose(
@@ -159,8 +175,8 @@ impl Stage {
                 Pose {
                     shine: Shine::Target,
                     offset: Point::new(0.0, -RAISED),
-                    focused: false,
                     on_top: true,
+                    ..Pose::default()
                 },
             );
         }
@@ -168,6 +184,11 @@ impl Stage {
 
     pub fn rest(&self, card: CardId) -> Rect {
         self.sprite(card).map_or(Rect::default(), |sprite| sprite.rest)
+    }
+
+    /// The cards of a row are numbered as they are seen, with a card that is being aimed among them.
+    pub fn digit(&self, card: CardId) -> Option<char> {
+        ('1'..='9').nth(self.sprite(card)?.rank)
     }
 
     /// None until it has been dealt.
@@ -194,6 +215,10 @@ impl Stage {
             };
             sprite.face.aimed = if pose.shine == Shine::Target { sprite.face.aimed } else { 0 };
         }
+    }
+
+    pub fn digit_shown(&self, card: CardId) -> Option<char> {
+        self.sprite(card)?.pose.digit
     }
 
     /// Shows on a hazard the progress that it would have, and returns its face.
@@ -282,6 +307,7 @@ impl Sprite {
                 if self.pose.shine == Shine::Dimmed {
                     ui.shape(Shape::Plate, rect, Rgba::BLACK.faded(0.26));
                 }
+                self.pose.digit.into_iter().for_each(|digit| ui.digit_badge(digit, rect));
             },
         );
     }

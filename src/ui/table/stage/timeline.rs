@@ -1,8 +1,8 @@
 //! Brings the stage in step with the run after each change.
 
 use super::director::Director;
-use super::{Pose, Sprite, Stage};
-use crate::rules::{CardId, Entry, Meter, View, Zone};
+use super::{Pose, STEADY_SECONDS, Sprite, Stage};
+use crate::rules::{Action, CardId, Entry, Event, Meter, Move, Session, View, Zone};
 use crate::ui::cards::Face;
 use crate::ui::draw::Rect;
 use crate::ui::table::Layout;
@@ -11,9 +11,35 @@ use crate::ui::table::Layout;
 const LONGEST: f32 = 2.6;
 
 impl Stage {
+    /// For a run that is taken up again. A card that was waiting for an answer stands raised in its row, as it did.
+    pub fn resumed(session: &Session) -> Self {
+        let view = session.view();
+        let asker = view.question().and_then(|question| question.cause().card());
+        // A card leaves its row as it strikes.
+        let played = session.log().iter().rev().find_map(|entry| match entry.event {
+            Event::Moved { how: Move::Played, card } => Some(Some(card)),
+            Event::Hit { .. } => Some(None),
+            _ => None,
+        });
+        let place = session.actions().iter().rev().find_map(|action| match *action {
+            Action::Play(place) => Some(usize::from(place)),
+            _ => None,
+        });
+        let held = played.flatten().filter(|card| asker.is_some_and(|asker| asker.id == card.id));
+        let Some((held, place)) = held.zip(place) else { return Self::default() };
+        let mut sprites: Vec<_> = view
+            .hand()
+            .map(|card| Sprite::new(card.id(), Face::held(card, view), None, 0.0))
+            .collect();
+        let raised = Sprite::new(held.id, Face::seen(held, view.world()), None, 0.0);
+        sprites.insert(place.min(sprites.len()), raised);
+        Self { sprites, held: Some(held.id), ..Self::default() }
+    }
+
     /// Stages what is new in the log. With nothing new, as after an undo, the cards just go to where they now belong.
     pub fn perform(&mut self, news: &[Entry], view: View, layout: &Layout, meters: &[Meter]) {
         self.hurry();
+        self.steady = STEADY_SECONDS;
         Director::new(self, view, layout, meters).direct(news);
         self.match_hand(view, layout);
         self.fit_time();
@@ -69,6 +95,15 @@ impl Stage {
 
 impl Sprite {
     pub(super) fn new(id: CardId, face: Face, at: Option<Rect>, wait: f32) -> Self {
-        Self { id, face, rest: Rect::default(), pose: Pose::default(), at, lean: 0.0, wait }
+        Self {
+            id,
+            face,
+            rest: Rect::default(),
+            rank: 0,
+            pose: Pose::default(),
+            at,
+            lean: 0.0,
+            wait,
+        }
     }
 }
