@@ -1,7 +1,7 @@
 //! Bots that play the game's own engine, and the balance report made from their runs.
 
-#[cfg(not(target_arch = "wasm32"))]
 mod advice;
+#[cfg(not(target_arch = "wasm32"))]
 mod batch;
 mod bots;
 mod game;
@@ -10,8 +10,8 @@ pub mod report;
 #[cfg(not(target_arch = "wasm32"))]
 mod tally;
 
-#[cfg(not(target_arch = "wasm32"))]
 pub use advice::Advice;
+#[cfg(not(target_arch = "wasm32"))]
 pub use batch::{Batch, Variant};
 pub use bots::{Appraisal, Policy, Search};
 pub use game::{ACTION_LIMIT, Table};
