@@ -1,10 +1,13 @@
 //! The typefaces and their metrics, in ems.
 
-use std::sync::{LazyLock, OnceLock};
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use ttf_parser::gpos::{PairAdjustment, PositioningSubtable};
+use ttf_parser::opentype_layout::Lookup;
 use ttf_parser::{Face, GlyphId, Tag};
 
+use super::memo::Memo;
 use crate::content::{BODY_FONT, TITLE_FONT};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -26,9 +29,10 @@ pub struct Letter {
 
 struct Metrics {
     face: Face<'static>,
-    ascii: Vec<(u16, f32)>,
-    /// For each pair of ASCII characters, once it has been looked up.
-    kerning: Vec<OnceLock<f32>>,
+    /// Both fonts keep their kerning in the GPOS table, which ab_glyph does not read.
+    kerning_lookups: Vec<Lookup<'static>>,
+    glyphs: Memo,
+    pairs: Memo,
 }
 
 static TITLE: LazyLock<Metrics> = LazyLock::new(|| Metrics::new(TITLE_FONT));
@@ -37,26 +41,30 @@ static BODY: LazyLock<Metrics> = LazyLock::new(|| Metrics::new(BODY_FONT));
 impl Metrics {
     fn new(bytes: &'static [u8]) -> Self {
         let face = Face::parse(bytes, 0).expect("the bundled fonts are valid");
-        let mut metrics =
-            Self { face, ascii: Vec::new(), kerning: vec![OnceLock::new(); 128 * 128] };
-        metrics.ascii = ('\0'..='\x7f').map(|character| metrics.look_up(character)).collect();
-        metrics
+        let table = face.tables().gpos.expect("the bundled fonts are kerned");
+        // Each script has a feature of its own, and they share some lookups.
+        let features =
+            table.features.into_iter().filter(|feature| feature.tag == Tag::from_bytes(b"kern"));
+        let indices: BTreeSet<u16> = features.flat_map(|feature| feature.lookup_indices).collect();
+        let kerning_lookups =
+            indices.into_iter().filter_map(|index| table.lookups.get(index)).collect();
+        Self { face, kerning_lookups, glyphs: Memo::new(), pairs: Memo::new() }
     }
 
-    fn look_up(&self, character: char) -> (u16, f32) {
-        let id = self.face.glyph_index(character).unwrap_or_default();
-        (
-            id.0,
-            f32::from(self.face.glyph_hor_advance(id).unwrap_or(0))
-                / f32::from(self.face.units_per_em()),
-        )
+    fn in_ems(&self, units: f32) -> f32 {
+        units / f32::from(self.face.units_per_em())
     }
 
-    /// Both fonts keep their kerning in the GPOS table, which ab_glyph does not read. Its lookups add up.
-    fn kern(&self, first: GlyphId, second: GlyphId) -> Option<f32> {
-        let table = self.face.tables().gpos?;
-        let feature =
-            table.features.into_iter().find(|feature| feature.tag == Tag::from_bytes(b"kern"))?;
+    /// Its id and its advance.
+    fn glyph(&self, character: char) -> (u16, f32) {
+        let both = self.glyphs.get(character.into(), || {
+            let id = self.face.glyph_index(character).unwrap_or_default();
+            join(id.0, self.face.glyph_hor_advance(id).unwrap_or(0))
+        });
+        ((both >> 16) as u16, self.in_ems(f32::from(both as u16)))
+    }
+
+    fn kerning(&self, first: GlyphId, second: GlyphId) -> f32 {
         let adjustment = |subtable| {
             let PositioningSubtable::Pair(pairs) = subtable else { return None };
             let covered = pairs.coverage().get(first)?;
@@ -68,15 +76,17 @@ impl Metrics {
             }?;
             Some(f32::from(record.x_advance))
         };
-        let units: f32 = feature
-            .lookup_indices
-            .into_iter()
-            .filter_map(|index| {
-                table.lookups.get(index)?.subtables.into_iter().find_map(adjustment)
-            })
-            .sum();
-        Some(units / f32::from(self.face.units_per_em()))
+        f32::from_bits(self.pairs.get(join(first.0, second.0), || {
+            let lookups = self.kerning_lookups.iter();
+            let found =
+                lookups.filter_map(|lookup| lookup.subtables.into_iter().find_map(adjustment));
+            self.in_ems(found.sum()).to_bits()
+        }))
     }
+}
+
+fn join(high: u16, low: u16) -> u32 {
+    u32::from(high) << 16 | u32::from(low)
 }
 
 impl Font {
@@ -95,25 +105,22 @@ impl Font {
     }
 
     pub fn letter(self, character: char) -> Letter {
-        let metrics = self.metrics();
-        let (id, advance) = metrics
-            .ascii
-            .get(character as usize)
-            .copied()
-            .unwrap_or_else(|| metrics.look_up(character));
+        let (id, advance) = self.metrics().glyph(character);
         if id == 0 && self == Self::Title {
             return Self::Strong.letter(character);
         }
-        Letter { font: self, id, advance: advance + self.thickening() * 0.6 }
+        // An accent that stands over the letter before it takes no room, however thick.
+        let widening = if advance > 0.0 { self.thickening() * 0.6 } else { 0.0 };
+        Letter { font: self, id, advance: advance + widening }
     }
+}
 
-    pub fn kerning(self, first: char, second: char) -> f32 {
-        if !first.is_ascii() || !second.is_ascii() {
+impl Letter {
+    /// What to add to its advance when `next` follows. Letters of different faces are not kerned.
+    pub fn kerning(self, next: Self) -> f32 {
+        if (self.font == Font::Title) != (next.font == Font::Title) {
             return 0.0;
         }
-        let metrics = self.metrics();
-        let id = |character: char| GlyphId(metrics.ascii[character as usize].0);
-        *metrics.kerning[first as usize * 128 + second as usize]
-            .get_or_init(|| metrics.kern(id(first), id(second)).unwrap_or(0.0))
+        self.font.metrics().kerning(GlyphId(self.id), GlyphId(next.id))
     }
 }

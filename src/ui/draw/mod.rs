@@ -3,14 +3,17 @@
 mod colour;
 mod font;
 mod geometry;
+mod memo;
+mod shaping;
 mod style;
 mod text;
 
 pub use colour::Rgba;
 pub use font::Font;
 pub use geometry::{Point, Rect, Transform, lerp};
+pub use shaping::Piece;
 pub use style::{Align, Style};
-pub use text::{Block, Piece};
+pub use text::Block;
 
 use crate::content::AssetId;
 

@@ -1,38 +1,8 @@
 //! Sets words and icons in lines. It works in layout units, so lines break alike at every display scale.
 
-use super::{Align, Font, Point, Rgba, Style};
-use crate::content::AssetId;
-use crate::ui::kit::look;
-use crate::wording::{Span, Text};
-
-/// The side of an icon in a line, and the space between it and a neighbouring word, in ems.
-const ICON: f32 = 1.15;
-const ICON_GAP: f32 = 0.2;
-const DIGITS: &str = "0123456789";
-
-#[derive(Clone, Copy, PartialEq, Debug)]
-pub enum Piece {
-    /// It stands on the baseline.
-    Letter {
-        font: Font,
-        id: u16,
-    },
-    /// It stands at its centre.
-    Icon {
-        icon: AssetId,
-        side: f32,
-    },
-    Space,
-    Break,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Placed {
-    pub piece: Piece,
-    pub at: Point,
-    pub colour: Rgba,
-    advance: f32,
-}
+use super::shaping::{LineEnd, Piece, Placed, mark_line_ends, shape};
+use super::{Align, Point, Style};
+use crate::wording::Text;
 
 /// Text set to a width.
 #[derive(Clone, Debug)]
@@ -57,10 +27,18 @@ impl Block {
             lines: 0,
             split_word: false,
         };
+        // Most texts are short labels, which need no search for breaks.
+        let has_break = block.pieces.iter().any(|placed| placed.piece == Piece::Break);
+        if has_break || total_advance(&block.pieces) > width {
+            mark_line_ends(&mut block.pieces);
+        }
         let mut start = 0;
         while start < block.pieces.len() {
             let rest = &mut block.pieces[start..];
-            let (count, split_word) = line_length(rest, width);
+            let (count, split_word) = line_length(rest, style.size, width);
+            if count < rest.len() {
+                rest[count - 1] = rest[count - 1].ending_line(style.size);
+            }
             let line_width = place(&mut rest[..count], style, width, block.height);
             block.width = block.width.max(line_width);
             block.height += style.size * style.leading;
@@ -73,7 +51,7 @@ impl Block {
 
     /// The size of a text on one line.
     pub fn natural_width(text: &Text, style: Style) -> f32 {
-        shape(text, style).iter().map(|piece| piece.advance).sum()
+        total_advance(&shape(text, style))
     }
 
     /// Centred, with its lines as even as they can be.
@@ -83,7 +61,7 @@ impl Block {
         while best.lines > 1 {
             let narrower = best.width - 1.0;
             let next = Self::new(text, style.centred(), narrower);
-            if next.lines > best.lines || next.split_word {
+            if next.lines > best.lines || next.split_word || next.width >= best.width {
                 break;
             }
             (best, measure) = (next, narrower);
@@ -97,117 +75,37 @@ impl Block {
     }
 }
 
-/// Turns spans into pieces with their advances, all on one line.
-fn shape(text: &Text, style: Style) -> Vec<Placed> {
-    let mut pieces: Vec<Placed> = Vec::with_capacity(48);
-    let accent = |colour| if style.accents { colour } else { style.colour };
-    let strong = if style.font == Font::Body && style.accents { Font::Strong } else { style.font };
-    // The word after an emblem is that emblem's term.
-    let mut term_colour = None;
-    let mut previous = ' ';
-    for span in &text.0 {
-        let (words, font, colour) = match *span {
-            Span::Words(ref words) => match term_colour.take() {
-                Some(colour) => (&**words, strong, colour),
-                None => (&**words, style.font, style.colour),
-            },
-            Span::Card(card) => (card.name(), style.font, accent(look::name_colour(card))),
-            Span::Keyword(keyword) => (keyword.id(), strong, accent(look::KEYWORD)),
-            Span::Icon { icon, word } => {
-                let colour = accent(look::icon_colour(icon));
-                term_colour = word.is_empty().then_some(colour);
-                push_icon(&mut pieces, icon, colour, style.size, previous);
-                previous = '\u{fffc}';
-                continue;
-            }
-        };
-        for character in words.chars() {
-            let letter = if character.is_ascii_digit() { strong } else { font }.letter(character);
-            if let Some(last) = pieces.last_mut() {
-                let after_icon = previous == '\u{fffc}' && character.is_alphanumeric();
-                last.advance += style.size
-                    * if after_icon { ICON_GAP } else { font.kerning(previous, character) };
-            }
-            let piece = match character {
-                ' ' => Piece::Space,
-                '\n' => Piece::Break,
-                _ => Piece::Letter { font: letter.font, id: letter.id },
-            };
-            pieces.push(Placed {
-                piece,
-                at: Point::default(),
-                colour,
-                advance: letter.advance * style.size,
-            });
-            previous = character;
-        }
-    }
-    keep_closing_numbers(&mut pieces);
-    pieces
-}
-
-fn is_among(placed: &Placed, characters: &str) -> bool {
-    matches!(placed.piece, Piece::Letter { font, id } if characters.chars().any(|character| font.letter(character).id == id))
-}
-
-/// Joins a space to the piece before it, so that no line breaks there.
-fn glue(pieces: &mut Vec<Placed>, space: usize) {
-    pieces[space - 1].advance += pieces.remove(space).advance;
-}
-
-/// The "1." of "Snatch 1." never stands on a line of its own.
-fn keep_closing_numbers(pieces: &mut Vec<Placed>) {
-    for space in (1..pieces.len().saturating_sub(2)).rev() {
-        if pieces[space].piece == Piece::Space
-            && is_among(&pieces[space + 2], ".")
-            && is_among(&pieces[space + 1], DIGITS)
-        {
-            glue(pieces, space);
-        }
-    }
-}
-
-fn push_icon(pieces: &mut Vec<Placed>, icon: AssetId, colour: Rgba, size: f32, previous: char) {
-    // A number stays on one line with the icon that it counts.
-    if matches!(&pieces[..], [.., number, Placed { piece: Piece::Space, .. }] if is_among(number, DIGITS))
-    {
-        glue(pieces, pieces.len() - 1);
-    } else if let Some(last) = pieces.last_mut().filter(|_| previous != ' ') {
-        last.advance += size * ICON_GAP / 2.0;
-    }
-    let side = size * ICON;
-    pieces.push(Placed {
-        piece: Piece::Icon { icon, side },
-        at: Point::default(),
-        colour,
-        advance: side,
-    });
-}
-
 /// How many pieces go on the next line, and whether that splits a word.
-fn line_length(pieces: &[Placed], width: f32) -> (usize, bool) {
-    let (mut x, mut after_space) = (0.0, None);
-    for (index, piece) in pieces.iter().enumerate() {
-        x += piece.advance;
-        match piece.piece {
-            Piece::Break => return (index + 1, false),
-            Piece::Space => after_space = Some(index + 1),
-            _ if x > width + 0.01 => {
-                return after_space.map_or((index.max(1), true), |count| (count, false));
-            }
-            _ => {}
+fn line_length(pieces: &[Placed], size: f32, width: f32) -> (usize, bool) {
+    let (mut x, mut longest) = (0.0, None);
+    let fits = |x: f32| x <= width + 0.01;
+    for (index, placed) in pieces.iter().enumerate() {
+        if is_inked(placed) && !fits(x + placed.advance) {
+            return longest.map_or((index.max(1), true), |count| (count, false));
         }
+        match placed.line_end {
+            LineEnd::Forced => return (index + 1, false),
+            LineEnd::Hyphenated(_) if !fits(x + placed.ending_line(size).advance) => {}
+            LineEnd::Allowed | LineEnd::Hyphenated(_) => longest = Some(index + 1),
+            LineEnd::Never => {}
+        }
+        x += placed.advance;
     }
     (pieces.len(), false)
 }
 
+fn total_advance(pieces: &[Placed]) -> f32 {
+    pieces.iter().map(|placed| placed.advance).sum()
+}
+
+fn is_inked(placed: &Placed) -> bool {
+    !matches!(placed.piece, Piece::Space | Piece::Break)
+}
+
 /// Positions one line, and returns its width.
 fn place(line: &mut [Placed], style: Style, width: f32, top: f32) -> f32 {
-    let inked = line
-        .iter()
-        .rposition(|piece| !matches!(piece.piece, Piece::Space | Piece::Break))
-        .map_or(0, |last| last + 1);
-    let line_width: f32 = line[..inked].iter().map(|piece| piece.advance).sum();
+    let inked = line.iter().rposition(is_inked).map_or(0, |last| last + 1);
+    let line_width = total_advance(&line[..inked]);
     let mut x = match style.align {
         Align::Left => 0.0,
         Align::Centre => (width - line_width) / 2.0,
@@ -250,13 +148,82 @@ mod tests {
             Style::body(16.0),
             Block::natural_width(&text, Style::body(16.0)) - 2.0,
         );
-        let on_second_line =
-            block.pieces.iter().filter(|piece| piece.at.y > block.height / 2.0).count();
-        assert_eq!(on_second_line, 3);
+        let second_line = block.pieces.iter().filter(|piece| piece.at.y > block.height / 2.0);
+        assert_eq!(second_line.filter(|piece| is_inked(piece)).count(), 3);
+    }
+
+    fn width_of(words: &str, style: Style) -> f32 {
+        Block::natural_width(&words.to_owned().into(), style)
+    }
+
+    /// The lines of `words` in a column a little wider than `column`.
+    fn lines(words: &str, column: &str) -> Vec<String> {
+        let style = Style::body(16.0);
+        let block = Block::new(&words.to_owned().into(), style, width_of(column, style) + 1.0);
+        assert!(!block.split_word && block.width <= width_of(column, style) + 1.0, "{words}");
+        let mut lines = vec![String::new(); block.lines];
+        for (character, placed) in words.chars().zip(&block.pieces) {
+            let shown = match character {
+                '\u{ad}' if is_inked(placed) => Some('-'),
+                _ if is_inked(placed) => Some(character),
+                _ => character.is_whitespace().then_some(' '),
+            };
+            lines[(placed.at.y / (style.size * style.leading)) as usize].extend(shown);
+        }
+        lines.iter().map(|line| line.trim_end().to_owned()).collect()
     }
 
     #[test]
-    fn both_faces_are_kerned() {
-        assert!(Font::Title.kerning('W', 'a') < 0.0 && Font::Body.kerning('T', 'o') < 0.0);
+    fn lines_break_where_unicode_allows() {
+        for (words, column, expected) in [
+            ("slow—quick", "slow—qu", ["slow—", "quick"]),
+            ("north–south", "north–so", ["north–", "south"]),
+            ("déjà-vécu", "déjà-vé", ["déjà-", "vécu"]),
+            ("to St\u{a0}Ives", "to St Iv", ["to", "St Ives"]),
+            ("va «\u{a0}là\u{202f}» !", "va « là »", ["va", "« là » !"]),
+            ("lose -12 now", "lose -12 n", ["lose -12", "now"]),
+            ("lose -12", "lose -1", ["lose", "-12"]),
+            ("thin\u{2009}space", "thin spa", ["thin", "space"]),
+            ("door\u{200b}way", "doorwa", ["door", "way"]),
+            ("a well-\u{2060}kept", "a well-kep", ["a", "well-kept"]),
+            ("one\r\ntwo", "one two three", ["one", "two"]),
+            ("one\u{2028}two", "one two three", ["one", "two"]),
+            ("Then Snatch 1.", "Then Snatch 1", ["Then", "Snatch 1."]),
+        ] {
+            assert_eq!(lines(words, column), expected);
+        }
+    }
+
+    #[test]
+    fn a_soft_hyphen_shows_only_where_it_ends_a_line_and_fits() {
+        let word = "Räu\u{ad}ber\u{ad}in";
+        assert_eq!(lines(word, "Räuberin"), ["Räuberin"]);
+        assert_eq!(lines(word, "Räuber-"), ["Räuber-", "in"]);
+        assert_eq!(lines(word, "Räuber"), ["Räu-", "berin"]);
+    }
+
+    #[test]
+    fn pairs_are_kerned_in_every_alphabet() {
+        for style in [Style::title(100.0), Style::body(100.0)] {
+            for pair in ["To", "Tø", "ÁV", "Ťo", "“A", "ΑΤ", "Го"] {
+                let apart = pair.chars().map(|letter| width_of(&letter.to_string(), style));
+                assert!(width_of(pair, style) < apart.sum::<f32>() - 1.0, "{pair} {style:?}");
+            }
+            assert_eq!(width_of("ÁV", style), width_of("AV", style));
+        }
+    }
+
+    #[test]
+    fn any_characters_can_be_set_in_any_width() {
+        let odd = ["", "\n", " ", "\u{ad}", "\u{301}", "\u{200d}", "語", "1.", "—"];
+        for words in
+            odd.iter().flat_map(|first| odd.map(|second| format!("{first}{second}{first}")))
+        {
+            for width in [0.0, 12.0, f32::MAX] {
+                let block = Block::balanced(&words.clone().into(), Style::title(16.0), width);
+                assert_eq!(block.pieces.len(), words.chars().count());
+                assert!(block.lines <= block.pieces.len());
+            }
+        }
     }
 }
