@@ -40,6 +40,10 @@ impl Instance {
         let taxing = self.carried().any(|keyword| keyword.def().modifier.is_some());
         let concealable = self.template.is_hazard() && self.carries(KeywordId::Concealed);
         self.marks = self.marks.with(Mark::Taxing, taxing).with(Mark::Concealable, concealable);
+        if concealable {
+            // It waits its turn to act even with no hook, lest the queue tell what it is.
+            self.marks = self.marks.with(Mark::ActsOnDraw, true).with(Mark::ActsAtEndOfTurn, true);
+        }
     }
 }
 

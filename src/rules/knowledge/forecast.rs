@@ -28,7 +28,7 @@ pub struct Forecast {
     pub hp: RangeInclusive<u8>,
     /// How the run is sure to end.
     pub outcome: Option<Outcome>,
-    /// The run is lost, or could be however small the chance, here or at a question with no safe answer.
+    /// The run is lost, or could be however small the chance, here or at a question with no way back and no safe answer.
     pub may_lose: bool,
     /// The loss is for lack of room in the hand, not of cards (T8).
     pub hand_is_full: bool,
@@ -191,7 +191,8 @@ impl View<'_> {
                 (forecast.may_lose, forecast.uncertain) = (true, true);
             }
         }
-        if forecast.asks && !forecast.may_lose {
+        // A question that can be undone is no trap, and its answers have forecasts of their own.
+        if forecast.asks && forecast.after.is_none() && !forecast.may_lose {
             forecast.may_lose =
                 !(0..HAND_LIMIT).any(|nth| trials.survives_answering(nth) == Ok(true));
         }

@@ -76,8 +76,9 @@ impl<S: Sink> Resolver<'_, S> {
         match pick {
             Pick::Return => {
                 let card = self.run.release(index);
-                self.run.marked_unseen |=
-                    self.run.cards[card].marks.has(Mark::HasApplied) && self.run.is_concealed(card);
+                if self.run.is_concealed(card) {
+                    self.run.marked_unseen |= self.run.cards[card].marks.has(Mark::HasApplied);
+                }
                 self.tell_held(cause, card, Move::Returned, false);
                 self.run.world_pile.shuffle_in(card);
             }

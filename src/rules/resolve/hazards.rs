@@ -21,12 +21,6 @@ impl<S: Sink> Resolver<'_, S> {
         self.resolve(effect, &Source { cause, clock: self.run.cards.clock() })
     }
 
-    /// The hazards with a hook's mark. Any that may be concealed is among them, lest the set tell what it is.
-    #[inline(always)]
-    pub(super) fn may_act(&self, mark: Mark) -> Places {
-        self.run.hand.with(mark) | self.run.hand.with(Mark::Concealable)
-    }
-
     #[inline(always)]
     pub(super) fn fire_all(&mut self, mut batch: Batch, hook: Hook) -> Flow {
         self.read(Facts::hook(hook));

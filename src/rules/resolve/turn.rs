@@ -8,8 +8,10 @@ use crate::rules::{ACTS, Cause, Event, Facts, Loss, Meter, Move, Outcome, Sink};
 impl<S: Sink> Resolver<'_, S> {
     pub(super) fn end_turn(&mut self) -> Flow {
         self.tell(Cause::Player, |_| Event::TurnEnded);
-        let flow = self
-            .fire_all(Batch::of(self.run, self.may_act(Mark::ActsAtEndOfTurn)), Hook::EndOfTurn);
+        let flow = self.fire_all(
+            Batch::of(self.run, self.run.hand.with(Mark::ActsAtEndOfTurn)),
+            Hook::EndOfTurn,
+        );
         self.or_later(flow, Task::PutAway)?;
         self.put_away()
     }

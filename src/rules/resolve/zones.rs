@@ -35,7 +35,7 @@ impl<S: Sink> Resolver<'_, S> {
     /// The hazards that have joined the places in `before`, and that may act when drawn.
     #[inline]
     pub(super) fn drawn_since(&self, before: Places) -> Batch {
-        Batch::of(self.run, self.may_act(Mark::ActsOnDraw) - before)
+        Batch::of(self.run, self.run.hand.with(Mark::ActsOnDraw) - before)
     }
 
     /// Returns how many it drew.
@@ -67,7 +67,7 @@ impl<S: Sink> Resolver<'_, S> {
                 }
                 self.begin_next_act();
             }
-            let in_doubt = S::LISTENS && self.top_hazard_may_be_held();
+            let in_doubt = self.top_hazard_may_be_held();
             let Run { world_pile, rng, cards, modifiers, .. } = self.run;
             let (card, surprise) = world_pile.draw(shuffle(rng, self.sink, cards, modifiers));
             let by_chance = surprise || in_doubt;
@@ -82,8 +82,9 @@ impl<S: Sink> Resolver<'_, S> {
     }
 
     /// Even the last card of the world pile is unknown while it could be one of the concealed hazards in hand.
+    #[inline(always)]
     fn top_hazard_may_be_held(&self) -> bool {
-        !self.run.world_pile.top_is_known() && !self.run.concealed().is_empty()
+        S::WATCHES && !self.run.world_pile.top_is_known() && !self.run.concealed().is_empty()
     }
 
     /// Gives a drawn hazard that may be concealed an id that says nothing of it.
@@ -168,7 +169,7 @@ impl<S: Sink> Resolver<'_, S> {
         for _ in 0..count {
             // The pile holds whatever the concealed hazards are not.
             self.read_held(Facts::REMOVABLE, self.run.hand.all());
-            let in_doubt = S::LISTENS && self.top_hazard_may_be_held();
+            let in_doubt = self.top_hazard_may_be_held();
             let Run { world_pile, rng, cards, modifiers, .. } = self.run;
             let can_exile = |card| matches!(cards[card].template, Template::Hazard(hazard) if hazard.def().can_exile);
             let found = world_pile.dig(shuffle(rng, self.sink, cards, modifiers), can_exile);

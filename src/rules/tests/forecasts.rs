@@ -53,12 +53,14 @@ fn a_large_and_varied_deck_raises_no_alarm() {
 }
 
 #[test]
-fn a_question_is_a_danger_only_if_no_answer_is_safe() {
+fn a_question_is_a_danger_only_with_no_way_back_and_no_safe_answer() {
     const DEATH: Effect = Effect::Damage { amount: 99 };
-    let inner: [(&[Effect], bool); 2] = [(&[DEATH, DEATH], true), (&[DEATH, Effect::None], false)];
-    for (branches, may_lose) in inner {
-        let mut run = holding(&[EXPLORE]);
-        run.cast(Effect::Modal { branches: vec![Effect::Modal { branches }, DEATH].leak() });
+    let cases = [(1, DEATH, true), (1, Effect::None, false), (0, DEATH, false)];
+    for (player, other, may_lose) in cases {
+        let question = Effect::Modal { branches: vec![DEATH, other].leak() };
+        let trap = sequence(&[Effect::Draw { player, world: 0 }, question]);
+        let mut run = holding(&[]).with_piled(&[EXPLORE, SPRINT]);
+        run.cast(Effect::Modal { branches: vec![trap, DEATH].leak() });
         let forecast = run.view().forecast(&[Action::Choose(0)]).unwrap();
         assert_eq!((forecast.asks, forecast.may_lose), (true, may_lose));
     }
