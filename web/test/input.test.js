@@ -6,6 +6,8 @@ import { after, before, test } from "node:test";
 import { DESKTOP, PHONE, Player, launch, serve } from "./browser.js";
 
 const [ALT, CTRL, CMD, SHIFT] = [1, 2, 4, 8];
+/** Its place in the list of worlds. */
+const TRANSIT = 2;
 
 let site, browser;
 before(async () => ([site, browser] = [await serve(process.env.DOORWALKER_SITE), await launch()]));
@@ -118,24 +120,43 @@ visit("the Credits link keeps to the title, and a reload keeps the raised card",
   assert.deepEqual([player.frame.screen, await creditsShow(player), cards()], ["Table", false, before]);
 });
 
-visit("every text size is drawn whole", DESKTOP, async (player) => {
-  await begin(player, "7");
-  const pictures = new Set();
-  for (let size = 0; size < 3; size++) {
-    const look = async () => {
-      const { x, y } = player.place("card", 0);
-      await player.page.mouse.move(x, y);
-      await player.settle();
-      return (await player.page.screenshot()).toString("base64");
-    };
+/** The share of pixels that clearly differ between two screenshots. */
+function difference(player, pictures) {
+  return player.page.evaluate(async (pictures) => {
+    const [one, other] = await Promise.all(pictures.map(async (base64) => {
+      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      context.drawImage(image, 0, 0);
+      return context.getImageData(0, 0, image.width, image.height).data;
+    }));
+    return one.filter((channel, index) => Math.abs(channel - other[index]) > 24).length / one.length;
+  }, pictures.map((picture) => picture.toString("base64")));
+}
+
+// The largest size needs a second page of the atlas for this card.
+visit("each text size looks the same on a page long in use as on a fresh one", DESKTOP, async (player) => {
+  await player.click("Play");
+  await player.click("world", TRANSIT);
+  await player.page.keyboard.type("7");
+  await player.click("Begin");
+  assert.equal((await player.saved("run.json")).recording.setup.world, "transit-authority");
+  for (let turn = 0; turn < 3; turn++) await player.click("End Turn");
+  const look = async () => {
+    const { x, y } = player.place("card", 0);
+    await player.page.mouse.move(x, y);
+    await player.settle();
+    return player.page.screenshot();
+  };
+  let smaller;
+  for (const size of ["normal", "large", "largest"]) {
     const worn = await look();
-    await player.look(`text-size-${size}`);
-    // A page that has drawn nothing else has room for every letter.
+    await player.look(`text-${size}`);
     await player.reload();
     await player.click("Continue");
-    assert.ok((await look()) === worn, `size ${size}`);
-    pictures.add(worn);
+    // One missing letter is more than this.
+    assert.ok((await difference(player, [worn, await look()])) < 0.00002, size);
+    assert.ok(!smaller || (await difference(player, [worn, smaller])) > 0.01, size);
+    smaller = worn;
     for (const [name, index] of [["Menu"], ["Settings"], ["Text size", 2], ["Done"], ["Resume"]]) await player.click(name, index);
   }
-  assert.equal(pictures.size, 3);
 });
