@@ -4,7 +4,7 @@ use doorwalker::content::{Template, WorldId};
 use doorwalker::platform::Camera;
 use doorwalker::rules::{Action, Ask, Pick, Session, Setup, View};
 use doorwalker::ui::App;
-use doorwalker::ui::draw::{Mark, Point};
+use doorwalker::ui::draw::{Block, Mark, Piece, Point, Style};
 use doorwalker::ui::kit::{Id, Input, Key, look};
 use doorwalker::ui::shell::Motion;
 use doorwalker::wording::Lesson;
@@ -167,6 +167,21 @@ impl Driver {
             }
             (Action::Play(place) | Action::Choose(place), _) => Id("card", place.into()),
         }
+    }
+
+    /// How many times these words are drawn in the body font.
+    pub fn times_shown(&self, words: &'static str) -> usize {
+        let block = Block::new(&words.into(), Style::body(16.0), f32::MAX);
+        let wanted = block.pieces.iter().filter_map(|placed| match placed.piece {
+            Piece::Letter { id, .. } => Some(id),
+            _ => None,
+        });
+        let drawn = self.app.ui.list().items.iter().filter_map(|item| match item.mark {
+            Mark::Glyph(glyph) => Some(glyph.id),
+            _ => None,
+        });
+        let (wanted, drawn): (Vec<_>, Vec<_>) = (wanted.collect(), drawn.collect());
+        drawn.windows(wanted.len()).filter(|letters| *letters == wanted).count()
     }
 
     /// Checks the frame as drawn: every text fits, is 12 units or more, and lies inside the window.

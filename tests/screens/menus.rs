@@ -276,6 +276,16 @@ fn the_keyboard_alone_unlocks_a_world_and_begins_it_behind_the_notice() {
 }
 
 #[test]
+fn a_world_names_its_subject_before_its_price_is_paid() {
+    let folder = veteran();
+    let mut driver = launch(folder.path(), SIZE, None);
+    open_world(&mut driver, LOCKED);
+    assert_eq!(driver.times_shown("grief and death"), 1);
+    driver.click("Begin");
+    assert_eq!((driver.app.screen(), driver.times_shown("grief and death")), ("Confirm", 2));
+}
+
+#[test]
 fn a_double_click_neither_buys_a_blessing_nor_switches_it_back() {
     let folder = veteran();
     let mut driver = launch(folder.path(), SIZE, None);

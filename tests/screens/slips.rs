@@ -251,7 +251,7 @@ fn the_support_notice_outlasts_a_hasty_enter_and_stays_in_help() {
     driver.key(Key::Enter);
     driver.click("Help");
     driver.click("Support");
-    driver.look("help-support");
+    assert_eq!(driver.times_shown("findahelpline.com"), 1);
 }
 
 #[test]
