@@ -1,8 +1,10 @@
 // Serves the site as the plainest server would, and plays it with real mouse and touch input.
 
+import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
@@ -26,6 +28,25 @@ export async function serve(folder) {
 
 // Playwright itself turns off the sandbox and background networking, and allows software WebGL.
 export const launch = () => chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-quic"] });
+
+/** Serves the site and starts a browser, for all the tests of a file. */
+export async function host() {
+  const [site, browser] = [await serve(process.env.DOORWALKER_SITE), await launch()];
+  after(() => (site.server.close(), browser.close()));
+
+  /** A test with a browser profile of its own, in which the page must report no error. */
+  function visit(name, device, body) {
+    test(name, async (report) => {
+      const context = await browser.newContext(device);
+      report.after(() => context.close());
+      site.sent.length = 0;
+      const player = await Player.open(context, site.url, device);
+      await body(player, report);
+      assert.deepEqual(player.faults, []);
+    });
+  }
+  return { site, visit };
+}
 
 function watch() {
   window.watchDoorwalker = (frame) => {

@@ -1,27 +1,14 @@
 // Clumsy and foreign input, sent as a browser really sends it.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
 
-import { DESKTOP, PHONE, Player, launch, serve } from "./browser.js";
+import { DESKTOP, PHONE, host } from "./browser.js";
 
 const [ALT, CTRL, CMD, SHIFT] = [1, 2, 4, 8];
 /** Its place in the list of worlds. */
 const TRANSIT = 2;
 
-let site, browser;
-before(async () => ([site, browser] = [await serve(process.env.DOORWALKER_SITE), await launch()]));
-after(() => (site.server.close(), browser.close()));
-
-function visit(name, device, body) {
-  test(name, async (report) => {
-    const context = await browser.newContext(device);
-    report.after(() => context.close());
-    const player = await Player.open(context, site.url, device);
-    await body(player);
-    assert.deepEqual(player.faults, []);
-  });
-}
+const { visit } = await host();
 
 const actions = async (player) => (await player.saved("run.json")).recording.actions;
 const creditsShow = (player) => player.page.locator("#credits").isVisible();

@@ -2,30 +2,15 @@
 
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { after, before, test } from "node:test";
 
-import { DESKTOP, PHONE, Player, launch, serve } from "./browser.js";
+import { DESKTOP, PHONE, Player, host } from "./browser.js";
 import * as native from "./native.js";
 
 // Too large for 32 bits, and for a JavaScript number.
 const SEED = "12345678901234567891";
 const MOST_BYTES = 2_000_000;
 
-let site, browser;
-before(async () => ([site, browser] = [await serve(process.env.DOORWALKER_SITE), await launch()]));
-after(() => (site.server.close(), browser.close()));
-
-/** A test with a browser profile of its own, in which the page must report no error. */
-function visit(name, device, body) {
-  test(name, async (report) => {
-    const context = await browser.newContext(device);
-    report.after(() => context.close());
-    site.sent.length = 0;
-    const player = await Player.open(context, site.url, device);
-    await body(player, report);
-    assert.deepEqual(player.faults, []);
-  });
-}
+const { site, visit } = await host();
 
 const fetched = (pattern) => site.sent.map(({ path }) => path).filter((path) => pattern.test(path));
 
