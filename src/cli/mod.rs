@@ -4,6 +4,7 @@ mod cards;
 mod ids;
 mod play;
 mod practice;
+mod profile;
 mod replay;
 mod sim;
 
@@ -35,6 +36,9 @@ enum Command {
     Cards(cards::Args),
     /// Play back a run that the game exported or `sim --record` wrote
     Replay(replay::Args),
+    /// Move all your progress to or from one file
+    #[command(subcommand)]
+    Profile(profile::Command),
 }
 
 pub fn main() -> ExitCode {
@@ -62,5 +66,6 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Sim(args)) => sim::run(&args),
         Some(Command::Cards(args)) => cards::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Profile(command)) => profile::run(&command),
     }
 }

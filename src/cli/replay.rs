@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::play::{tell_log, tell_outcome};
 use crate::platform::storage::read_text;
-use crate::profile::{self, Mismatch, Recording, Unreadable};
+use crate::profile::{self, FILE_LIMIT, Mismatch, Recording, Unreadable};
 use crate::rules::Session;
 use crate::wording;
 
@@ -21,16 +21,13 @@ const CHANGED: &str = "the content has changed since this run was recorded";
 
 pub fn run(args: &Args) -> Result<()> {
     let file = args.file.display();
-    let text = read_text(&args.file).with_context(|| format!("cannot read {file}"))?;
+    let text = read_text(&args.file, FILE_LIMIT).with_context(|| format!("cannot read {file}"))?;
     let recording: Recording = profile::decode(&text).map_err(|error| match error {
         Unreadable::Newer(_) => anyhow!("cannot replay {file}: {error}"),
         Unreadable::Damaged(_) => anyhow!("{file} is not a recorded run: {error}"),
     })?;
-    let cannot_replay = |mismatch: Mismatch| {
-        let cause =
-            if recording.content_has_changed() { CHANGED } else { "the recording is damaged" };
-        anyhow!("cannot replay {file}: {cause} ({mismatch})")
-    };
+    let cannot_replay =
+        |mismatch: Mismatch| anyhow!("cannot replay {file}: {} ({mismatch})", cause(&recording));
     // Nothing is shown of a run that would go astray.
     recording.play_back(|_, _| {}).map_err(cannot_replay)?;
     if recording.content_has_changed() {
@@ -57,6 +54,20 @@ pub fn run(args: &Args) -> Result<()> {
         )?;
     }
     Ok(out.flush()?)
+}
+
+/// Why a recording goes astray.
+fn cause(recording: &Recording) -> String {
+    const ENGINE: &str = "the game's rules have changed since this run was recorded";
+    const DAMAGED: &str = "the recording is damaged";
+    match (recording.content_has_changed(), recording.is_intact()) {
+        (true, Some(true)) => CHANGED.to_owned(),
+        (true, Some(false)) => format!("{CHANGED}, and its file has been altered"),
+        (true, None) => format!("{CHANGED}, or its file has been altered"),
+        (false, Some(true)) => ENGINE.to_owned(),
+        (false, Some(false)) => DAMAGED.to_owned(),
+        (false, None) => format!("{ENGINE}, or {DAMAGED}"),
+    }
 }
 
 fn introduce(session: &Session, out: &mut impl Write) -> io::Result<()> {

@@ -72,6 +72,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    args.check_files_differ()?;
     let baseline = args.baseline.as_deref().map(read_baseline).transpose()?.unwrap_or_default();
     let batches = args.batches(&baseline);
     ensure!(!batches.is_empty(), "the baseline holds none of this build's worlds");
@@ -130,6 +131,16 @@ fn record(batch: &Batch) -> Recording {
     Recording::of(&session)
 }
 
+/// By any name, and whether or not it is there yet.
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    let place = |path: &Path| {
+        let path = std::path::absolute(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    same_file::is_same_file(one, other)
+        .unwrap_or_else(|_| place(one).is_some() && place(one) == place(other))
+}
+
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
@@ -158,6 +169,24 @@ fn read_baseline(path: &Path) -> Result<Vec<Report>> {
 }
 
 impl Args {
+    fn check_files_differ(&self) -> Result<()> {
+        let flags =
+            [("--baseline", &self.baseline), ("--record", &self.record), ("--html", &self.html)];
+        let files: Vec<_> =
+            flags.iter().filter_map(|(flag, path)| Some((flag, path.as_ref()?))).collect();
+        for (index, (flag, path)) in files.iter().enumerate() {
+            if let Some((earlier, _)) =
+                files[..index].iter().find(|(_, other)| is_same_file(path, other))
+            {
+                bail!(
+                    "{flag} would write over {}, the file of {earlier}; give it another",
+                    path.display()
+                );
+            }
+        }
+        Ok(())
+    }
+
     fn batches(&self, baseline: &[Report]) -> Vec<Batch> {
         let mut batches = Vec::new();
         for &world in WorldId::all() {

@@ -2,8 +2,10 @@
 
 mod card;
 mod comparison;
+mod renames;
 mod theme;
 
 pub use card::{Hook, Template};
+pub use renames::{Named, RENAMES, Renames};
 
 include!(concat!(env!("OUT_DIR"), "/content.rs"));

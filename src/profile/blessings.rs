@@ -14,6 +14,8 @@ pub enum Denied {
     TooDear(u32),
     /// By this much weight.
     TooHeavy(u8),
+    /// A purchase could not be kept.
+    NotSaving,
 }
 
 /// The world that a blessing opens, if that is what it does.

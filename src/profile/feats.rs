@@ -128,6 +128,19 @@ impl Progress {
         }
     }
 
+    /// Keeps the nearer of this and what an unearned feat had.
+    pub(super) fn come_close(&mut self, feat: &str, have: u32) {
+        if self.feats.contains_key(feat) {
+            return;
+        }
+        let closest = self.closest.entry(feat.to_owned()).or_insert(have);
+        if let Some(&Condition::Run { op, .. }) = FeatId::from_id(feat).and_then(measure)
+            && compare(have, op, *closest)
+        {
+            *closest = have;
+        }
+    }
+
     /// Pays and returns the feats that a run earns, once it is in the records.
     pub(super) fn award(&mut self, setup: &Setup, run: &Summary) -> Vec<FeatId> {
         let mut earned = Vec::new();
@@ -143,12 +156,8 @@ impl Progress {
                     self.closest.remove(feat.id());
                     earned.push(feat);
                 }
-                [only @ &Condition::Run { stat, op, .. }] if Some(only) == measure(feat) => {
-                    let have = run_stat(stat, setup, run);
-                    let closest = self.closest.entry(feat.id().to_owned()).or_insert(have);
-                    if compare(have, op, *closest) {
-                        *closest = have;
-                    }
+                [only @ &Condition::Run { stat, .. }] if Some(only) == measure(feat) => {
+                    self.come_close(feat.id(), run_stat(stat, setup, run));
                 }
                 _ => {}
             }

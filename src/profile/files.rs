@@ -2,12 +2,11 @@
 
 use std::io;
 
-use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 
 use super::Message;
-use super::format::{self, Unreadable};
-use super::store::{Change, Store, Unclaimed, backup_of};
+use super::format::{self, Saved, Unreadable};
+use super::store::{Change, Store, backup_of};
 
 pub const PROFILE: &str = "profile.json";
 pub const RUN: &str = "run.json";
@@ -16,9 +15,28 @@ pub fn past_run(number: u32) -> String {
     format!("runs/{number:06}.json")
 }
 
+/// In order.
+pub fn past_run_numbers(store: &dyn Store) -> Vec<u32> {
+    let number = |file: &String| file.strip_prefix("runs/")?.strip_suffix(".json")?.parse().ok();
+    let mut numbers: Vec<_> = store.list("runs").iter().filter_map(number).collect();
+    numbers.sort_unstable();
+    numbers
+}
+
+/// How a file was found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Loaded {
+    Whole,
+    /// From its backup, so it must be written again.
+    Restored,
+    Absent,
+}
+
 pub struct Files {
     pub store: Box<dyn Store>,
     pub messages: Vec<Message>,
+    claimed: bool,
+    /// It is claimed, and holds no file that must be left alone.
     writable: bool,
     /// Whether the player has been told of the failure that is going on.
     told_of_failure: bool,
@@ -39,7 +57,7 @@ impl<T> Found<T> {
 }
 
 /// The error's own words may quote any amount of the file.
-fn brief(error: &serde_json::Error) -> String {
+pub fn brief(error: &serde_json::Error) -> String {
     match error.classify() {
         Category::Eof => "it stops short".to_owned(),
         Category::Data => format!("a value is wrong or missing at line {}", error.line()),
@@ -47,7 +65,7 @@ fn brief(error: &serde_json::Error) -> String {
     }
 }
 
-pub fn find<T: DeserializeOwned>(store: &dyn Store, file: &str) -> Found<T> {
+pub fn find<T: Saved>(store: &dyn Store, file: &str) -> Found<T> {
     match store.read(file).map(|text| text.map(|text| format::decode(&text))) {
         Ok(None) => Found::Missing,
         Ok(Some(Ok(value))) => Found::Good(value),
@@ -67,29 +85,39 @@ pub fn find<T: DeserializeOwned>(store: &dyn Store, file: &str) -> Found<T> {
 
 impl Files {
     pub fn claim(mut store: Box<dyn Store>) -> Self {
-        let refusal = store.claim().err().map(|unclaimed| match unclaimed {
-            Unclaimed::InUse => Message::InUse,
-            Unclaimed::Failed(error) => Message::CannotClaim { reason: error.to_string() },
-        });
+        let refusal =
+            store.claim().err().map(|error| Message::CannotClaim { reason: error.to_string() });
+        let claimed = refusal.is_none();
         Self {
-            store,
-            writable: refusal.is_none(),
-            messages: refusal.into_iter().collect(),
-            told_of_failure: false,
+            claimed,
+            writable: claimed,
+            messages: Vec::from_iter(refusal),
+            ..Self::unclaimed(store)
         }
     }
 
     /// Only to read.
     pub fn unclaimed(store: Box<dyn Store>) -> Self {
-        Self { store, writable: false, messages: Vec::new(), told_of_failure: false }
+        Self {
+            store,
+            claimed: false,
+            writable: false,
+            messages: Vec::new(),
+            told_of_failure: false,
+        }
     }
 
-    /// A file or else its backup, and whether the file must be written again.
-    pub fn load<T: DeserializeOwned>(&mut self, file: &str) -> (Option<T>, bool) {
+    /// Before the files are loaded: one that stood in the way may have gone.
+    pub fn start_over(&mut self) {
+        self.writable = self.claimed;
+    }
+
+    /// A file or else its backup.
+    pub fn load<T: Saved>(&mut self, file: &str) -> (Option<T>, Loaded) {
         let found = match find(&*self.store, file) {
-            Found::Good(value) => return (Some(value), false),
+            Found::Good(value) => return (Some(value), Loaded::Whole),
             // A finished run's file is removed a moment before its backup is.
-            Found::Missing if file == RUN => return (None, false),
+            Found::Missing if file == RUN => return (None, Loaded::Absent),
             found => found,
         };
         let backup = match find(&*self.store, &backup_of(file)) {
@@ -125,7 +153,7 @@ impl Files {
             }
             _ => self.messages.extend(restored.then(|| Message::Missing { file: file.to_owned() })),
         }
-        (backup, restored)
+        (backup, if restored { Loaded::Restored } else { Loaded::Absent })
     }
 
     pub fn set_aside(&mut self, file: &str) -> Option<String> {
@@ -146,6 +174,10 @@ impl Files {
         if self.writable && !changes.is_empty() {
             self.store.write(changes);
         }
+    }
+
+    pub fn is_writable(&self) -> bool {
+        self.writable
     }
 
     pub fn is_saving(&self) -> bool {

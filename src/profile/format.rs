@@ -3,9 +3,17 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// Raise it with any change that an earlier build would misread or drop, bring older files up to date in [`decode`],
-/// and add a folder to `tests/saves`.
-pub const VERSION: u32 = 1;
+use crate::content::{RENAMES, Renames};
+
+/// Raise it with any change that an earlier build would misread, keep older files readable, and add a folder to
+/// `tests/saves`. A new field that defaults when absent needs no new version.
+pub const VERSION: u32 = 2;
+
+/// The body of a file.
+pub trait Saved: DeserializeOwned {
+    /// Brings every id in it up to date.
+    fn rename(&mut self, renames: &Renames);
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unreadable {
@@ -29,7 +37,7 @@ pub fn encode(body: &impl Serialize) -> String {
         + "\n"
 }
 
-pub fn decode<T: DeserializeOwned>(text: &str) -> Result<T, Unreadable> {
+pub fn decode<T: Saved>(text: &str) -> Result<T, Unreadable> {
     #[derive(Deserialize)]
     #[serde(expecting = "an object with a `version`")]
     struct Header {
@@ -37,7 +45,11 @@ pub fn decode<T: DeserializeOwned>(text: &str) -> Result<T, Unreadable> {
     }
     match serde_json::from_str::<Header>(text)?.version.get() {
         version if version > VERSION.into() => Err(Unreadable::Newer(version)),
-        _ => Ok(serde_json::from_str(text)?),
+        _ => {
+            let mut body: T = serde_json::from_str(text)?;
+            body.rename(&RENAMES);
+            Ok(body)
+        }
     }
 }
 

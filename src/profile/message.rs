@@ -21,7 +21,6 @@ pub enum Message {
         file: String,
         reason: String,
     },
-    InUse,
     /// Nothing will be written until the game is started again.
     CannotClaim {
         reason: String,
@@ -38,12 +37,23 @@ pub enum Message {
     Rewound {
         turn: u32,
     },
+    /// Another copy of the game has changed the run that was on the table.
+    PlayedOn,
+    EndedElsewhere,
+    /// Both copies played on, and this one could not save.
+    Diverged {
+        kept_as: String,
+    },
 }
 
 impl Message {
-    /// Whether it is about a file, so that the player will want to know where those are.
-    pub fn concerns_files(&self) -> bool {
-        !matches!(self, Self::Carried | Self::Rewound { .. })
+    /// A title, unless it is about a file, when the player will want to know where those are.
+    pub fn own_title(&self) -> Option<&'static str> {
+        match self {
+            Self::Carried | Self::Rewound { .. } => Some("The game has changed"),
+            Self::PlayedOn | Self::EndedElsewhere => Some("You have played elsewhere"),
+            _ => None,
+        }
     }
 }
 
@@ -61,8 +71,7 @@ impl fmt::Display for Message {
                 write!(out, "{file} is from a newer version of Doorwalker, and is left untouched. {UNSAVED}")
             }
             Self::CannotRead { file, reason } => write!(out, "{file} cannot be read: {reason}. {UNSAVED}"),
-            Self::InUse => write!(out, "Another copy of Doorwalker is open, and only that one saves. {UNSAVED}"),
-            Self::CannotClaim { reason } => write!(out, "The save folder cannot be written to: {reason}. {UNSAVED}"),
+            Self::CannotClaim { reason } => write!(out, "Your saves cannot be written to: {reason}. {UNSAVED}"),
             Self::CannotWrite { reason } => {
                 write!(out, "Your progress could not be saved: {reason}. You can play on; each action tries again.")
             }
@@ -73,6 +82,14 @@ impl fmt::Display for Message {
             Self::Carried => {
                 out.write_str("Some cards have changed since you last played. Your run goes on with the new ones.")
             }
+            Self::PlayedOn => {
+                out.write_str("Another window or tab has played since. The table now shows your run as it stands.")
+            }
+            Self::EndedElsewhere => out.write_str("This run has ended in another window or tab. It is in the Chronicle."),
+            Self::Diverged { kept_as } => write!(
+                out,
+                "Another window or tab saved a different run, which goes on. The one from here has been kept as {kept_as}."
+            ),
             Self::Rewound { turn } => write!(
                 out,
                 "The effect that you were in the middle of has changed, so your run goes on from the start of turn {turn}."

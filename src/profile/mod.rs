@@ -2,7 +2,9 @@
 //!
 //! It is pure: files and the clock are reached through a [`Store`]. `docs/progress.md` describes the files.
 
+mod backlog;
 mod blessings;
+mod copies;
 mod feats;
 mod files;
 mod format;
@@ -12,21 +14,28 @@ mod recording;
 mod resume;
 mod script;
 mod store;
+#[cfg(test)]
+mod tests;
+mod transfer;
 
 use std::collections::BTreeMap;
 use std::io;
 
+pub use backlog::{Backlog, Medium, Overtaken};
 pub use blessings::{DESTINY_BUDGET, Denied, weight_of, world_opened_by};
+pub use copies::News;
 pub use feats::Standing;
-pub use format::{Unreadable, VERSION, decode, encode};
+pub use files::{past_run as past_run_file, past_run_numbers};
+pub use format::{Saved, Unreadable, VERSION, decode, encode};
 pub use message::Message;
 pub use progress::{CardRecord, Progress, WorldRecord};
 pub use recording::{Ending, Mismatch, Recording, SavedSetup, Summary};
-pub use store::{Backlog, Change, FILE_LIMIT, Nowhere, Store, Unclaimed, backup_of, free_name};
+pub use store::{Change, FILE_LIMIT, Nowhere, Store, backup_of, free_name, kept_name};
+pub use transfer::{EXPORT_LIMIT, Imported, NotImported};
 
-use crate::content::FeatId;
+use crate::content::{BlessingId, FeatId};
 use crate::rules::{Session, Setup};
-use files::{Files, PROFILE, RUN};
+use files::{Files, Loaded, PROFILE, RUN};
 use resume::{SavedRun, Trail};
 
 pub struct Profile {
@@ -55,35 +64,55 @@ pub struct Reward {
     pub feats: Vec<FeatId>,
     /// The Fracture level that it opened.
     pub fracture: Option<u8>,
+    /// It must not be shown while this is false.
+    pub is_saved: bool,
 }
 
 impl Profile {
     /// It always opens. Whatever went wrong is in [`Profile::take_messages`].
     pub fn open(store: impl Store + 'static) -> Self {
-        let mut files = Files::claim(Box::new(store));
-        let (progress, rewrite_progress) = files.load::<Progress>(PROFILE);
-        let (run, rewrite_run) = files.load::<SavedRun>(RUN);
-        // The chronicle of a lost profile is carried on, not written over.
-        let written =
-            |&number: &u32| matches!(files.store.read(&files::past_run(number)), Ok(Some(_)));
-        let progress = progress.unwrap_or_else(|| Progress {
-            last_run: (1..).take_while(written).last().unwrap_or(0),
-            ..Progress::default()
-        });
-        let run = run.filter(|run| run.number > progress.last_run);
-        if let Some(setup) =
-            run.as_ref().map(|run| &run.recording.setup).filter(|setup| setup.world().is_none())
-        {
-            files
-                .messages
-                .push(Message::UnknownWorld { world: setup.world.chars().take(80).collect() });
+        let mut profile = Self {
+            files: Files::claim(Box::new(store)),
+            progress: Progress::default(),
+            run: None,
+            trail: None,
+            chronicle: BTreeMap::new(),
+            unsaved: Unsaved::default(),
+        };
+        profile.load();
+        let setup = profile.run.as_ref().map(|run| &run.recording.setup);
+        if let Some(setup) = setup.filter(|setup| setup.world().is_none()) {
+            let world = setup.world.chars().take(80).collect();
+            profile.files.messages.push(Message::UnknownWorld { world });
         }
-        let unsaved =
-            Unsaved { past_runs: Vec::new(), progress: rewrite_progress, run: rewrite_run };
-        let mut profile =
-            Self { files, progress, run, trail: None, chronicle: BTreeMap::new(), unsaved };
         profile.save();
         profile
+    }
+
+    /// Reads the progress and the run, and returns how the progress was found.
+    fn load(&mut self) -> Loaded {
+        self.files.start_over();
+        let (progress, loaded) = self.files.load::<Progress>(PROFILE);
+        let (run, run_loaded) = self.files.load::<SavedRun>(RUN);
+        self.progress = progress.unwrap_or_default();
+        self.run = run.filter(|run| run.number > self.progress.last_run);
+        self.unsaved.progress = loaded == Loaded::Restored;
+        self.unsaved.run = run_loaded == Loaded::Restored;
+
+        // Past runs that a lost or older profile does not know of are carried on, not written over.
+        let in_progress = self.run.as_ref().map(|run| run.number);
+        let numbers = past_run_numbers(&*self.files.store).into_iter();
+        let finished = numbers.filter(|&number| Some(number) != in_progress);
+        self.progress.last_run = finished.fold(self.progress.last_run, u32::max);
+        let number = self.next_number();
+        if let Some(run) = self.run.as_mut().filter(|run| run.number < number) {
+            (run.number, self.unsaved.run) = (number, true);
+        }
+        loaded
+    }
+
+    fn next_number(&self) -> u32 {
+        self.progress.last_run.saturating_add(1)
     }
 
     /// A store's progress and any damage to it, without claiming or changing the store.
@@ -100,6 +129,19 @@ impl Profile {
     pub fn progress_mut(&mut self) -> &mut Progress {
         self.unsaved.progress = true;
         &mut self.progress
+    }
+
+    /// Buys a blessing and saves that, or does neither.
+    pub fn buy(&mut self, blessing: BlessingId) -> Result<(), Denied> {
+        let before = self.progress.clone();
+        self.progress.buy(blessing)?;
+        self.unsaved.progress = true;
+        if self.save_now() {
+            return Ok(());
+        }
+        *self.progress_mut() = before;
+        self.save();
+        Err(Denied::NotSaving)
     }
 
     /// The run that [`Profile::resume`] would return to.
@@ -119,7 +161,7 @@ impl Profile {
             None => {}
         }
         let session = Session::new(setup);
-        self.trail = Some(Trail::new(self.progress.last_run.saturating_add(1), None, &session));
+        self.trail = Some(Trail::new(None, &session));
         // A run's file is never there without the profile's.
         self.unsaved.progress = true;
         session
@@ -135,30 +177,36 @@ impl Profile {
     /// Takes note of the run that was begun or resumed: at once, and after every action and undo. When the run has
     /// ended, it goes into the records and this returns what it earned, once.
     pub fn follow(&mut self, session: &Session) -> Option<Reward> {
+        let number = self.next_number();
         let trail = self.trail.as_mut()?;
         trail.follow(session);
-        let run = trail.saved(session, self.files.store.now());
+        let run = trail.saved(session, number, self.files.store.now());
         self.unsaved.run = true;
         if session.view().outcome().is_none() {
             self.run = Some(run);
             return None;
         }
         (self.run, self.trail) = (None, None);
-        let (SavedRun { number, recording, .. }, setup) = (run, session.setup());
-        let progress = self.progress_mut();
-        let open_before = progress.open_fracture(setup.world);
-        progress.last_run = number;
-        progress.record(setup, &recording.summary, session.stats());
-        let feats = progress.award(setup, &recording.summary);
-        let fracture = Some(progress.open_fracture(setup.world)).filter(|&open| open > open_before);
-        let text = Some(encode(&recording));
-        self.unsaved.past_runs.push(Change {
-            file: files::past_run(number),
-            text,
-            backed_up: false,
-        });
+        let (setup, summary) = (session.setup(), &run.recording.summary);
+        let open_before = self.progress.open_fracture(setup.world);
+        let mut feats = Vec::new();
+        // Nothing is earned that could never be kept.
+        if self.files.is_writable() {
+            self.progress.record(setup, summary, session.stats());
+            feats = self.progress.award(setup, summary);
+        }
+        let fracture =
+            Some(self.progress.open_fracture(setup.world)).filter(|&open| open > open_before);
+        self.add_past_run(run.recording);
+        Some(Reward { number, feats, fracture, is_saved: self.is_saving() })
+    }
+
+    fn add_past_run(&mut self, recording: Recording) {
+        let number = self.next_number();
+        self.progress_mut().last_run = number;
+        let (file, text) = (files::past_run(number), Some(encode(&recording)));
+        self.unsaved.past_runs.push(Change { file, text, backed_up: false });
         self.chronicle.insert(number, Some(recording));
-        Some(Reward { number, feats, fracture })
     }
 
     /// Hands whatever has changed to the store. The order matters: a run is over once the profile says so, by which
@@ -171,10 +219,23 @@ impl Profile {
         self.files.write(changes);
     }
 
-    /// Saves, and returns what the player has not been told yet.
-    pub fn close(mut self) -> Vec<Message> {
+    /// Saves, waits for the store, and returns whether all is written.
+    pub fn save_now(&mut self) -> bool {
         self.save();
         self.files.store.settle();
+        self.is_saving()
+    }
+
+    /// There will be no later chance to take up another copy's saves.
+    fn save_last(&mut self) {
+        if !self.save_now() && self.catch_up().is_some() {
+            self.save_now();
+        }
+    }
+
+    /// Saves, and returns what the player has not been told yet.
+    pub fn close(mut self) -> Vec<Message> {
+        self.save_last();
         self.take_messages()
     }
 
@@ -192,6 +253,20 @@ impl Profile {
             .export(&format!("{world}-{}.json", recording.setup.seed), &encode(recording))
     }
 
+    /// Hands the player [`Profile::exported`], and returns where the file went.
+    pub fn export_whole(&mut self) -> io::Result<String> {
+        let text = self.exported();
+        self.files.store.export("doorwalker-profile.json", &text)
+    }
+
+    pub fn seek_imports(&mut self) {
+        self.files.store.seek_imports();
+    }
+
+    pub fn tell(&mut self, message: Message) {
+        self.files.messages.push(message);
+    }
+
     /// What the player has not been told yet.
     pub fn take_messages(&mut self) -> Vec<Message> {
         self.files.take_messages()
@@ -203,5 +278,11 @@ impl Profile {
 
     pub fn store(&self) -> &dyn Store {
         &*self.files.store
+    }
+}
+
+impl Drop for Profile {
+    fn drop(&mut self) {
+        self.save_last();
     }
 }

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::format::is_default;
-use super::{Ending, Summary};
-use crate::content::{Notice, Template, WorldId};
+use super::format::{Saved, is_default};
+use super::{DESTINY_BUDGET, Ending, Imported, SavedSetup, Summary, weight_of};
+use crate::content::{BlessingId, Named, Notice, Renames, Template, WorldId};
 use crate::rules::{RunStats, Setup};
 
 #[derive(Clone, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
@@ -52,6 +52,29 @@ pub struct CardRecord {
     pub died_to: u32,
 }
 
+impl WorldRecord {
+    /// The better of each best, and counts that are joined by `count`.
+    fn join(self, other: Self, count: fn(u32, u32) -> u32) -> Self {
+        Self {
+            runs: count(self.runs, other.runs),
+            wins: count(self.wins, other.wins),
+            furthest_act: self.furthest_act.max(other.furthest_act),
+            fastest_win: self.fastest_win.into_iter().chain(other.fastest_win).min(),
+            hardest_win: self.hardest_win.max(other.hardest_win),
+        }
+    }
+}
+
+impl CardRecord {
+    fn join(self, other: Self, count: fn(u32, u32) -> u32) -> Self {
+        Self {
+            met: count(self.met, other.met),
+            cleared: count(self.cleared, other.cleared),
+            died_to: count(self.died_to, other.died_to),
+        }
+    }
+}
+
 impl Progress {
     pub fn last_run(&self) -> u32 {
         self.last_run
@@ -70,12 +93,11 @@ impl Progress {
         self.worlds.values().map(part).fold(0, u32::saturating_add)
     }
 
-    /// The Memory Fragments left to spend.
+    /// The Memory Fragments left to spend. A blessing that this build lacks costs nothing, which refunds it.
     pub fn fragments(&self) -> u32 {
-        let sum = |amounts: &BTreeMap<String, u16>| {
-            amounts.values().map(|&n| n.into()).fold(0, u32::saturating_add)
-        };
-        sum(&self.feats).saturating_sub(sum(&self.blessings))
+        let add = |sum: u32, &amount: &u16| sum.saturating_add(amount.into());
+        let spent = BlessingId::all().iter().filter_map(|one| self.blessings.get(one.id()));
+        self.feats.values().fold(0, add).saturating_sub(spent.fold(0, add))
     }
 
     /// The highest Fracture level that may be played: a win opens the next.
@@ -94,26 +116,110 @@ impl Progress {
         Setup { blessings: self.active_blessings(), fracture, ..Setup::new(world, seed) }
     }
 
+    /// A past run's set-up again. If its blessings cannot be carried today, those that are on take their place.
+    pub fn setup_as(&self, past: &SavedSetup) -> Option<Setup> {
+        let Setup { world, seed, fracture, blessings, .. } = past.known()?;
+        let today = self.setup(world, seed, fracture);
+        let allowed =
+            blessings.iter().all(|&one| self.owns(one)) && weight_of(&blessings) <= DESTINY_BUDGET;
+        Some(if allowed { Setup { blessings, ..today } } else { today })
+    }
+
     pub(super) fn record(&mut self, setup: &Setup, summary: &Summary, stats: &RunStats) {
-        let add = |count: &mut u32, more: u32| *count = count.saturating_add(more);
         for (id, counts) in &stats.cards {
-            let card = self.cards.entry(id.clone()).or_default();
-            add(&mut card.met, counts.met);
-            add(&mut card.cleared, counts.cleared);
+            let more = CardRecord { met: counts.met, cleared: counts.cleared, died_to: 0 };
+            self.join_card(id, more, u32::saturating_add);
         }
+        self.record_ending(setup.world.id(), setup.fracture, summary);
+    }
+
+    pub(super) fn record_ending(&mut self, world: &str, fracture: u8, summary: &Summary) {
         if summary.ending == Ending::Conceded {
             return;
         }
-        let world = self.worlds.entry(setup.world.id().to_owned()).or_default();
-        add(&mut world.runs, 1);
-        world.furthest_act = world.furthest_act.max(summary.act);
-        if summary.ending == Ending::Won {
-            add(&mut world.wins, 1);
-            world.fastest_win =
-                Some(world.fastest_win.map_or(summary.turns, |best| best.min(summary.turns)));
-            world.hardest_win = world.hardest_win.max(Some(setup.fracture));
-        } else if let Some(killer) = &summary.by {
-            add(&mut self.cards.entry(killer.clone()).or_default().died_to, 1);
+        let won = summary.ending == Ending::Won;
+        let run = WorldRecord {
+            runs: 1,
+            wins: won.into(),
+            furthest_act: summary.act,
+            fastest_win: won.then_some(summary.turns),
+            hardest_win: won.then_some(fracture),
+        };
+        self.join_world(world, run, u32::saturating_add);
+        if let Some(killer) = summary.by.as_ref().filter(|_| !won) {
+            let death = CardRecord { died_to: 1, ..CardRecord::default() };
+            self.join_card(killer, death, u32::saturating_add);
         }
+    }
+
+    fn join_world(&mut self, id: &str, other: WorldRecord, count: fn(u32, u32) -> u32) {
+        let own = self.worlds.entry(id.to_owned()).or_default();
+        *own = own.join(other, count);
+    }
+
+    fn join_card(&mut self, id: &str, other: CardRecord, count: fn(u32, u32) -> u32) {
+        let own = self.cards.entry(id.to_owned()).or_default();
+        *own = own.join(other, count);
+    }
+
+    /// Takes what another profile has and this one lacks. The two may share a past, so no count is added up, and
+    /// doing it again changes nothing.
+    pub(super) fn absorb(&mut self, other: Self, imported: &mut Imported) {
+        let Self {
+            last_run: _,
+            notice_dismissed,
+            feats,
+            closest,
+            blessings,
+            active,
+            worlds,
+            cards,
+            preferences,
+        } = other;
+        self.notice_dismissed |= notice_dismissed;
+        imported.feats = fill(&mut self.feats, feats);
+        closest.into_iter().for_each(|(feat, have)| self.come_close(&feat, have));
+        self.closest.retain(|feat, _| !self.feats.contains_key(feat));
+        fill(&mut self.preferences, preferences);
+        worlds.into_iter().for_each(|(id, record)| self.join_world(&id, record, u32::max));
+        cards.into_iter().for_each(|(id, record)| self.join_card(&id, record, u32::max));
+
+        if self.blessings.is_empty() {
+            self.active = active;
+        }
+        for (id, paid) in blessings {
+            if self.blessings.contains_key(&id) {
+                continue;
+            }
+            if BlessingId::from_id(&id).is_some() && u32::from(paid) > self.fragments() {
+                imported.unpaid_blessings += 1;
+            } else {
+                imported.blessings += 1;
+                self.blessings.insert(id, paid);
+            }
+        }
+    }
+}
+
+/// Adds the entries whose keys are missing, and returns how many there were.
+fn fill<T>(own: &mut BTreeMap<String, T>, mut other: BTreeMap<String, T>) -> usize {
+    other.retain(|id, _| !own.contains_key(id));
+    let added = other.len();
+    own.append(&mut other);
+    added
+}
+
+impl Saved for Progress {
+    fn rename(&mut self, renames: &Renames) {
+        const ADD: fn(u32, u32) -> u32 = u32::saturating_add;
+        // Of two that have become one, both feats stay paid, and the dearer blessing is refunded.
+        renames.keys(Named::Feat, &mut self.feats, u16::saturating_add);
+        renames.keys(Named::Blessing, &mut self.blessings, u16::min);
+        renames.keys(Named::Feat, &mut self.closest, |first, _| first);
+        renames.keys(Named::World, &mut self.worlds, |one, other| one.join(other, ADD));
+        renames.keys(Named::Card, &mut self.cards, |one, other| one.join(other, ADD));
+        let mut active = Vec::from_iter(std::mem::take(&mut self.active));
+        renames.ids(Named::Blessing, &mut active);
+        self.active.extend(active);
     }
 }

@@ -2,27 +2,30 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::format::{as_text, is_default};
+use super::format::{Saved, as_text, is_default};
 use super::script::Script;
-use crate::content::{BlessingId, DeckId, RULES_FINGERPRINT, Template, WorldId};
-use crate::rules::{Action, Loss, Meter, Outcome, RunStats, Session, Setup, Snapshot};
+use crate::content::{BlessingId, DeckId, Named, RULES_FINGERPRINT, Renames, Template, WorldId};
+use crate::rules::{Action, CardStats, Loss, Meter, Outcome, RunStats, Session, Setup, Snapshot};
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Recording {
     /// The fingerprint of the content that it was played with.
     #[serde(with = "as_text")]
-    pub(super) rules: u64,
+    rules: u64,
     /// Seconds since 1970, at its last action.
     #[serde(default, skip_serializing_if = "is_default")]
     pub played_at: u64,
     pub setup: SavedSetup,
     pub summary: Summary,
-    /// Where its actions begin, if the content changed while it was in progress.
+    /// Where its actions begin, if not at its seed: the content changed under it, or it grew too long.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) origin: Option<Position>,
     #[serde(with = "as_text")]
-    pub(super) actions: Script,
+    actions: Script,
+    /// Tells a file that was altered from one that the rules have outgrown. Format 1 has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    checksum: Option<u32>,
 }
 
 /// A [`Setup`] in authored ids.
@@ -46,6 +49,24 @@ pub struct SavedSetup {
 pub(super) struct Position {
     pub state: Snapshot,
     pub stats: RunStats,
+}
+
+impl Position {
+    /// The run there, or with None at its seed.
+    pub fn session(position: Option<&Self>, setup: Setup) -> Session {
+        match position {
+            Some(Self { state, stats }) => Session::restored(setup, state, stats.clone()),
+            None => Session::new(setup),
+        }
+    }
+
+    pub fn rename(&mut self, renames: &Renames) {
+        self.state.rename(renames);
+        renames.keys(Named::Card, &mut self.stats.cards, |one, other| CardStats {
+            met: one.met.saturating_add(other.met),
+            cleared: one.cleared.saturating_add(other.cleared),
+        });
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
@@ -157,18 +178,66 @@ pub enum Mismatch {
 impl Recording {
     /// Of a session that began from its seed.
     pub fn of(session: &Session) -> Self {
-        Self {
+        Self::from(None, session, 0)
+    }
+
+    pub(super) fn from(origin: Option<Position>, session: &Session, played_at: u64) -> Self {
+        let mut recording = Self {
             rules: RULES_FINGERPRINT,
-            played_at: 0,
+            played_at,
             setup: SavedSetup::of(session.setup()),
             summary: Summary::of(session),
-            origin: None,
+            origin,
             actions: Script(session.actions().to_vec()),
-        }
+            checksum: None,
+        };
+        recording.seal();
+        recording
+    }
+
+    /// Drops its first actions, given where they lead.
+    pub(super) fn begin_at(&mut self, position: Position, actions: usize) {
+        self.actions.0.drain(..actions);
+        self.origin = Some(position);
+        self.seal();
+    }
+
+    fn sum(&self) -> u32 {
+        let parts = (&self.setup, &self.summary, &self.origin, self.actions.to_string());
+        crc32fast::hash(&serde_json::to_vec(&parts).expect("every map has strings for keys"))
+    }
+
+    fn seal(&mut self) {
+        self.checksum = Some(self.sum());
+    }
+
+    /// Whether it is as the game wrote it, if that can be told.
+    pub fn is_intact(&self) -> Option<bool> {
+        self.checksum.map(|checksum| checksum == self.sum())
+    }
+
+    /// The same for two copies of a finished run, in whichever profiles they lie.
+    pub(super) fn identity(&self) -> (u64, &str, u64, usize) {
+        (self.played_at, &self.setup.world, self.setup.seed, self.actions().len())
+    }
+
+    pub(super) fn has_same_moves(&self, other: &Self) -> bool {
+        (&self.setup, &self.origin, &self.actions) == (&other.setup, &other.origin, &other.actions)
+    }
+
+    /// Whether it is the `earlier` run, as far along or further.
+    pub(super) fn continues(&self, earlier: &Self) -> bool {
+        (&self.setup, &self.origin) == (&earlier.setup, &earlier.origin)
+            && self.actions().starts_with(earlier.actions())
     }
 
     pub fn actions(&self) -> &[Action] {
         &self.actions.0
+    }
+
+    /// Whether it is how that run ended, rather than an earlier try at the same seed.
+    pub(super) fn ends(&self, unfinished: &Self) -> bool {
+        self.continues(unfinished) && self.played_at >= unfinished.played_at
     }
 
     /// Whether any card or rule of this build differs from those that it was played with.
@@ -179,10 +248,7 @@ impl Recording {
     /// The run before its first action.
     pub fn beginning(&self) -> Result<Session, Mismatch> {
         let setup = self.setup.known().ok_or_else(|| Mismatch::World(self.setup.world.clone()))?;
-        Ok(match &self.origin {
-            Some(Position { state, stats }) => Session::restored(setup, state, stats.clone()),
-            None => Session::new(setup),
-        })
+        Ok(Position::session(self.origin.as_ref(), setup))
     }
 
     /// Plays it to its end, showing `before` each action and the run that it is about to change.
@@ -197,5 +263,20 @@ impl Recording {
             session.concede();
         }
         if Summary::of(&session) == self.summary { Ok(session) } else { Err(Mismatch::Ending) }
+    }
+}
+
+impl Saved for Recording {
+    fn rename(&mut self, renames: &Renames) {
+        let was_intact = self.is_intact() == Some(true);
+        let SavedSetup { world, deck, blessings, hand, without, .. } = &mut self.setup;
+        renames.ids(Named::World, [world]);
+        renames.ids(Named::Deck, [deck]);
+        renames.ids(Named::Blessing, blessings);
+        renames.ids(Named::Card, hand.iter_mut().chain(without).chain(&mut self.summary.by));
+        self.origin.iter_mut().for_each(|origin| origin.rename(renames));
+        if was_intact {
+            self.seal();
+        }
     }
 }

@@ -1,13 +1,16 @@
 //! The run in progress as it is saved, and the way back into it, whether or not the content has changed since.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
+use super::format::{Saved, as_text, is_default};
 use super::recording::Position;
-use super::{Message, Recording};
-use crate::content::{RULES_FINGERPRINT, Template};
-use crate::rules::{Action, Cause, Session, View};
+use super::script::Script;
+use super::{Message, Recording, Summary};
+use crate::content::{Named, Renames};
+use crate::rules::{Action, Ask, Session, View};
+
+/// With more than this, a file could pass its limit. So a longer run is saved from its latest checkpoint on.
+const ACTIONS_KEPT: usize = 500_000;
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -18,8 +21,8 @@ pub(super) struct SavedRun {
     /// The last moment with no question open, and the first such moment of that turn.
     latest: Option<Checkpoint>,
     turn_start: Option<Checkpoint>,
-    /// The open question and the effects that led to it, to tell whether they have changed.
-    paused_in: BTreeSet<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    question: Option<OpenQuestion>,
 }
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
@@ -29,126 +32,124 @@ struct Checkpoint {
     position: Position,
 }
 
-/// Follows a session, keeping the checkpoints that a save may need.
-pub(super) struct Trail {
-    number: u32,
-    origin: Option<Position>,
-    /// Oldest first.
-    marks: Vec<Mark>,
+/// Enough of a question to tell whether changed content still asks it.
+#[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
+struct OpenQuestion {
+    /// The card that asks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    by: Option<String>,
+    #[serde(with = "as_text")]
+    answers: Script,
+    #[serde(default, skip_serializing_if = "is_default")]
+    offer: Vec<String>,
 }
 
-struct Mark {
-    checkpoint: Checkpoint,
-    turn: u32,
-    /// The length of the log.
-    told: usize,
+impl OpenQuestion {
+    fn of(view: View) -> Option<Self> {
+        let question = view.question()?;
+        let offer = if let Ask::Boon { offer, .. } = &question.ask { &offer[..] } else { &[] };
+        let by = question.cause().card().and_then(|card| card.template);
+        Some(Self {
+            by: by.map(|card| card.id().to_owned()),
+            answers: Script(view.actions().iter().collect()),
+            offer: offer.iter().map(|card| card.id().to_owned()).collect(),
+        })
+    }
+}
+
+/// Follows a session, keeping the checkpoints that a save needs.
+pub(super) struct Trail {
+    origin: Option<Position>,
+    latest: Option<Checkpoint>,
+    turn_start: Option<Checkpoint>,
 }
 
 impl Trail {
-    pub fn new(number: u32, origin: Option<Position>, session: &Session) -> Self {
-        let mut trail = Self { number, origin, marks: Vec::new() };
-        trail.follow(session);
+    pub fn new(origin: Option<Position>, session: &Session) -> Self {
+        let mut trail = Self { origin, latest: None, turn_start: None };
+        trail.mark(session);
         trail
     }
 
     /// To be called after every action and every undo.
     pub fn follow(&mut self, session: &Session) {
-        let actions = session.actions().len();
-        self.marks.retain(|mark| mark.checkpoint.actions <= actions);
-        if self.marks.last().is_none_or(|mark| mark.checkpoint.actions < actions)
-            && let Some(state) = session.snapshot()
-        {
-            let checkpoint = Checkpoint {
-                actions,
-                position: Position { state, stats: session.stats().clone() },
-            };
-            self.marks.push(Mark {
-                checkpoint,
-                turn: session.view().turn(),
-                told: session.log().len(),
-            });
-        }
-        // Those between matter only if undo can get back to them.
-        if let Some(start) = self.turn_start().filter(|_| !session.can_undo()) {
-            self.marks.drain(..start);
-            self.marks.drain(1..self.marks.len().max(2) - 1);
+        self.mark(session);
+        let is_undone = |checkpoint: &Checkpoint| checkpoint.actions > session.actions().len();
+        if self.latest.iter().chain(&self.turn_start).any(is_undone) {
+            let mut again = Position::session(self.origin.as_ref(), session.setup().clone());
+            *self = Self::new(self.origin.take(), &again);
+            self.redo(&mut again, session.actions());
         }
     }
 
-    fn turn_start(&self) -> Option<usize> {
-        let turn = self.marks.last()?.turn;
-        self.marks.iter().position(|mark| mark.turn == turn)
+    fn is_new_turn(&self, session: &Session) -> bool {
+        let turn = session.view().turn();
+        self.turn_start.as_ref().is_none_or(|start| start.position.state.turn() < turn)
     }
 
-    pub fn saved(&self, session: &Session, played_at: u64) -> SavedRun {
-        SavedRun {
-            number: self.number,
-            recording: Recording {
-                origin: self.origin.clone(),
-                played_at,
-                ..Recording::of(session)
-            },
-            latest: self.marks.last().map(|mark| mark.checkpoint.clone()),
-            turn_start: self.turn_start().map(|start| self.marks[start].checkpoint.clone()),
-            paused_in: self.paused_in(session),
+    fn mark(&mut self, session: &Session) {
+        let Some(state) = session.snapshot() else { return };
+        let position = Position { state, stats: session.stats().clone() };
+        self.latest = Some(Checkpoint { actions: session.actions().len(), position });
+        if self.is_new_turn(session) {
+            self.turn_start.clone_from(&self.latest);
         }
     }
 
-    fn paused_in(&self, session: &Session) -> BTreeSet<String> {
-        let view = session.view();
-        let Some(question) = view.question() else { return BTreeSet::new() };
-        let since = &session.log()[self.marks.last().map_or(0, |mark| mark.told)..];
-        let causes = since.iter().map(|entry| entry.cause).chain([question.cause()]);
-        causes
-            .filter_map(|cause| effect_behind(cause, view))
-            .chain([format!("{:?}", question.ask)])
-            .collect()
-    }
-
-    /// Returns whether all were legal.
+    /// Returns whether all were legal. A checkpoint costs far more than an action, so it takes only those that can
+    /// last: one a turn, and one at the end.
     fn redo(&mut self, session: &mut Session, actions: &[Action]) -> bool {
-        actions.iter().all(|&action| {
-            let legal = session.apply(action).is_ok();
-            self.follow(session);
-            legal
-        })
+        for &action in actions {
+            if session.apply(action).is_err() {
+                return false;
+            }
+            if self.is_new_turn(session) {
+                self.mark(session);
+            }
+        }
+        self.mark(session);
+        true
     }
-}
 
-/// Spelt out with names, not enum numbers, so that it is the same in every build that has the same effect.
-fn effect_behind(cause: Cause, view: View) -> Option<String> {
-    Some(match (cause, cause.card().and_then(|card| card.template)) {
-        (Cause::Rules | Cause::Player, _) => return None,
-        (Cause::Hook(_, hook), Some(Template::Hazard(card))) => {
-            format!("{}: {:?}", card.id(), card.def().hook(hook))
+    pub fn saved(&self, session: &Session, number: u32, played_at: u64) -> SavedRun {
+        let mut run = SavedRun {
+            number,
+            recording: Recording::from(self.origin.clone(), session, played_at),
+            latest: self.latest.clone(),
+            turn_start: self.turn_start.clone(),
+            question: OpenQuestion::of(session.view()),
+        };
+        if session.actions().len() > ACTIONS_KEPT {
+            run.shorten();
         }
-        (Cause::Card(_), Some(Template::Player(card))) => {
-            format!("{}: {:?}", card.id(), card.def().effect)
-        }
-        (Cause::World, _) => format!("{:?}", view.world().def().on_end_of_turn_passive),
-        (Cause::Fracture(level), _) => {
-            format!("{:?}", view.fractures().get(usize::from(level).checked_sub(1)?)?.modifier)
-        }
-        (Cause::Blessing(blessing), _) => format!("{:?}", blessing.def().effect),
-        // A concealed hazard could be any, so any change counts.
-        _ => RULES_FINGERPRINT.to_string(),
-    })
+        run
+    }
 }
 
 impl SavedRun {
+    /// Leaves out all that came before the latest checkpoint.
+    pub(super) fn shorten(&mut self) {
+        if let Some(latest) = &mut self.latest {
+            self.recording.begin_at(latest.position.clone(), latest.actions);
+            latest.actions = 0;
+            self.turn_start.iter_mut().for_each(|start| start.actions = 0);
+        }
+    }
+
     /// None if this build lacks its world.
     pub fn resume(&self) -> Option<(Session, Trail, Option<Message>)> {
         let (mut session, mut trail, replayed) = self.reach(self.latest.as_ref())?;
         let done = self.latest.as_ref().map_or(0, |latest| latest.actions);
+        // A later change must still find the start of this turn, though the session may begin after it.
+        if let (Some(own), Some(saved)) = (&mut trail.turn_start, &self.turn_start)
+            && own.actions == 0
+        {
+            own.position.clone_from(&saved.position);
+        }
         let pending = self.recording.actions().get(done..).unwrap_or_default();
         let redone = trail.redo(&mut session, pending) && session.view().outcome().is_none();
         let unchanged = replayed && !self.recording.content_has_changed();
-        if redone && (unchanged || trail.paused_in(&session) == self.paused_in) {
-            // A later change must still find the start of this turn.
-            if !replayed && let Some(start) = &self.turn_start {
-                let checkpoint = Checkpoint { actions: 0, position: start.position.clone() };
-                trail.marks.insert(0, Mark { checkpoint, turn: trail.marks[0].turn, told: 0 });
-            }
+        if redone && (unchanged || pending.is_empty() || self.is_paused_as(&session)) {
             return Some((session, trail, (!replayed).then_some(Message::Carried)));
         }
         let (session, trail, _) = self.reach(self.turn_start.as_ref())?;
@@ -156,11 +157,17 @@ impl SavedRun {
         Some((session, trail, Some(Message::Rewound { turn })))
     }
 
+    /// Format 1 has no `question`.
+    fn is_paused_as(&self, session: &Session) -> bool {
+        Summary::of(session) == self.recording.summary
+            && (self.question.is_none() || self.question == OpenQuestion::of(session.view()))
+    }
+
     /// The run at a checkpoint, or else at its beginning, and whether the actions so far still lead there.
     /// If they do, it has its log and its undo.
     fn reach(&self, checkpoint: Option<&Checkpoint>) -> Option<(Session, Trail, bool)> {
         let mut session = self.recording.beginning().ok()?;
-        let mut trail = Trail::new(self.number, self.recording.origin.clone(), &session);
+        let mut trail = Trail::new(self.recording.origin.clone(), &session);
         let Some(Checkpoint { actions, position }) = checkpoint else {
             return Some((session, trail, true));
         };
@@ -172,9 +179,20 @@ impl SavedRun {
         if redone && session.snapshot().as_ref() == Some(&position.state) {
             return Some((session, trail, true));
         }
-        let session =
-            Session::restored(session.setup().clone(), &position.state, position.stats.clone());
-        let trail = Trail::new(self.number, Some(position.clone()), &session);
+        let session = Position::session(Some(position), session.setup().clone());
+        let trail = Trail::new(Some(position.clone()), &session);
         Some((session, trail, false))
+    }
+}
+
+impl Saved for SavedRun {
+    fn rename(&mut self, renames: &Renames) {
+        self.recording.rename(renames);
+        for checkpoint in self.latest.iter_mut().chain(&mut self.turn_start) {
+            checkpoint.position.rename(renames);
+        }
+        if let Some(OpenQuestion { by, offer, .. }) = &mut self.question {
+            renames.ids(Named::Card, by.iter_mut().chain(offer));
+        }
     }
 }

@@ -5,9 +5,6 @@ use std::str::FromStr;
 
 use crate::rules::Action;
 
-/// Far more than any run takes, and few enough to play back at once.
-const ACTION_LIMIT: usize = 100_000;
-
 #[derive(Clone, Default, PartialEq, Eq, Debug)]
 pub struct Script(pub Vec<Action>);
 
@@ -41,10 +38,9 @@ impl FromStr for Script {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let actions = text.split_whitespace().zip(1..).map(|(word, number)| match number {
-            ..=ACTION_LIMIT => action(word)
-                .ok_or_else(|| format!("action {number} is `{word:.20}`, not pN, dN, cN, e or x")),
-            _ => Err(format!("there are more than {ACTION_LIMIT} actions")),
+        let actions = text.split_whitespace().zip(1..).map(|(word, number): (_, usize)| {
+            action(word)
+                .ok_or_else(|| format!("action {number} is `{word:.20}`, not pN, dN, cN, e or x"))
         });
         actions.collect::<Result<_, _>>().map(Self)
     }

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use super::Overtaken;
+
 /// No save or recording is anywhere near this many bytes.
 pub const FILE_LIMIT: u64 = 4 << 20;
 
@@ -19,6 +21,11 @@ pub fn backup_of(file: &str) -> String {
     file.replace(".json", ".backup.json")
 }
 
+/// What a file is called once it has been set aside, unless that name is taken.
+pub fn kept_name(file: &str) -> String {
+    file.replace(".json", ".kept.json")
+}
+
 /// The first of `name.json`, `name-2.json` and so on that is not taken.
 pub fn free_name(file: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let numbered = (2u64..).map(|number| file.replace(".json", &format!("-{number}.json")));
@@ -26,47 +33,21 @@ pub fn free_name(file: &str, is_taken: impl Fn(&str) -> bool) -> String {
     names.find(|name| !is_taken(name)).expect("there is always another number")
 }
 
-/// The changes that a store could not make yet: in order, with at most one for each file.
-#[derive(Default)]
-pub struct Backlog(Vec<Change>);
-
-impl Backlog {
-    /// Tries the old changes and then the new, keeps those that fail, and returns the first failure.
-    pub fn make(
-        &mut self,
-        changes: Vec<Change>,
-        mut put: impl FnMut(&Change) -> io::Result<()>,
-    ) -> io::Result<()> {
-        self.0.retain(|old| changes.iter().all(|new| new.file != old.file));
-        self.0.extend(changes);
-        let mut failure = None;
-        self.0.retain(|change| {
-            // A removal counts on what came before it.
-            let held = change.text.is_none() && failure.is_some();
-            held || put(change).map_err(|error| _ = failure.get_or_insert(error)).is_err()
-        });
-        failure.map_or(Ok(()), Err)
-    }
-}
-
-/// Why a store cannot be written to at all.
-#[derive(Debug)]
-pub enum Unclaimed {
-    InUse,
-    Failed(io::Error),
-}
-
 pub trait Store {
-    /// Where it is, for messages.
-    fn place(&self) -> String;
+    /// Where a player can find its files, if anywhere.
+    fn folder(&self) -> Option<String>;
 
-    /// Makes this the only copy of the game that writes here.
-    fn claim(&mut self) -> Result<(), Unclaimed>;
+    /// Gets ready to write. It comes before any file is read.
+    fn claim(&mut self) -> io::Result<()>;
+
+    /// The name of each file in one of its folders, with the folder's before it.
+    fn list(&self, folder: &str) -> Vec<String>;
 
     /// None if there is no such file. Bytes that are not text, or too many, are [`io::ErrorKind::InvalidData`].
     fn read(&self, file: &str) -> io::Result<Option<String>>;
 
-    /// Makes changes in order, without holding up the caller. One that fails is tried again with the next.
+    /// Makes changes in order, without holding up the caller. One that fails is tried again, and none is made over
+    /// what another copy of the game has saved.
     fn write(&mut self, changes: Vec<Change>);
 
     /// Waits until every change so far has been tried.
@@ -75,11 +56,31 @@ pub trait Store {
     /// Why some changes are still unmade.
     fn failure(&self) -> Option<String>;
 
+    /// As [`Backlog::catch_up`](super::Backlog::catch_up).
+    fn catch_up(&mut self) -> Option<Overtaken>;
+
+    /// The past runs that it is sure to have room for.
+    fn chronicle_limit(&self) -> usize {
+        usize::MAX
+    }
+
     /// Moves a file out of the way, and returns its new name.
     fn set_aside(&mut self, file: &str) -> io::Result<String>;
 
     /// Hands the player a file with a name like this one, and returns where it went.
     fn export(&mut self, file: &str, text: &str) -> io::Result<String>;
+
+    /// Looks for exported profiles, or asks the player for one.
+    fn seek_imports(&mut self) {}
+
+    /// Those found or chosen so far.
+    fn imports(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn read_import(&self, _name: &str) -> io::Result<String> {
+        Err(io::ErrorKind::NotFound.into())
+    }
 
     /// Seconds since 1970.
     fn now(&self) -> u64;
@@ -89,12 +90,16 @@ pub trait Store {
 pub struct Nowhere;
 
 impl Store for Nowhere {
-    fn place(&self) -> String {
-        "memory".to_owned()
+    fn folder(&self) -> Option<String> {
+        None
     }
 
-    fn claim(&mut self) -> Result<(), Unclaimed> {
+    fn claim(&mut self) -> io::Result<()> {
         Ok(())
+    }
+
+    fn list(&self, _: &str) -> Vec<String> {
+        Vec::new()
     }
 
     fn read(&self, _: &str) -> io::Result<Option<String>> {
@@ -106,6 +111,10 @@ impl Store for Nowhere {
     fn settle(&self) {}
 
     fn failure(&self) -> Option<String> {
+        None
+    }
+
+    fn catch_up(&mut self) -> Option<Overtaken> {
         None
     }
 

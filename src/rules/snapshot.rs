@@ -1,12 +1,14 @@
 //! A run between actions, in authored ids, so that it outlives changes to the content.
+//!
+//! Whatever is added here must default when absent and be left out when empty, so that earlier saves still match.
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::state::{Applied, Pile, Stack};
 use super::{ACTS, CARD_LIMIT, COUNTER_LIMIT, CardId, Meter, Rng, Run, Setup};
-use crate::content::{KeywordId, Template};
+use crate::content::{KeywordId, Named, Renames, Template};
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -16,14 +18,71 @@ pub struct Snapshot {
     turn: u32,
     act: u8,
     max_hp: u8,
-    /// In the order of `Meter::ALL`.
-    meters: [u8; 6],
+    /// By id. One that is absent has the value that a run starts with.
+    #[serde(alias = "meters", deserialize_with = "read_counters")]
+    counters: BTreeMap<String, u8>,
     hand: Vec<SavedCard>,
     draw_pile: SavedPile,
     world_pile: SavedPile,
     discards: Vec<SavedCard>,
     played: Vec<SavedCard>,
+    #[serde(default, skip_serializing_if = "is_default")]
     next_hazard: SavedKeywords,
+}
+
+fn counter_id(meter: Meter) -> &'static str {
+    match meter {
+        Meter::Hp => "hp",
+        Meter::Energy => "energy",
+        Meter::Light => "light",
+        Meter::Heat => "heat",
+        Meter::Brace => "brace",
+        Meter::Snatches => "snatches",
+    }
+}
+
+fn read_counters<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, u8>, D::Error> {
+    const FORMAT_1: [&str; 6] = ["hp", "energy", "light", "heat", "brace", "snatches"];
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "counters by id")]
+    enum Counters {
+        ById(BTreeMap<String, u8>),
+        Format1([u8; 6]),
+    }
+    Ok(match Counters::deserialize(from)? {
+        Counters::ById(counters) => counters,
+        Counters::Format1(values) => FORMAT_1.map(str::to_owned).into_iter().zip(values).collect(),
+    })
+}
+
+impl Snapshot {
+    pub fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    pub fn rename(&mut self, renames: &Renames) {
+        // No `..`, so that a new field must be thought of here.
+        let Self {
+            generator: _,
+            turn: _,
+            act: _,
+            max_hp: _,
+            counters: _,
+            hand,
+            draw_pile,
+            world_pile,
+            discards,
+            played,
+            next_hazard,
+        } = self;
+        let piles = [draw_pile, world_pile]
+            .map(|SavedPile { sunk, loose, fixed, pinned }| [sunk, loose, fixed, pinned]);
+        for card in piles.into_iter().flatten().chain([hand, discards, played]).flatten() {
+            renames.ids(Named::Card, [&mut card.id]);
+            renames.keys(Named::Keyword, &mut card.applied, u8::max);
+        }
+        renames.keys(Named::Keyword, next_hazard, u8::max);
+    }
 }
 
 type SavedKeywords = BTreeMap<String, u8>;
@@ -72,7 +131,9 @@ impl Run {
             turn: self.turn,
             act: self.act,
             max_hp: self.max_hp,
-            meters: self.meters.0,
+            counters: Meter::ALL
+                .map(|meter| (counter_id(meter).to_owned(), self.meters[meter]))
+                .into(),
             hand: self.save_cards(&self.hand.cards().collect::<Vec<_>>()),
             draw_pile: self.save_pile(&self.draw_pile),
             world_pile: self.save_pile(&self.world_pile),
@@ -107,7 +168,8 @@ impl Run {
         run.rng = Rng(u64::from(saved.generator[0]) << 32 | u64::from(saved.generator[1]));
         run.turn = saved.turn.min(u32::MAX / 2);
         run.max_hp = saved.max_hp.clamp(1, COUNTER_LIMIT);
-        for (meter, value) in Meter::ALL.into_iter().zip(saved.meters) {
+        for meter in Meter::ALL {
+            let value = saved.counters.get(counter_id(meter)).copied().unwrap_or(run.meters[meter]);
             run.meters[meter] = value.clamp(u8::from(meter == Meter::Hp), run.limit(meter));
         }
         for saved in &saved.hand {

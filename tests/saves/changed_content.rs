@@ -17,7 +17,7 @@ fn from_retuned_content(run: &mut Value) {
 
 fn inside_a_changed_effect(run: &mut Value) {
     from_other_content(run);
-    run["pausedIn"][0] = json!("Explore: DealProgress { base: 9, bonus: None }");
+    run["question"]["answers"] = json!("c8 c9");
 }
 
 fn start_of_turn(paused: &Session) -> Session {
@@ -125,4 +125,40 @@ fn records_of_unknown_ids_are_kept() {
     let saved = folder.json("profile.json");
     unknown.iter().for_each(|(table, record)| assert_eq!(&saved[table]["removed"], record));
     assert_eq!(saved["active"], json!(["removed", "thick-skin"]));
+}
+
+#[test]
+fn a_blessing_that_is_gone_is_refunded() {
+    let folder = Folder::of_format(1);
+    folder.edit("profile.json", |profile| {
+        let paid = profile["blessings"].as_object_mut().unwrap().remove("thick-skin");
+        profile["blessings"]["gone"] = paid.unwrap();
+    });
+    assert_eq!(folder.open().progress().fragments(), 57 + 10);
+}
+
+#[test]
+fn a_run_of_format_1_resumes_exactly_whatever_its_fingerprint() {
+    let expected = Folder::of_format(1).open().resume().unwrap();
+    let folder = Folder::of_format(1);
+    folder.edit("run.json", from_other_content);
+    let mut profile = folder.open();
+    assert_eq!(
+        (profile.resume().unwrap().log(), profile.take_messages()),
+        (expected.log(), vec![])
+    );
+}
+
+#[test]
+fn counters_are_saved_by_id() {
+    let (folder, paused) = Folder::played_in();
+    let counters = &folder.json("run.json")["turnStart"]["position"]["state"]["counters"];
+    let hp = start_of_turn(&paused).view().meter(doorwalker::rules::Meter::Hp);
+    assert_eq!(counters["hp"], json!(hp));
+    folder.edit("run.json", |run| {
+        let counters = run["latest"]["position"]["state"]["counters"].as_object_mut().unwrap();
+        counters.insert("unheard_of".to_owned(), json!(3));
+        counters.remove("heat");
+    });
+    assert_same_future(paused, folder.open().resume().unwrap());
 }

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use doorwalker::profile::VERSION;
+use doorwalker::profile::{Recording, VERSION, encode};
 use serde_json::json;
 
 use super::*;
@@ -91,7 +91,7 @@ fn a_recording_that_cannot_be_played_back_says_why() {
     check(&[("/actions", json!("e p99"))], false, "damaged (action 2 is not legal)");
     check(&[("/actions", json!("e"))], false, "do not lead to the ending");
     check(&[("/actions", json!("e é"))], false, "action 2 is `é`");
-    check(&[("/actions", json!("e ".repeat(100_001)))], false, "more than 100000 actions");
+    check(&[("/actions", json!("e ".repeat(3 << 20)))], false, "larger than 4 MB");
     check(&[("/version", json!(VERSION + 1))], false, "from a newer version");
     assert!(
         doorwalker(&folder, "replay profile.json", "")
@@ -99,6 +99,67 @@ fn a_recording_that_cannot_be_played_back_says_why() {
             .contains("profile.json is not a recorded run")
     );
     assert!(doorwalker(&folder, "replay absent.json", "").2.contains("cannot read absent.json"));
+}
+
+#[test]
+fn a_sound_recording_that_goes_astray_blames_the_rules() {
+    let folder = Folder::new();
+    // Its actions are those of another engine: they do not lead where it says.
+    let mut profile = folder.open();
+    let mut session = begin(&mut profile, Setup::new(WORLD, 1));
+    session.apply(Action::EndTurn).unwrap();
+    let (state, stats) = (session.snapshot().unwrap(), session.stats().clone());
+    let elsewhere = Session::restored(session.setup().clone(), &state, stats);
+    fs::write(folder.file("old.json"), encode(&Recording::of(&elsewhere))).unwrap();
+    let (ok, _, errors) = doorwalker(&folder, "replay old.json", "");
+    assert!(
+        !ok && errors.contains("rules have changed") && !errors.contains("damaged"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn a_recording_of_format_1_plays_back_whatever_its_fingerprint() {
+    let folder = Folder::of_format(1);
+    folder.edit("runs/000002.json", |run| run["rules"] = json!("1"));
+    let (ok, out, errors) = doorwalker(&folder, "replay runs/000002.json", "");
+    assert!(ok && out.contains("You won") && !errors.contains("damaged"), "{errors}");
+}
+
+#[test]
+fn the_simulator_writes_over_none_of_its_own_files() {
+    let folder = Folder::new();
+    let sim = "sim --world answers --policy random --games 1";
+    let report = doorwalker(&folder, &format!("{sim} --json"), "").1;
+    fs::write(folder.file("a"), report).unwrap();
+    fs::hard_link(folder.file("a"), folder.file("link")).unwrap();
+    let before = folder.contents();
+    for flags in ["--baseline a --html ./a", "--baseline a --record link", "--record b --html ./b"]
+    {
+        let (ok, _, errors) = doorwalker(&folder, &format!("{sim} {flags}"), "");
+        assert!(!ok && errors.contains("would write over"), "{flags}: {errors}");
+        assert_eq!(folder.contents(), before);
+    }
+    assert!(doorwalker(&folder, &format!("{sim} --baseline a --record b --html c"), "").0);
+}
+
+#[test]
+fn a_profile_is_exported_and_imported_by_command() {
+    let (from, to) = (Folder::of_format(1), Folder::new());
+    assert!(doorwalker(&from, "profile export all.json", "").0);
+    assert!(doorwalker(&from, "profile export all.json", "").2.contains("--force"));
+    assert!(doorwalker(&from, "profile export all.json --force", "").0);
+    fs::copy(from.file("all.json"), to.file("all.json")).unwrap();
+    let (_, out, errors) = doorwalker(&to, "profile import all.json", "");
+    assert!(out.contains("2 blessings and 2 past runs") && errors.is_empty(), "{out}{errors}");
+    assert_eq!(to.open().progress(), from.open().progress());
+    let errors = doorwalker(&to, "profile import run.json", "").2;
+    assert!(errors.contains("not an exported profile"), "{errors}");
+
+    from.edit("profile.json", |profile| profile["version"] = json!(VERSION + 1));
+    assert!(
+        !doorwalker(&from, "profile export part.json", "").0 && !from.file("part.json").exists()
+    );
 }
 
 #[test]

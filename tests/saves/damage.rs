@@ -80,6 +80,19 @@ fn with_no_good_copy_both_are_kept_and_the_chronicle_goes_on() {
 }
 
 #[test]
+fn a_chronicle_with_gaps_outlasts_its_profile() {
+    let folder = Folder::new();
+    let mut profile = folder.open();
+    (1..=3).for_each(|seed| drop(finish_run(&mut profile, Setup::new(WORLD, seed))));
+    drop(profile);
+    for file in ["profile.json", "profile.backup.json", "runs/000001.json"] {
+        fs::remove_file(folder.file(file)).unwrap();
+    }
+    finish_run(&mut folder.open(), Setup::new(WORLD, 4));
+    assert_eq!(seeds(&mut folder.open()), [2, 3, 4]);
+}
+
+#[test]
 fn a_file_from_a_newer_version_is_left_untouched() {
     for file in ["profile.json", "run.json"] {
         let (folder, _) = Folder::played_in();
@@ -87,8 +100,10 @@ fn a_file_from_a_newer_version_is_left_untouched() {
         let before = folder.contents();
         let mut profile = folder.open();
         assert_eq!(profile.take_messages(), [Message::Newer { file: file.to_owned() }]);
-        finish_run(&mut profile, Setup::new(WORLD, 8));
-        assert!(!profile.is_saving());
+        let progress = profile.progress().clone();
+        let (_, reward) = finish_run(&mut profile, Setup::new(WORLD, 8));
+        assert!(!profile.is_saving() && !reward.is_saved && reward.feats.is_empty());
+        assert_eq!(profile.progress().world(WORLD), progress.world(WORLD));
         drop(profile);
         assert_eq!(folder.contents(), before);
     }

@@ -8,14 +8,7 @@ use super::*;
 #[test]
 fn a_save_of_every_format_opens() {
     for version in 1..=VERSION {
-        let (fixture, folder) = (
-            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/saves/v{version}")),
-            Folder::new(),
-        );
-        fs::create_dir(folder.file("runs")).unwrap();
-        for file in ["profile.json", "run.json", "runs/000001.json", "runs/000002.json"] {
-            fs::copy(fixture.join(file), folder.file(file)).unwrap();
-        }
+        let folder = Folder::of_format(version);
         let mut profile = folder.open();
         assert_eq!(profile.take_messages(), []);
         let progress = profile.progress();
@@ -33,8 +26,14 @@ fn a_save_of_every_format_opens() {
             [1, 2].map(|number| profile.past_run(number).unwrap().summary.ending),
             [Ending::Hp, Ending::Won]
         );
+        for number in [1, 2] {
+            let run = profile.past_run(number).unwrap();
+            assert!(run.play_back(|_, _| {}).is_ok());
+            assert_eq!(run.is_intact(), (version > 1).then_some(true));
+        }
 
         let mut session = profile.resume().unwrap();
+        assert_eq!((profile.take_messages(), session.actions().len()), (vec![], 14));
         assert_eq!((session.view().world(), session.view().turn()), (WORLD, 3));
         while act(&mut profile, &mut session).is_none() {}
         assert_eq!(profile.close(), []);

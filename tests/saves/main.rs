@@ -2,11 +2,13 @@
 
 mod changed_content;
 mod command_line;
+mod copies;
 mod damage;
 mod fixtures;
 mod processes;
 mod progression;
 mod resume;
+mod transfer;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -34,6 +36,17 @@ impl Folder {
         finish_run(&mut profile, Setup::new(WORLD, 1));
         let session = pause_at_question(&mut profile);
         (folder, session)
+    }
+
+    /// A copy of the save in `tests/saves/vN`.
+    fn of_format(version: u32) -> Self {
+        let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/saves/v{version}"));
+        let folder = Self::new();
+        fs::create_dir(folder.file("runs")).unwrap();
+        for file in ["profile.json", "run.json", "runs/000001.json", "runs/000002.json"] {
+            fs::copy(fixture.join(file), folder.file(file)).unwrap();
+        }
+        folder
     }
 
     fn path(&self) -> &Path {
@@ -117,6 +130,12 @@ fn pause_at_question(profile: &mut Profile) -> Session {
         act(profile, &mut session);
     }
     session
+}
+
+/// The seed of each run in the chronicle.
+fn seeds(profile: &mut Profile) -> Vec<u64> {
+    let numbers = 1..=profile.progress().last_run();
+    numbers.filter_map(|number| Some(profile.past_run(number)?.setup.seed)).collect()
 }
 
 /// Plays both to the end, which shows that they agree in what is hidden too.

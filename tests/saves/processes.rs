@@ -102,14 +102,18 @@ fn told_while_playing_on(command: &mut Command, folder: &Folder) -> Vec<String> 
 }
 
 #[test]
-fn a_second_copy_plays_but_saves_nothing() {
+fn a_second_process_saves_and_the_first_goes_on_from_there() {
     let (folder, _) = Folder::played_in();
     let mut first = folder.open();
-    let told = told_while_playing_on(&mut Command::new(env::current_exe().unwrap()), &folder);
-    assert_eq!(told, [Message::InUse.to_string()]);
-    finish_run(&mut first, Setup::new(WORLD, 3));
-    assert_eq!(first.close(), []);
-    assert_eq!(folder.open().progress().world(WORLD).runs, 2);
+    let output = playing(&mut Command::new(env::current_exe().unwrap()), &folder, 300).output();
+    let text = String::from_utf8(output.unwrap().stdout).unwrap();
+    let (number, _) = text.lines().filter_map(position).next_back().unwrap();
+    assert!(number > 2 && !text.contains("told "), "{text}");
+
+    assert!(first.catch_up().is_some());
+    let (_, reward) = finish_run(&mut first, Setup::new(WORLD, 99));
+    assert_eq!((reward.number, first.close()), (number + 1, vec![]));
+    assert_eq!(seeds(&mut folder.open()).len() as u32, number + 1);
 }
 
 /// A limit on the size of files makes writes stop part of the way, as a full disk does.

@@ -1,5 +1,6 @@
-use doorwalker::content::BlessingId;
+use doorwalker::content::{BlessingId, HazardId};
 use doorwalker::profile::Ending;
+use serde_json::json;
 
 use super::*;
 
@@ -82,4 +83,52 @@ fn a_new_run_gives_up_the_old_one_which_earns_nothing() {
     let given_up = profile.past_run(1).unwrap();
     assert_eq!((given_up.summary.ending, given_up.actions()), (Ending::Conceded, old.actions()));
     assert!(given_up.play_back(|_, _| {}).is_ok());
+}
+
+/// A run in which ending the turn changes nothing but the turn and the energy.
+fn endless_run() -> Folder {
+    let idle = HazardId::all().iter().find(|card| card.def().on_end_of_turn.is_none());
+    let idle = json!({"id": idle.unwrap().id()});
+    let folder = Folder::new();
+    begin(&mut folder.open(), Setup::new(WORLD, 1));
+    folder.edit("run.json", |run| {
+        let state = &mut run["latest"]["position"]["state"];
+        state["hand"] = json!([idle, idle, idle, idle, idle, {"id": "Explore"}]);
+        for pile in ["drawPile", "worldPile"] {
+            state[pile] = json!({"sunk": [], "loose": [], "fixed": [], "pinned": []});
+        }
+        state["act"] = json!(3);
+    });
+    folder
+}
+
+#[test]
+fn a_run_of_more_than_100_000_actions_saves_and_resumes() {
+    let folder = endless_run();
+    let mut profile = folder.open();
+    let mut session = profile.resume().unwrap();
+    (0..100_001).for_each(|_| assert!(session.apply(Action::EndTurn).is_ok()));
+    note(&mut profile, &session);
+    drop(profile);
+
+    let mut profile = folder.open();
+    let resumed = profile.resume().unwrap();
+    assert_eq!((profile.take_messages(), resumed.view().turn()), (vec![], 100_002));
+    assert_eq!(resumed.actions().len(), 100_001);
+}
+
+#[test]
+fn undoing_the_end_of_a_turn_is_saved() {
+    let folder = endless_run();
+    let mut profile = folder.open();
+    let mut session = profile.resume().unwrap();
+    for _ in 0..3 {
+        session.apply(Action::EndTurn).unwrap();
+        note(&mut profile, &session);
+    }
+    assert!(session.undo());
+    note(&mut profile, &session);
+    drop(profile);
+    assert_eq!(folder.json("run.json")["turnStart"]["position"]["state"]["turn"], json!(3));
+    assert_eq!(folder.open().resume().unwrap().log(), session.log());
 }

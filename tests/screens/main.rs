@@ -1,5 +1,6 @@
 //! The interface, driven with no display. Set `DOORWALKER_SHOTS` to a folder to keep a picture of each state visited.
 
+mod copies;
 mod driver;
 mod faces;
 mod handling;
@@ -7,4 +8,5 @@ mod menus;
 mod runs;
 mod slips;
 mod tour;
+mod transfer;
 mod window;

@@ -20,7 +20,7 @@ const OPEN: WorldId = WorldId::TransitAuthority;
 const LOCKED: WorldId = WorldId::Answers;
 const SIZE: (u32, u32) = (1280, 720);
 
-fn launch(folder: &Path, size: (u32, u32), practice: Option<Setup>) -> Driver {
+pub fn launch(folder: &Path, size: (u32, u32), practice: Option<Setup>) -> Driver {
     let mut driver = Driver::new(size);
     driver.app = App::with_profile(Profile::open(Disk::at(folder)), size.0, size.1, 1, practice);
     driver.app.game.settings.motion = Motion::None;
@@ -41,7 +41,7 @@ fn winning_seed(setup: Setup) -> u64 {
 }
 
 /// Lets a bot play the run that has just begun.
-fn play_out(driver: &mut Driver, policy: Policy) {
+pub fn play_out(driver: &mut Driver, policy: Policy) {
     bot_actions(driver.session().setup(), policy)
         .0
         .into_iter()
@@ -50,7 +50,7 @@ fn play_out(driver: &mut Driver, policy: Policy) {
 }
 
 /// A profile with some losses, a run given up, and wins up to Fracture 1.
-fn veteran() -> TempDir {
+pub fn veteran() -> TempDir {
     let folder = TempDir::new().unwrap();
     let mut profile = Profile::open(Disk::at(folder.path()));
     let losses =

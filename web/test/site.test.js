@@ -140,19 +140,6 @@ visit("the game follows the window's size, and takes a pasted seed", DESKTOP, as
   assert.equal((await player.saved("run.json")).recording.setup.seed, "42");
 });
 
-visit("a tab that is out of date says so, and leaves the newer save alone", DESKTOP, async (player) => {
-  await begin(player);
-  const second = await Player.open(player.page.context(), site.url, DESKTOP);
-  await second.click("Continue");
-  await playTurn(second);
-  const newer = await second.saved("run.json");
-  await second.page.close();
-  await player.click("End Turn");
-  assert.equal(player.frame.screen, "Bulletin");
-  await player.look("second-tab");
-  assert.deepEqual(await player.saved("run.json"), newer);
-});
-
 visit("full storage is reported, and saving goes on once there is room", DESKTOP, async (player) => {
   await begin(player);
   const before = await player.saved("run.json");

@@ -16,6 +16,10 @@ mod script {
         pub fn saves_get(key: *const u8, length: usize) -> i32;
         pub fn saves_set(key: *const u8, length: usize, text: *const u8, size: usize) -> i32;
         pub fn saves_remove(key: *const u8, length: usize) -> i32;
+        pub safe fn saves_keys() -> i32;
+        pub safe fn saves_choose_file(limit: u32);
+        pub safe fn saves_chosen_name() -> i32;
+        pub safe fn saves_chosen_text() -> i32;
         pub fn saves_download(name: *const u8, length: usize, text: *const u8, size: usize);
 
         pub fn pictures_fetch(path: *const u8, length: usize);
@@ -40,7 +44,10 @@ fn reply(code: i32) -> io::Result<Option<Vec<u8>>> {
             Ok(Some(bytes))
         }
         NOTHING => Ok(None),
-        FULL => Err(io::Error::other("the browser has no more room for this site")),
+        FULL => Err(io::Error::new(
+            io::ErrorKind::StorageFull,
+            "the browser has no more room for this site",
+        )),
         _ => Err(io::Error::other("the browser does not let this site store data")),
     }
 }
@@ -78,6 +85,24 @@ pub fn put(key: &str, text: Option<&str>) -> io::Result<()> {
         None => unsafe { script::saves_remove(key.as_ptr(), key.len()) },
     };
     reply(code).map(drop)
+}
+
+pub fn keys() -> Vec<String> {
+    let keys = text_reply(script::saves_keys()).ok().flatten().unwrap_or_default();
+    keys.lines().map(str::to_owned).collect()
+}
+
+/// Opens the browser's file dialog. A file of more than `limit` bytes is not read.
+pub fn choose_file(limit: u32) {
+    script::saves_choose_file(limit);
+}
+
+pub fn chosen_name() -> Option<String> {
+    text_reply(script::saves_chosen_name()).ok()?
+}
+
+pub fn chosen_text() -> Option<String> {
+    text_reply(script::saves_chosen_text()).ok()?
 }
 
 pub fn download(name: &str, text: &str) {

@@ -1,43 +1,66 @@
 //! Saves in the browser's `localStorage`, which replaces a value in one step, so no backups are kept.
-//!
-//! Tabs take no lock, since a forgotten one would hold it for ever. Each save leaves a stamp instead, and a tab that
-//! finds a stamp which it has not seen is out of date, and saves no more.
 
 use std::io;
 
 use miniquad::date;
 
 use super::page;
-use crate::profile::{Backlog, Change, Store, Unclaimed, free_name};
+use crate::profile::{
+    Backlog, Change, EXPORT_LIMIT, Medium, Overtaken, Store, free_name, kept_name, past_run_file,
+    past_run_numbers,
+};
 
-const STAMP: &str = "stamp";
+/// At about a kilobyte each, these leave room to spare in any browser.
+const CHRONICLE_LIMIT: usize = 1500;
 
 #[derive(Default)]
 pub struct LocalStorage {
-    /// As last read or written.
-    stamp: Option<String>,
-    backlog: Backlog,
+    backlog: Option<Backlog<Values>>,
     failure: Option<String>,
 }
 
-fn renew(stamp: &mut Option<String>) -> io::Result<()> {
-    if page::get(STAMP)? != *stamp {
-        return Err(io::Error::other(
-            "the game has since been played in another tab (reload this page to go on from there)",
-        ));
+struct Values;
+
+impl Medium for Values {
+    fn get(&self, file: &str) -> io::Result<Option<String>> {
+        page::get(file)
     }
-    // Of one length, so that it can be replaced in a storage that is full.
-    let new = format!("{:016x}", date::now().to_bits());
-    page::put(STAMP, Some(&new)).map(|()| *stamp = Some(new))
+
+    /// When the storage is full, the oldest recordings of a very long Chronicle make way.
+    fn put(&self, change: &Change) -> io::Result<()> {
+        loop {
+            let made = page::put(&change.file, change.text.as_deref());
+            if !made.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::StorageFull) {
+                return made;
+            }
+            let numbers = past_run_numbers(&LocalStorage::default());
+            let oldest = numbers.first().filter(|_| numbers.len() > CHRONICLE_LIMIT);
+            match oldest.map(|&number| past_run_file(number)) {
+                Some(file) if page::get(&file)?.is_some() => page::put(&file, None)?,
+                _ => return made,
+            }
+        }
+    }
 }
 
 impl Store for LocalStorage {
-    fn place(&self) -> String {
-        "this browser's storage for this site".to_owned()
+    fn folder(&self) -> Option<String> {
+        None
     }
 
-    fn claim(&mut self) -> Result<(), Unclaimed> {
-        page::get(STAMP).map(|stamp| self.stamp = stamp).map_err(Unclaimed::Failed)
+    fn claim(&mut self) -> io::Result<()> {
+        // A tab that still runs 0.1.0 stops saving once this is not as it left it.
+        if page::get("stamp")?.is_none_or(|stamp| !stamp.is_empty()) {
+            let _ = page::put("stamp", Some(""));
+        }
+        self.backlog = Some(Backlog::new(Values));
+        Ok(())
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let is_inside =
+            |key: &String| key.split_once('/').is_some_and(|(start, _)| start == folder);
+        page::keys().into_iter().filter(is_inside).collect()
     }
 
     fn read(&self, file: &str) -> io::Result<Option<String>> {
@@ -45,11 +68,10 @@ impl Store for LocalStorage {
     }
 
     fn write(&mut self, changes: Vec<Change>) {
-        let made = self.backlog.make(changes, |change| {
-            renew(&mut self.stamp)?;
-            page::put(&change.file, change.text.as_deref())
-        });
-        self.failure = made.err().map(|error| error.to_string());
+        if let Some(backlog) = &mut self.backlog {
+            backlog.add(changes);
+            self.failure = backlog.make().err().map(|error| error.to_string());
+        }
     }
 
     fn settle(&self) {}
@@ -58,17 +80,41 @@ impl Store for LocalStorage {
         self.failure.clone()
     }
 
+    fn catch_up(&mut self) -> Option<Overtaken> {
+        let overtaken = self.backlog.as_mut()?.catch_up();
+        // A page has no thread to try again by itself.
+        self.write(Vec::new());
+        overtaken
+    }
+
+    fn chronicle_limit(&self) -> usize {
+        CHRONICLE_LIMIT
+    }
+
     fn set_aside(&mut self, file: &str) -> io::Result<String> {
-        let is_taken = |name: &str| matches!(page::get(name), Ok(Some(_)));
-        let name = free_name(&file.replace(".json", ".kept.json"), is_taken);
-        renew(&mut self.stamp)?;
+        let name = free_name(&kept_name(file), |name| matches!(page::get(name), Ok(Some(_))));
         page::put(&name, page::get(file)?.as_deref())?;
-        page::put(file, None).map(|()| name)
+        page::put(file, None)?;
+        self.backlog.iter_mut().for_each(|backlog| backlog.note_gone(file));
+        Ok(name)
     }
 
     fn export(&mut self, file: &str, text: &str) -> io::Result<String> {
         page::download(file, text);
         Ok(file.to_owned())
+    }
+
+    fn seek_imports(&mut self) {
+        page::choose_file(EXPORT_LIMIT as u32);
+    }
+
+    fn imports(&self) -> Vec<String> {
+        Vec::from_iter(page::chosen_name())
+    }
+
+    fn read_import(&self, _: &str) -> io::Result<String> {
+        let why = || format!("it is larger than {} MB, or cannot be read", EXPORT_LIMIT >> 20);
+        page::chosen_text().ok_or_else(|| io::Error::other(why()))
     }
 
     fn now(&self) -> u64 {

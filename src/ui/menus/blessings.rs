@@ -23,12 +23,9 @@ pub fn offer(blessing: BlessingId, progress: &Progress) -> Go {
         .then(", which leaves you ")
         .then(words::fragments(left));
     let verb = if world_opened_by(blessing).is_some() { "Unlock" } else { "Buy" };
-    let buy = move |game: &mut Game| {
-        game.profile
-            .progress_mut()
-            .buy(blessing)
-            .expect("it is offered only when it can be bought");
-        Go::Stay
+    let buy = move |game: &mut Game| match game.profile.buy(blessing).err().and_then(denial) {
+        Some(why_not) => Go::open(super::Bulletin::new("Nothing is bought", why_not, None)),
+        None => Go::Stay,
     };
     let warning = world_opened_by(blessing).and_then(wording::subject_warning);
     let lines =
@@ -44,6 +41,9 @@ pub fn denial(denied: Denied) -> Option<Text> {
         ),
         Denied::TooHeavy(excess) => {
             Some(format!("Too heavy by {excess}. Switch another blessing off first.").into())
+        }
+        Denied::NotSaving => {
+            Some("Your progress is not being saved, so a purchase could not be kept.".into())
         }
         Denied::Owned | Denied::NotOwned => None,
     }

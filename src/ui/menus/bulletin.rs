@@ -1,5 +1,7 @@
 //! News of the player's files: trouble with a save, or where an export went.
 
+use std::io;
+
 use super::page::SCROLL_BAR;
 use crate::profile::{Message, Profile, Recording};
 use crate::ui::draw::{Block, Rect, Shape, Style};
@@ -19,33 +21,50 @@ pub struct Bulletin {
 }
 
 impl Bulletin {
-    fn new(title: &'static str, body: String, path: Option<String>) -> Self {
+    pub fn new(title: &'static str, body: impl Into<Text>, path: Option<String>) -> Self {
         Self { title, body: body.into(), path, copied: false, scroll: Scroll::default() }
     }
 
     /// Whatever the player has not been told about their saves.
     pub fn of_saves(profile: &mut Profile) -> Option<Self> {
         let messages = Some(profile.take_messages()).filter(|messages| !messages.is_empty())?;
-        let path = messages.iter().any(Message::concerns_files).then(|| profile.store().place());
-        let title = if path.is_some() { "About your saves" } else { "The game has changed" };
-        Some(Self::new(
-            title,
-            messages.iter().map(Message::to_string).collect::<Vec<_>>().join("\n\n"),
-            path,
-        ))
+        let title = messages.iter().map(Message::own_title).min().flatten();
+        let path = profile.store().folder().filter(|_| title.is_none());
+        let body = messages.iter().map(Message::to_string).collect::<Vec<_>>().join("\n\n");
+        Some(Self::new(title.unwrap_or("About your saves"), body, path))
     }
 
     /// Exports a run, and tells how that went.
     pub fn of_export(profile: &mut Profile, recording: &Recording) -> Self {
-        match profile.export(recording) {
-            Ok(path) => {
-                let body = "Anyone with the game can play it back with the command \"doorwalker replay\" and this file:";
-                Self::new("The run is exported", body.to_owned(), Some(path))
-            }
-            Err(error) => {
-                let body = format!("Its file could not be written: {}.", error.kind());
-                Self::new("The run is not exported", body, Some(profile.store().place()))
-            }
+        let how =
+            "Anyone with the desktop game can play it back with the command \"doorwalker replay\".";
+        Self::of_file(
+            ["The run is exported", "The run is not exported"],
+            how,
+            profile.export(recording),
+            profile,
+        )
+    }
+
+    /// Tells where an exported file went and how to use it, or under the second title why there is none.
+    pub fn of_file(
+        titles: [&'static str; 2],
+        how: &str,
+        place: io::Result<String>,
+        profile: &Profile,
+    ) -> Self {
+        match (place, profile.store().folder()) {
+            (Ok(path), Some(_)) => Self::new(titles[0], how.to_owned(), Some(path)),
+            (Ok(name), None) => Self::new(
+                titles[0],
+                format!("Your browser has downloaded it as {name}. {how}"),
+                None,
+            ),
+            (Err(error), folder) => Self::new(
+                titles[1],
+                format!("Its file could not be written: {}.", error.kind()),
+                folder,
+            ),
         }
     }
 }
@@ -70,8 +89,7 @@ impl Screen for Bulletin {
             }
         });
         ui.prefer_focus("OK");
-        // A browser has no paths to go to.
-        let to_copy = self.path.as_ref().filter(|_| !cfg!(target_arch = "wasm32"));
+        let to_copy = self.path.as_ref();
         let copy = to_copy.map(|_| {
             Button::new("Copy path", if self.copied { "Copied" } else { "Copy the path" })
         });

@@ -8,6 +8,7 @@ mod notice;
 mod page;
 mod reward;
 mod title;
+mod transfer;
 mod words;
 mod worlds;
 

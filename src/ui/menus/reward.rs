@@ -16,7 +16,15 @@ fn pay(feats: &[FeatId]) -> Text {
     words::fragments(feats.iter().map(|feat| u32::from(feat.def().fragments)).sum::<u32>())
 }
 
+/// Those that the player can count on.
+fn shown(reward: &Reward) -> &[FeatId] {
+    if reward.is_saved { &reward.feats } else { &[] }
+}
+
 fn headline(reward: &Reward) -> Text {
+    if !reward.is_saved {
+        return "Progress is not being saved, so no reward can be kept".into();
+    }
     let feats = words::counted(reward.feats.len() as u64, "feat");
     let earned = (!reward.feats.is_empty())
         .then(|| Text::from(format!("{feats} earned:  ")).then(pay(&reward.feats)));
@@ -25,7 +33,7 @@ fn headline(reward: &Reward) -> Text {
 }
 
 pub fn reward_height(reward: &Reward) -> f32 {
-    let rows = reward.feats.len().div_ceil(COLUMNS).min(MOST_ROWS);
+    let rows = shown(reward).len().div_ceil(COLUMNS).min(MOST_ROWS);
     if headline(reward).is_empty() { 0.0 } else { HEADLINE + rows as f32 * ROW + page::GAP }
 }
 
@@ -36,8 +44,8 @@ pub fn show_reward(ui: &mut Ui, reward: &Reward, mut area: Rect) {
         area.cut_top(HEADLINE),
     );
     // The last chip stands for all that have none of their own.
-    let alone = reward.feats.len().min(COLUMNS * MOST_ROWS).saturating_sub(1);
-    let (first, rest) = reward.feats.split_at(alone);
+    let alone = shown(reward).len().min(COLUMNS * MOST_ROWS).saturating_sub(1);
+    let (first, rest) = shown(reward).split_at(alone);
     let chips: Vec<_> = first.chunks(1).chain(Some(rest).filter(|rest| !rest.is_empty())).collect();
     for chips in chips.chunks(COLUMNS) {
         let row = area

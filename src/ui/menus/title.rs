@@ -1,6 +1,7 @@
 use super::blessings::Blessings;
 use super::chronicle::Chronicle;
 use super::feats::Feats;
+use super::transfer::Transfer;
 use super::worlds::WorldSelect;
 use super::{page, words};
 use crate::content::{AssetId, BlessingId};
@@ -72,14 +73,15 @@ impl Screen for Title {
             go = Go::open(Chronicle::default());
         }
         // A page in a browser cannot close itself.
-        let small =
-            &["Help", "Settings", "Quit"][..if cfg!(target_arch = "wasm32") { 2 } else { 3 }];
+        let small = &["Help", "Settings", "Saves", "Quit"]
+            [..if cfg!(target_arch = "wasm32") { 3 } else { 4 }];
         match ui.button_row(
-            column.cut_top(ROW).inset(0.0, 10.0),
+            column.cut_top(ROW).inset(if small.len() > 3 { -50.0 } else { 0.0 }, 10.0),
             small.iter().copied().map(Button::named),
         ) {
             Some(0) => go = Go::open(Help::new(None)),
             Some(1) => go = Go::open(SettingsScreen),
+            Some(2) => go = Go::open(Transfer),
             Some(_) => ui.request(Request::Quit),
             None => {}
         }

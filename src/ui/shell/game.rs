@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{Go, Settings};
 use crate::content::WorldId;
-use crate::profile::{Profile, Recording, Reward};
+use crate::profile::{News, Profile, Recording, Reward};
 use crate::rules::{Action, Rng, Session, Setup};
 use crate::ui::menus::SupportNotice;
 use crate::ui::table::Table;
@@ -30,6 +30,8 @@ pub struct Game {
     reward: Option<Reward>,
     revision: u64,
     seeds: Rng,
+    /// The second at which the profile last looked for another copy's saves.
+    looked_at: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -63,7 +65,25 @@ impl Game {
             reward: None,
             revision: 0,
             seeds: Rng::new(entropy),
+            looked_at: 0,
         }
+    }
+
+    /// Takes up what another copy of the game has saved. Unless it is `urgent`, it looks once a second at most.
+    pub fn catch_up(&mut self, urgent: bool) -> Option<News> {
+        let now = self.profile.store().now();
+        if std::mem::replace(&mut self.looked_at, now) == now && !urgent {
+            return None;
+        }
+        self.profile.catch_up().inspect(|_| self.take_up_preferences())
+    }
+
+    /// For when the profile has changed from outside. Full screen is this window's own affair.
+    pub fn take_up_preferences(&mut self) {
+        let full_screen = self.settings.full_screen;
+        self.settings = Settings { full_screen, ..preference(&self.profile, SETTINGS) };
+        self.lessons_learnt = preference(&self.profile, LESSONS);
+        self.saved = (self.settings, self.lessons_learnt.clone());
     }
 
     /// Saves whatever has changed.
@@ -78,6 +98,9 @@ impl Game {
                 .extend(preferences.map(|(name, value)| (name.to_owned(), value)));
         }
         self.profile.save();
+        if let Some(reward) = &mut self.reward {
+            reward.is_saved = self.profile.is_saving();
+        }
     }
 
     pub fn new_seed(&mut self) -> u64 {
@@ -167,6 +190,9 @@ impl Game {
         self.revision += 1;
         if let (Some(session), Stakes::Real, None) = (&self.run, self.stakes, &self.reward) {
             self.reward = self.profile.follow(session);
+            if let Some(reward) = &mut self.reward {
+                reward.is_saved = self.profile.save_now();
+            }
         }
     }
 

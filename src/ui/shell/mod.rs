@@ -1,6 +1,7 @@
 //! The stack of screens, and what they share.
 
 mod confirm;
+mod copies;
 mod game;
 mod help;
 mod settings;
@@ -109,6 +110,11 @@ impl App {
 
     /// Returns whether a new frame is needed.
     pub fn input(&mut self, input: Input) -> bool {
+        let has_news = self.catch_up(input);
+        self.deliver(input) || has_news
+    }
+
+    fn deliver(&mut self, input: Input) -> bool {
         if self.stale {
             self.pass(None, None);
         }

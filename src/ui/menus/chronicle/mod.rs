@@ -14,6 +14,8 @@ const TABS: [&str; 3] = ["Runs", "Worlds", "Cards"];
 pub struct Chronicle {
     tab: usize,
     scroll: Scroll,
+    /// The run whose seed is on the clipboard.
+    copied: Option<u32>,
 }
 
 impl Screen for Chronicle {
@@ -24,12 +26,12 @@ impl Screen for Chronicle {
         let tabs =
             TABS.iter().enumerate().map(|(index, name)| Button::named(name).tone(tone(index)));
         if let Some(tab) = ui.button_row(area.cut_top(38.0).moved(-SCROLL_BAR / 2.0, 0.0), tabs) {
-            *self = Self { tab, scroll: Scroll::default() };
+            *self = Self { tab, ..Self::default() };
         }
         area.cut_top(12.0);
         let mut go = Go::back_if(closed);
         match self.tab {
-            0 => go = runs::show(ui, &mut game.profile, &mut self.scroll, area).unwrap_or(go),
+            0 => go = self.runs(ui, game, area).unwrap_or(go),
             1 => records::show(ui, game.profile.progress(), &mut self.scroll, area),
             _ => collection::show(ui, game.profile.progress(), &mut self.scroll, area),
         }

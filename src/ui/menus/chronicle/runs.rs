@@ -1,11 +1,13 @@
 //! Past runs, newest first. Only those in sight are read, however many there are.
 
+use super::Chronicle;
 use crate::content::{AssetId, BlessingId, Template};
-use crate::profile::{Ending, Profile, Recording};
+use crate::profile::{Ending, Recording, Summary};
 use crate::ui::draw::{Rect, Rgba, Shape, Style};
-use crate::ui::kit::{Button, Id, Note, Scroll, Ui, look};
+use crate::ui::kit::{Button, Id, Note, Request, Ui, look};
+use crate::ui::menus::worlds::begin_run;
 use crate::ui::menus::{Bulletin, page, words};
-use crate::ui::shell::Go;
+use crate::ui::shell::{Game, Go};
 use crate::wording::Text;
 
 const ROW: f32 = 72.0;
@@ -44,32 +46,7 @@ fn details(ui: &Ui, number: u32, Recording { setup, summary, .. }: &Recording) -
         .lines(blessings.map(|names| Text::from("Blessings: ").then(names)))
 }
 
-/// Returns whether to export it.
-fn row(ui: &mut Ui, number: u32, run: &Recording, now: u64, rect: Rect) -> bool {
-    let Recording { setup, summary, .. } = run;
-    let (verdict, colour) = match summary.ending {
-        Ending::Won => ("Won", look::GOOD),
-        Ending::Hp | Ending::NoPlayerCards => ("Lost", look::DANGER),
-        Ending::Conceded | Ending::Unfinished => ("Given up", look::MUTED),
-    };
-
-    ui.edged_panel(rect, colour.mix(look::LINE, 0.5).faded(0.6));
-    let mut area = rect.grown(-8.0);
-    let picture = area.cut_left(76.0);
-    setup.world().into_iter().for_each(|world| page::vignette(ui, world, picture, false));
-    area.cut_left(14.0);
-    let button = area.cut_right(104.0).inset(4.0, 7.0);
-    let fracture = if setup.fracture > 0 {
-        format!("  ·  Fracture {}", setup.fracture)
-    } else {
-        String::new()
-    };
-    let when = format!("Run {number}  ·  {}{fracture}", words::ago(run.played_at, now));
-    two_lines(ui, area.cut_left(area.w * 0.35), (words::world_name(setup), look::PAPER), when);
-    let reach = format!("Act {}, turn {}", summary.act, summary.turns);
-    let reach_cell = area.cut_right(200.0);
-    two_lines(ui, reach_cell, (reach, look::PAPER), format!("Seed {}", setup.seed));
-    let portrait = area.cut_left(area.h);
+fn cause_picture(ui: &mut Ui, summary: &Summary, colour: Rgba, portrait: Rect) {
     if let Some(inset) = summary.by.as_deref().and_then(Template::from_id).and_then(Template::inset)
     {
         ui.cover(inset, portrait, Rgba::WHITE);
@@ -82,43 +59,122 @@ fn row(ui: &mut Ui, number: u32, run: &Recording, now: u64, rect: Rect) -> bool 
         ui.shape(Shape::Plate, portrait, look::INK);
         ui.icon(icon, portrait.centre(), 26.0, colour.faded(0.8));
     }
-    two_lines(ui, area.inset(12.0, 0.0), (verdict, colour), words::cause(summary));
-    let export = Button::new(Id("export", number as usize), "Export").show(ui, button);
-    if ui.pointer_region(Id("run", number as usize), reach_cell).pointed || export.pointed {
-        let note = details(ui, number, run);
-        ui.tip(button, note);
-    }
-    export.clicked
 }
 
-pub fn show(ui: &mut Ui, profile: &mut Profile, scroll: &mut Scroll, view: Rect) -> Option<Go> {
-    let (last, now) = (profile.progress().last_run(), profile.store().now());
-    let remark = |ui: &mut Ui, text: String, rect| {
-        ui.panel(rect);
-        ui.label(text, Style::body(16.0).coloured(look::MUTED).centred(), rect);
+#[derive(Clone, Copy)]
+enum Deed {
+    CopySeed,
+    PlayAgain,
+    Export,
+}
+
+/// What a row needs to know besides its run.
+struct Setting {
+    now: u64,
+    is_copied: bool,
+    /// Its world is in this build, and open.
+    is_playable: bool,
+}
+
+fn row(ui: &mut Ui, number: u32, run: &Recording, setting: Setting, rect: Rect) -> Option<Deed> {
+    let Recording { setup, summary, .. } = run;
+    let (verdict, colour) = match summary.ending {
+        Ending::Won => ("Won", look::GOOD),
+        Ending::Hp | Ending::NoPlayerCards => ("Lost", look::DANGER),
+        Ending::Conceded | Ending::Unfinished => ("Given up", look::MUTED),
     };
-    if last == 0 {
-        remark(
-            ui,
-            "Nothing is written yet. Each run that you finish goes here.".to_owned(),
-            Rect::around(view.at(0.5, 0.4), 560.0, 90.0),
-        );
+
+    ui.edged_panel(rect, colour.mix(look::LINE, 0.5).faded(0.6));
+    let mut area = rect.grown(-8.0);
+    // In a narrow window the pictures give way to the words.
+    let has_pictures = rect.w > 1100.0;
+    if has_pictures {
+        let picture = area.cut_left(76.0);
+        setup.world().into_iter().for_each(|world| page::vignette(ui, world, picture, false));
     }
-    let mut exported = None;
-    scroll.show(ui, view, |ui, area| {
-        let all = area.cut_top(last as f32 * ROW);
-        let first = (((view.y - all.y) / ROW) as u32).saturating_sub(SPARE_ROWS);
-        for index in (first..last).take((view.h / ROW) as usize + 2 + 2 * SPARE_ROWS as usize) {
-            let (number, rect) = (
-                last - index,
-                Rect { y: all.y + index as f32 * ROW, h: ROW, ..all }.inset(0.0, 4.0),
+    area.cut_left(if has_pictures { 14.0 } else { 6.0 });
+    let buttons = area.cut_right(284.0).inset(4.0, 9.0);
+    let fracture = if setup.fracture > 0 {
+        format!("  ·  Fracture {}", setup.fracture)
+    } else {
+        String::new()
+    };
+    let when = format!("Run {number}  ·  {}{fracture}", words::ago(run.played_at, setting.now));
+    two_lines(ui, area.cut_left(area.w * 0.33), (words::world_name(setup), look::PAPER), when);
+    let reach = format!("Act {}, turn {}", summary.act, summary.turns);
+    let reach_cell = area.cut_right(200.0);
+    two_lines(ui, reach_cell, (reach, look::PAPER), format!("Seed {}", setup.seed));
+    if has_pictures {
+        cause_picture(ui, summary, colour, area.cut_left(area.h));
+    }
+    two_lines(ui, area.inset(12.0, 0.0), (verdict, colour), words::cause(summary));
+    let id = |name| Id(name, number as usize);
+    let copy = if setting.is_copied { "Copied" } else { "Copy seed" };
+    let deeds = [
+        (Deed::CopySeed, Button::new(id("copy seed"), copy)),
+        (Deed::PlayAgain, Button::new(id("play again"), "Play seed").enabled(setting.is_playable)),
+        (Deed::Export, Button::new(id("export"), "Export")),
+    ];
+    let (mut pointed, mut chosen) = (ui.pointer_region(id("run"), reach_cell).pointed, None);
+    for (index, (deed, button)) in deeds.into_iter().enumerate() {
+        let response = button.show(ui, buttons.column(index, 3, 6.0));
+        pointed |= response.pointed;
+        chosen = chosen.or(response.clicked.then_some(deed));
+    }
+    if pointed {
+        let note = details(ui, number, run);
+        ui.tip(buttons, note);
+    }
+    chosen
+}
+
+impl Chronicle {
+    pub(super) fn runs(&mut self, ui: &mut Ui, game: &mut Game, view: Rect) -> Option<Go> {
+        let profile = &mut game.profile;
+        let (last, now) = (profile.progress().last_run(), profile.store().now());
+        let remark = |ui: &mut Ui, text: String, rect| {
+            ui.panel(rect);
+            ui.label(text, Style::body(16.0).coloured(look::MUTED).centred(), rect);
+        };
+        if last == 0 {
+            remark(
+                ui,
+                "Nothing is written yet. Each run that you finish goes here.".to_owned(),
+                Rect::around(view.at(0.5, 0.4), 560.0, 90.0),
             );
-            match profile.past_run(number) {
-                Some(run) if row(ui, number, run, now, rect) => exported = Some(run.clone()),
-                Some(_) => {}
-                None => remark(ui, format!("The record of run {number} cannot be read."), rect),
-            }
         }
-    });
-    exported.map(|run| Go::open(Bulletin::of_export(profile, &run)))
+        let mut chosen = None;
+        self.scroll.show(ui, view, |ui, area| {
+            let all = area.cut_top(last as f32 * ROW);
+            let first = (((view.y - all.y) / ROW) as u32).saturating_sub(SPARE_ROWS);
+            for index in (first..last).take((view.h / ROW) as usize + 2 + 2 * SPARE_ROWS as usize) {
+                let number = last - index;
+                let rect = Rect { y: all.y + index as f32 * ROW, h: ROW, ..all }.inset(0.0, 4.0);
+                let world = profile.past_run(number).and_then(|run| run.setup.world());
+                let is_playable =
+                    world.is_some_and(|world| profile.progress().lock_on(world).is_none());
+                let setting = Setting { now, is_copied: self.copied == Some(number), is_playable };
+                let Some(run) = profile.past_run(number) else {
+                    remark(ui, format!("The record of run {number} cannot be read."), rect);
+                    continue;
+                };
+                if let Some(deed) = row(ui, number, run, setting, rect) {
+                    chosen = Some((deed, number, run.clone()));
+                }
+            }
+        });
+        let (deed, number, run) = chosen?;
+        Some(match deed {
+            Deed::CopySeed => {
+                self.copied = Some(number);
+                ui.request(Request::Copy(run.setup.seed.to_string()));
+                Go::Stay
+            }
+            Deed::PlayAgain => {
+                let setup = profile.progress().setup_as(&run.setup)?;
+                begin_run(game, setup)
+            }
+            Deed::Export => Go::open(Bulletin::of_export(profile, &run)),
+        })
+    }
 }

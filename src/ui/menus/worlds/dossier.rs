@@ -3,6 +3,7 @@
 use super::WorldSelect;
 use crate::content::{AssetId, BlessingId, WorldId};
 use crate::profile::{Progress, WorldRecord};
+use crate::rules::Setup;
 use crate::ui::draw::{Block, Rect, Rgba, Style};
 use crate::ui::kit::{Button, Ui, look};
 use crate::ui::menus::{blessings, page, words};
@@ -102,18 +103,23 @@ impl WorldSelect {
 
         let seed = seed.unwrap_or_else(|| game.new_seed());
         let setup = game.profile.progress().setup(self.world, seed, self.fractures.chosen);
-        let Some(run) = game.profile.run_in_progress() else {
-            return game.begin(setup, Stakes::Real);
-        };
-        let lines = vec![
-            (words::whereabouts(&run.setup, &run.summary) + ".").into(),
-            "It ends there, and earns no feats.".into(),
-        ];
-        Go::open(Confirm::new(
-            "Give up your run in progress?",
-            lines,
-            "Give up and begin",
-            move |game| game.begin(setup.clone(), Stakes::Real),
-        ))
+        begin_run(game, setup)
     }
+}
+
+/// Begins a run that counts, after asking if that would give up another.
+pub fn begin_run(game: &mut Game, setup: Setup) -> Go {
+    let Some(run) = game.profile.run_in_progress() else {
+        return game.begin(setup, Stakes::Real);
+    };
+    let lines = vec![
+        (words::whereabouts(&run.setup, &run.summary) + ".").into(),
+        "It ends there, and earns no feats.".into(),
+    ];
+    Go::open(Confirm::new(
+        "Give up your run in progress?",
+        lines,
+        "Give up and begin",
+        move |game| game.begin(setup.clone(), Stakes::Real),
+    ))
 }

@@ -4,6 +4,8 @@ mod dossier;
 mod fractures;
 mod seed;
 
+pub(super) use dossier::begin_run;
+
 use super::page::{self, Page};
 use super::words;
 use crate::content::WorldId;

@@ -1,0 +1,55 @@
+//! From the ids that saves may still hold to today's, as `formerly` lists them.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use super::{BlessingId, DeckId, FeatId, HazardId, KeywordId, PlayerCardId, WorldId};
+
+/// Each has ids of its own.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub enum Named {
+    Card,
+    Keyword,
+    Deck,
+    World,
+    Blessing,
+    Feat,
+}
+
+/// Today's id, by former id.
+pub struct Renames(pub BTreeMap<(Named, &'static str), &'static str>);
+
+pub static RENAMES: LazyLock<Renames> = LazyLock::new(|| {
+    let mut renames = BTreeMap::new();
+    macro_rules! gather {
+        ($($ids:ident as $kind:ident),+) => {$(
+            for one in $ids::all() {
+                renames.extend(one.def().formerly.iter().map(|&old| ((Named::$kind, old), one.id())));
+            }
+        )+};
+    }
+    gather!(PlayerCardId as Card, HazardId as Card, KeywordId as Keyword, DeckId as Deck);
+    gather!(WorldId as World, BlessingId as Blessing, FeatId as Feat);
+    Renames(renames)
+});
+
+impl Renames {
+    pub fn ids<'a>(&self, kind: Named, ids: impl IntoIterator<Item = &'a mut String>) {
+        for id in ids {
+            if let Some(&current) = self.0.get(&(kind, id)) {
+                current.clone_into(id);
+            }
+        }
+    }
+
+    /// `join` makes one value of two that now have the same id.
+    pub fn keys<T>(&self, kind: Named, map: &mut BTreeMap<String, T>, join: impl Fn(T, T) -> T) {
+        for (mut id, mut value) in std::mem::take(map) {
+            self.ids(kind, [&mut id]);
+            if let Some(other) = map.remove(&id) {
+                value = join(other, value);
+            }
+            map.insert(id, value);
+        }
+    }
+}

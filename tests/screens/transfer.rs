@@ -1,0 +1,60 @@
+//! Taking progress out of the game and back in: whole profiles, and seeds from the Chronicle.
+
+use std::fs;
+
+use doorwalker::ui::kit::{Id, Request};
+use doorwalker::ui::shell::TextSize;
+use tempfile::TempDir;
+
+use crate::menus::{launch, veteran};
+
+const SIZE: (u32, u32) = (1280, 720);
+
+#[test]
+fn a_profile_is_exported_in_one_game_and_imported_in_another() {
+    for size in TextSize::ALL {
+        let (from, to) = (veteran(), TempDir::new().unwrap());
+        let [mut old, mut new] = [&from, &to].map(|folder| launch(folder.path(), SIZE, None));
+        (old.app.game.settings.text_size, new.app.game.settings.text_size) = (size, size);
+        old.look("title-with-saves");
+        old.click("Saves");
+        old.look("saves");
+        old.click("Export");
+        old.look("profile-exported");
+
+        ["Saves", "Import"].into_iter().for_each(|button| new.click(button));
+        new.look("import-nothing");
+        let [source, target] =
+            [&from, &to].map(|folder| folder.path().join("exports/doorwalker-profile.json"));
+        fs::rename(source, target).unwrap();
+        let other = fs::File::create(to.path().join("exports/other-profile.json")).unwrap();
+        other.set_modified(std::time::UNIX_EPOCH).unwrap();
+        new.click("Seek");
+        new.look("import");
+        new.click(Id("import", 1));
+        new.look("not-imported");
+        new.click("OK");
+        new.click(Id("import", 0));
+        new.look("imported");
+        new.click("OK");
+        assert_eq!(new.app.screen(), "Title");
+        assert_eq!(new.app.game.profile.progress(), old.app.game.profile.progress());
+    }
+}
+
+#[test]
+fn the_chronicle_copies_a_seed_and_plays_it_again() {
+    let folder = veteran();
+    let mut driver = launch(folder.path(), SIZE, None);
+    let past = driver.app.game.profile.past_run(10).unwrap().beginning().unwrap();
+    driver.click("Chronicle");
+    driver.click(Id("copy seed", 10));
+    assert!(driver.app.take_requests().contains(&Request::Copy(past.setup().seed.to_string())));
+    driver.look("seed-copied");
+    // Its world is locked.
+    driver.click(Id("play again", 8));
+    assert_eq!(driver.app.screen(), "Chronicle");
+    driver.click(Id("play again", 10));
+    assert_eq!((driver.app.screen(), driver.session().log()), ("Table", past.log()));
+    assert!(driver.app.game.profile.run_in_progress().is_some());
+}
