@@ -4,11 +4,11 @@ use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use doorwalker::content::WorldId;
-use doorwalker::platform::storage::Disk;
-use doorwalker::profile::Profile;
-use doorwalker::rules::{Action, Session, Setup};
-use doorwalker::sim::{Policy, Table};
+use doorwalker::content::*;
+use doorwalker_engine::profile::Profile;
+use doorwalker_engine::rules::{Action, Session, Setup};
+use doorwalker_engine::sim::{Policy, Table};
+use doorwalker_game::platform::storage::Disk;
 
 const RUNS: usize = 10_000;
 /// A player is slower still, so each save has ended before the next begins.
@@ -27,7 +27,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> Duration {
 }
 
 fn random_run(number: usize) -> (Setup, Vec<Action>) {
-    let setup = Setup::new(WorldId::all()[number % WorldId::COUNT], number as u64);
+    let setup = Setup::new(&TABLES, TABLES.all().cycle().nth(number).unwrap(), number as u64);
     let mut actions = Vec::new();
     Table::new(setup.clone(), Policy::Random)
         .play(setup.seed, &mut (), |action| actions.push(action));
@@ -74,7 +74,7 @@ fn leave_long_run(profile: &mut Profile) {
 }
 
 fn main() -> std::io::Result<()> {
-    let open = |folder: &Path| Profile::open(Disk::at(folder));
+    let open = |folder: &Path| Profile::open(&TABLES, Disk::at(folder));
     let (fresh, long) = (tempfile::tempdir()?, tempfile::tempdir()?);
     time_actions("action-fresh", &mut open(fresh.path()));
     fill(&mut open(long.path()));

@@ -1,9 +1,9 @@
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
-    doorwalker::cli::main()
+    doorwalker_cli::main(doorwalker::CONTENT)
 }
 
 #[cfg(target_arch = "wasm32")]
 fn main() {
-    doorwalker::platform::open();
+    doorwalker_game::platform::open(doorwalker::CONTENT);
 }

@@ -3,9 +3,9 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use doorwalker::content::WorldId;
-use doorwalker::rules::Setup;
-use doorwalker::sim::{Policy, Table};
+use doorwalker::content::*;
+use doorwalker_engine::rules::Setup;
+use doorwalker_engine::sim::{Policy, Table};
 
 struct Counting;
 
@@ -28,9 +28,9 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn whole_runs_allocate_nothing() {
-    for &world in WorldId::all() {
+    for world in TABLES.all::<WorldRef>() {
         for policy in [Policy::Random, Policy::Greedy] {
-            let table = Table::new(Setup::new(world, 0), policy);
+            let table = Table::new(Setup::new(&TABLES, world, 0), policy);
             // The first run works out the table of new cards.
             table.play(0, &mut (), |_| ());
             let before = ALLOCATIONS.get();

@@ -15,23 +15,27 @@ const PROGRAM: &str = r#"
 #![deny(warnings)]
 include!(concat!(env!("OUT_DIR"), "/content.rs"));
 
+fn ids<R: Ref>() -> Vec<&'static str> {
+    TABLES.all::<R>().map(|named| TABLES.id(named)).collect()
+}
+
 fn main() {
     println!("tide costs {}", HazardId::RisingTide.def().cost);
     println!("{:?} {:?} {}", HazardId::_7thRow, PlayerCardId::Cafe, PlayerCardId::Self_.def().name);
-    assert!(AssetId::all().iter().all(|&asset| AssetId::from_id(asset.id()) == Some(asset)));
-    println!("{:?} {:?}", DeckId::all(), BlessingId::all());
-    for asset in AssetId::all() {
-        println!("{} has {} bytes", asset.def().path, asset.bytes().len());
+    assert!(TABLES.all::<AssetRef>().all(|asset| TABLES.find(TABLES.id(asset)) == Some(asset)));
+    println!("{:?} {:?}", ids::<DeckRef>(), ids::<BlessingRef>());
+    for asset in TABLES.all::<AssetRef>() {
+        println!("{} has {} bytes", TABLES[asset].path, embedded(asset).len());
     }
 }
 "#;
 
 fn package() -> Project {
     let (project, workspace) = (Project::new("cargo-build"), Path::new(env!("CARGO_MANIFEST_DIR")));
-    let codegen = workspace.join("codegen");
+    let [codegen, engine] = ["codegen", "engine"].map(|name| workspace.join(name));
     let manifest = format!(
         "[package]\nname = \"fixture\"\nedition = \"2024\"\n[lib]\npath = \"lib.rs\"\n[[bin]]\nname = \"fixture\"\npath = \"main.rs\"\n\
-         [workspace]\n[build-dependencies]\ndoorwalker-codegen.path = {codegen:?}\n"
+         [workspace]\n[dependencies]\ndoorwalker-engine.path = {engine:?}\n[build-dependencies]\ndoorwalker-codegen.path = {codegen:?}\n"
     );
     fs::write(project.root.join("Cargo.toml"), manifest).unwrap();
     fs::write(project.root.join("lib.rs"), PROGRAM.replace("fn main", "pub fn main")).unwrap();
@@ -82,20 +86,15 @@ fn content_files(project: &Project) {
     after(project, &format!("{CARDS}\n- \"cost\": 3\n+ \"cost\": 7"), true, "tide costs 7");
     let deck =
         r#"{ "name": "A", "description": "B", "cards": [{ "templateId": "Strike", "count": 1 }] }"#;
-    after(project, &format!("write content/decks/added.json {deck}"), true, r#"DeckId("added")"#);
+    after(project, &format!("write content/decks/added.json {deck}"), true, r#""added""#);
     after(
         project,
         "rename content/decks/added.json content/decks/renamed.json",
         true,
-        r#"DeckId("renamed")"#,
+        r#""renamed""#,
     );
-    after(project, "delete content/decks/renamed.json", true, r#"[DeckId("starter")]"#);
-    after(
-        project,
-        "write content/unlocks.json { \"blessings\": [] }",
-        true,
-        r#"[DeckId("starter")] []"#,
-    );
+    after(project, "delete content/decks/renamed.json", true, r#"["starter"]"#);
+    after(project, "write content/unlocks.json { \"blessings\": [] }", true, r#"["starter"] []"#);
 }
 
 fn asset_files(project: &Project) {

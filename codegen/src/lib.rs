@@ -1,34 +1,43 @@
 //! The content compiler of Doorwalker: `content/` and `assets/` in, typed enums and static tables out.
 //!
-//! The stages are `read`, `resolve`, `check` and `emit`. All work on the shapes in `model`, and each goes on after an
-//! error, so that one run reports every mistake once.
+//! The stages are `project`, `resolve`, `check`, `lower` and `emit`. The first three work on the shapes in `model`, and
+//! go on after an error, so that one run reports every mistake once.
 
 mod build_script;
 mod check;
 mod diagnostic;
+mod digest;
 mod emit;
-mod fonts;
+mod lower;
 pub mod manual;
 mod media;
 mod model;
+mod names;
 mod parallel;
+mod project;
 mod read;
 mod resolve;
 pub mod scaffold;
 mod shape;
 mod source;
+mod whereabouts;
 
 use std::io;
 use std::path::Path;
 
+use doorwalker_engine::content::Tables;
+
 pub use build_script::build_script;
 pub use diagnostic::{Code, Diagnostic, Format, Report, Severity};
 pub use media::{Picture, survey};
-pub use read::{Listing, manifest};
+pub use project::{Listing, manifest};
+pub use whereabouts::Mention;
 
 /// What one run over a project found.
 pub struct Compilation {
     pub report: Report,
+    /// Ready for the engine; none if the report has errors.
+    pub tables: Option<&'static Tables>,
     content: Option<resolve::Content>,
 }
 
@@ -36,27 +45,33 @@ pub struct Compilation {
 pub fn compile(root: &Path, cache: Option<&Path>) -> Compilation {
     let listing = Listing::of(root);
     let mut reader = read::Reader::default();
-    let files = read::read_project(root, &listing, &mut reader);
+    let files = project::read_project(root, &listing, &mut reader);
     let read::Reader { mut report, notes } = reader;
+    let mut tables = None;
     let content = files.map(|files| {
         let mut content = resolve::resolve(files, notes, &mut report);
         let pictures = media::inspect(&mut content.assets, root, &listing, cache, &mut report);
-        check::check(&content, &pictures, &listing, &mut report);
+        let ids = lower::number(&content);
+        check::check(&content, &ids, &pictures, &listing, &mut report);
+        if !report.has_errors() {
+            tables =
+                Some(lower::tables(&content, &ids).expect("content with no errors has no holes"));
+        }
         if !report.diagnostics.is_empty() {
-            report.finish(content.extents());
+            report.finish(&content.extents());
         }
         content
     });
-    Compilation { report, content }
+    Compilation { report, tables, content }
 }
 
 impl Compilation {
     /// Writes `content.rs` and the files that it includes. With errors, it holds a `compile_error!` that shows them.
     pub fn write_rust(&self, out_dir: &Path) -> io::Result<()> {
         std::fs::create_dir_all(out_dir)?;
-        match &self.content {
-            Some(content) if !self.report.has_errors() => emit::write_content(content, out_dir),
-            _ => emit::write_errors(&self.report, out_dir),
+        match self.tables {
+            Some(tables) => emit::write_content(tables, out_dir),
+            None => emit::write_errors(&self.report, out_dir),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The hint that a player is given.
 
-use doorwalker::content::WorldId;
-use doorwalker::rules::{Session, Setup};
-use doorwalker::sim::{Advice, Appraisal};
-use doorwalker::wording;
+use doorwalker::content::*;
+use doorwalker_engine::rules::{Session, Setup};
+use doorwalker_engine::sim::{Advice, Appraisal};
+use doorwalker_engine::wording;
 
 /// Does as the hint says, and returns its words.
 fn follow(session: &mut Session, appraisal: &Appraisal) -> String {
@@ -18,8 +18,9 @@ fn follow(session: &mut Session, appraisal: &Appraisal) -> String {
 
 #[test]
 fn a_free_clear_is_not_passed_up() {
-    let mut session = Session::new(Setup::new(WorldId::TransitAuthority, 94_644_320));
-    let appraisal = Appraisal::of(WorldId::TransitAuthority);
+    let mut session =
+        Session::new(Setup::new(&TABLES, WorldId::TransitAuthority.into(), 94_644_320));
+    let appraisal = Appraisal::of(&TABLES, WorldId::TransitAuthority.into());
     assert_eq!(follow(&mut session, &appraisal), "Play Explore. It can clear Service Change.");
     assert_eq!(
         follow(&mut session, &appraisal),
@@ -29,8 +30,9 @@ fn a_free_clear_is_not_passed_up() {
 
 #[test]
 fn every_hint_is_a_legal_move_and_a_reason() {
-    for &world in WorldId::all() {
-        let (mut session, appraisal) = (Session::new(Setup::new(world, 3)), Appraisal::of(world));
+    for world in TABLES.all::<WorldRef>() {
+        let (mut session, appraisal) =
+            (Session::new(Setup::new(&TABLES, world, 3)), Appraisal::of(&TABLES, world));
         for _ in 0..4 {
             let words = follow(&mut session, &appraisal);
             assert!(

@@ -1,11 +1,11 @@
 //! Answers: Bargaining, Depression and the shared Destiny.
 
-use doorwalker::content::{HazardId, KeywordId, Template, WorldId};
-use doorwalker::rules::{Action, Ask, Meter, Move, Outcome};
+use doorwalker::content::*;
+use doorwalker_engine::rules::{Action, Ask, Meter, Move, Outcome};
 
 use crate::scene::{self, Scene};
 
-const WORLD: WorldId = WorldId::Answers;
+const WORLD: WorldRef = WorldId::Answers.to_ref();
 const LEDGER: &str = "The Ledger Never Closes";
 
 fn holding(hand: &[&str]) -> Scene {
@@ -14,15 +14,15 @@ fn holding(hand: &[&str]) -> Scene {
 
 fn won_by(scene: &Scene) -> Option<&'static str> {
     let Outcome::Won { by } = scene.view().outcome()? else { return None };
-    by.map(Template::id)
+    by.map(|card| card.id(&TABLES))
 }
 
 #[test]
 fn it_has_its_cards_and_acts() {
-    let hazards = WORLD.templates().filter(|card| card.is_hazard()).count();
+    let hazards = TABLES.templates_of(Some(WORLD)).filter(|card| card.is_hazard()).count();
     assert_eq!(
-        (hazards, WORLD.templates().count() - hazards, WORLD.def().threat),
-        (14, 7, HazardId::Destiny)
+        (hazards, TABLES.templates_of(Some(WORLD)).count() - hazards, TABLES[WORLD].threat),
+        (14, 7, HazardId::Destiny.into())
     );
     let sizes: Vec<u8> =
         scene::acts(WORLD).iter().map(|act| act.iter().map(|(_, copies)| copies).sum()).collect();
@@ -57,7 +57,7 @@ fn destiny_costs_fifteen_plus_the_bargaining_on_other_cards() {
 
 #[test]
 fn the_walker_and_the_door_work_as_in_every_world() {
-    for &world in WorldId::all() {
+    for world in TABLES.all::<WorldRef>() {
         let mut scene = Scene::new(world, &["The Walker", "Sprint", "Explore", "Explore"], &[]);
         scene.discard("The Walker").play("Sprint").play("Explore").play("Explore");
         assert_eq!(won_by(&scene), Some("Door"));
@@ -85,14 +85,17 @@ fn applied_keywords_decay_to_nothing() {
         ("The Weight Doesn't Lift", KeywordId::Depression, [1, 0, 0]),
     ] {
         let mut scene = Scene::new(WORLD, &[], &[hazard]);
-        assert_eq!(values.map(|_| scene.end_turn().card(hazard).keyword(keyword)), values);
+        assert_eq!(values.map(|_| scene.end_turn().card(hazard).keyword(keyword.into())), values);
     }
 }
 
 #[test]
 fn the_matching_reward_strips_an_applied_keyword_sooner() {
     let mut scene = holding(&["The Ledger Never Closes+Bargaining:2", "Call In The Favor"]);
-    assert_eq!(scene.play("Call In The Favor").card(LEDGER).keyword(KeywordId::Bargaining), 0);
+    assert_eq!(
+        scene.play("Call In The Favor").card(LEDGER).keyword(KeywordId::Bargaining.into()),
+        0
+    );
     let mut scene =
         holding(&["The Weight Doesn't Lift+Depression:1", "It Calcified", "Let It Sit"]);
     assert_eq!(scene.costs(), [5, 7]);

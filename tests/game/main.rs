@@ -3,9 +3,11 @@
 mod advice;
 mod answers;
 mod command_line;
+mod lowering;
 mod properties;
 mod scene;
 mod simulator;
 mod transit;
+mod wording;
 mod words;
 mod worlds;

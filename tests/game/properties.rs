@@ -3,26 +3,26 @@
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 
-use doorwalker::content::{BlessingId, Template, WorldId};
-use doorwalker::rules::{
+use doorwalker::content::*;
+use doorwalker_engine::rules::{
     Action, CARD_LIMIT, Entry, Event, HAND_LIMIT, Meter, Outcome, Rng, Run, Setup, View, Zone,
 };
-use doorwalker::sim::{ACTION_LIMIT, Appraisal, Policy};
+use doorwalker_engine::sim::{ACTION_LIMIT, Appraisal, Policy};
 
 const SEEDS: u64 = 12;
 
 /// Calls `check` with each run before and after each action, and with what it told.
 /// Sensible moves are mixed in, since random play alone seldom earns a reward.
 fn for_each_step(mut check: impl FnMut(&Setup, &Run, &Run, &[Entry])) {
-    for &world in WorldId::all() {
-        let appraisal = Appraisal::of(world);
+    for world in TABLES.all::<WorldRef>() {
+        let appraisal = Appraisal::of(&TABLES, world);
         for seed in 0..SEEDS {
-            let blessings = BlessingId::all()
-                .iter()
-                .copied()
+            let blessings = TABLES
+                .all::<BlessingRef>()
                 .filter(|blessing| blessing.index() as u64 % SEEDS == seed)
                 .collect();
-            let setup = Setup { fracture: (seed % 6) as u8, blessings, ..Setup::new(world, seed) };
+            let setup =
+                Setup { fracture: (seed % 6) as u8, blessings, ..Setup::new(&TABLES, world, seed) };
             let (mut run, mut rng) = (Run::new(&setup, &mut ()), Rng::new(seed));
             for _ in 0..ACTION_LIMIT / 4 {
                 let policy =
@@ -149,7 +149,7 @@ fn the_same_seed_gives_the_same_run_whoever_listens() {
     }
     assert!(logs[0] == logs[1]);
     let hands = (0..20).map(|seed| {
-        Run::new(&Setup::new(WorldId::Answers, seed), &mut ())
+        Run::new(&Setup::new(&TABLES, WorldId::Answers.into(), seed), &mut ())
             .view()
             .hand()
             .map(|card| card.template())

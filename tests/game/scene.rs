@@ -1,7 +1,7 @@
 //! A run set up card by card.
 
-use doorwalker::content::{Template, WorldId};
-use doorwalker::rules::{
+use doorwalker::content::*;
+use doorwalker_engine::rules::{
     Action, Entry, Event, HandCard, Meter, Move, RunStats, Session, Setup, View,
 };
 use serde_json::{Value, json};
@@ -11,7 +11,7 @@ pub struct Scene(Session);
 /// "Card", or "Card+Keyword:N" for one with an applied keyword.
 fn card(text: &str) -> Value {
     let (id, applied) = text.split_once('+').unwrap_or((text, ""));
-    assert!(Template::from_id(id).is_some(), "there is no card {id}");
+    assert!(TABLES.find_template(id).is_some(), "there is no card {id}");
     match applied.split_once(':') {
         Some((keyword, value)) => {
             json!({ "id": id, "applied": { keyword: value.parse::<u8>().unwrap() } })
@@ -22,7 +22,7 @@ fn card(text: &str) -> Value {
 
 impl Scene {
     /// Act 3 with this hand, 9 energy, a draw pile of Med Kits, and `world_pile` shuffled.
-    pub fn new(world: WorldId, hand: &[&str], world_pile: &[&str]) -> Self {
+    pub fn new(world: WorldRef, hand: &[&str], world_pile: &[&str]) -> Self {
         let cards = |ids: &[&str]| ids.iter().copied().map(card).collect::<Vec<_>>();
         let pile = |ids| json!({ "sunk": [], "loose": cards(ids), "fixed": [], "pinned": [] });
         let snapshot = json!({
@@ -31,7 +31,7 @@ impl Scene {
             "discards": [], "played": [], "nextHazard": {},
         });
         Self(Session::restored(
-            Setup::new(world, 1),
+            Setup::new(&TABLES, world, 1),
             &serde_json::from_value(snapshot).unwrap(),
             RunStats::default(),
         ))
@@ -47,7 +47,7 @@ impl Scene {
 
     /// The first of its kind in hand.
     pub fn card(&self, id: &str) -> HandCard<'_> {
-        self.view().hand().find(|card| card.template() == Template::from_id(id)).unwrap()
+        self.view().hand().find(|card| card.template() == TABLES.find_template(id)).unwrap()
     }
 
     pub fn costs(&self) -> Vec<u8> {
@@ -83,17 +83,16 @@ impl Scene {
 
 pub fn moved(log: &[Entry], wanted: Move) -> impl Iterator<Item = &'static str> {
     log.iter().filter_map(move |entry| match entry.event {
-        Event::Moved { card, how } if how == wanted => Some(card.template?.id()),
+        Event::Moved { card, how } if how == wanted => Some(card.template?.id(&TABLES)),
         _ => None,
     })
 }
 
 /// The cards of each act of a world, with their copies.
-pub fn acts(world: WorldId) -> Vec<Vec<(&'static str, u8)>> {
-    world
-        .def()
+pub fn acts(world: WorldRef) -> Vec<Vec<(&'static str, u8)>> {
+    TABLES[world]
         .acts
         .iter()
-        .map(|act| act.cards.iter().map(|entry| (entry.template.id(), entry.count)).collect())
+        .map(|act| act.cards.iter().map(|entry| (TABLES.id(entry.template), entry.count)).collect())
         .collect()
 }

@@ -1,5 +1,6 @@
 //! `doorwalker sim`.
 
+use doorwalker::content::TABLES;
 use std::fs;
 
 use serde_json::{Value, json};
@@ -158,10 +159,13 @@ fn the_page_needs_no_other_file_and_keeps_text_as_text() {
             && !page.contains("http")
             && !page.contains("<script")
     );
-    let mut reports: Vec<doorwalker::sim::report::Report> =
+    let mut reports: Vec<doorwalker_engine::sim::report::Report> =
         serde_json::from_str(&sim_in(&folder, "--world answers --games 1 --json").out).unwrap();
     reports[0].cards[0].card = "<img src=\"x\">".to_owned();
-    assert!(doorwalker::sim::report::html(&reports).contains("&lt;img src=&quot;x&quot;&gt;"));
+    assert!(
+        doorwalker_engine::sim::report::html(&TABLES, &reports, &|_| None)
+            .contains("&lt;img src=&quot;x&quot;&gt;")
+    );
     assert!(
         sim_in(&folder, "--html missing/report.html")
             .errors

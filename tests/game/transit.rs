@@ -1,12 +1,12 @@
 //! The Transit Authority: rerouting, through both decks.
 
-use doorwalker::content::{Effect, HazardId, Hook, KeywordId, PoolId, Template, WorldId};
-use doorwalker::rules::{Action, Ask, Cause, Entry, Event, Meter, Move, Session, Setup};
-use doorwalker::sim::{Policy, Table};
+use doorwalker::content::*;
+use doorwalker_engine::rules::{Action, Ask, Cause, Entry, Event, Meter, Move, Session, Setup};
+use doorwalker_engine::sim::{Policy, Table};
 
 use crate::scene::{self, Scene};
 
-const WORLD: WorldId = WorldId::TransitAuthority;
+const WORLD: WorldRef = WorldId::TransitAuthority.to_ref();
 const REASSIGNMENT: &str = "Platform Reassignment";
 
 fn holding(hand: &[&str]) -> Scene {
@@ -15,15 +15,14 @@ fn holding(hand: &[&str]) -> Scene {
 
 #[test]
 fn it_has_its_cards_keywords_and_acts() {
-    let (hazards, rewards): (Vec<_>, Vec<_>) = WORLD.templates().partition(|card| card.is_hazard());
+    let (hazards, rewards): (Vec<_>, Vec<_>) =
+        TABLES.templates_of(Some(WORLD)).partition(|card| card.is_hazard());
     assert_eq!(
-        (hazards.len(), rewards.len(), WORLD.def().threat),
-        (8, 5, HazardId::EntityDetected)
+        (hazards.len(), rewards.len(), TABLES[WORLD].threat),
+        (8, 5, HazardId::EntityDetected.into())
     );
-    let mut keywords = WORLD.templates().flat_map(Template::keywords);
-    assert!(
-        keywords.all(|value| [KeywordId::Obstructed, KeywordId::Slow].contains(&value.keyword))
-    );
+    let mut keywords = TABLES.templates_of(Some(WORLD)).flat_map(|card| card.keywords(&TABLES));
+    assert!(keywords.all(|value| ["Obstructed", "Slow"].contains(&TABLES.id(value.keyword))));
     let (train, warning, suspended) =
         ("Train Arrives From Nowhere", "Do Not Board Unknown Trains", "All Departures Suspended");
     let expected = [
@@ -113,7 +112,7 @@ fn reissue_credentials_offers_three_tools_and_grants_one() {
         offer.len() == 3
             && offer.iter().all(|card| PoolId::PoolReissuedCredentials.def().cards.contains(card))
     );
-    assert_eq!(scene.act(Action::Choose(2)).moved(Move::Received), [offer[2].id()]);
+    assert_eq!(scene.act(Action::Choose(2)).moved(Move::Received), [TABLES.id(offer[2])]);
     assert_eq!(holding(&[reissue]).discard(reissue).moved(Move::Pinned), ["Service Change"]);
     assert_eq!(holding(&[reissue]).end_turn().moved(Move::Pinned), [REASSIGNMENT]);
 }
@@ -131,7 +130,7 @@ fn entity_detected_chains_until_its_copies_are_exiled() {
 #[test]
 fn reassignment_never_locks_a_player_out_of_the_reward_kit() {
     // Even one who only discards meets Reissue Credentials, and gets past act 1.
-    let table = Table::new(Setup::new(WORLD, 0), Policy::Discard);
+    let table = Table::new(Setup::new(&TABLES, WORLD, 0), Policy::Discard);
     for seed in 0..50 {
         let mut log = Vec::new();
         let run = table.play(seed, &mut log, |_| ());
@@ -145,10 +144,10 @@ fn reassignment_never_locks_a_player_out_of_the_reward_kit() {
 
 #[test]
 fn a_seeded_run_shows_the_identity_of_each_act() {
-    let mut session = Session::new(Setup::new(WORLD, 1));
+    let mut session = Session::new(Setup::new(&TABLES, WORLD, 1));
     let mut acts: [Vec<Entry>; 3] = Default::default();
     let mut hp_entering_act_two = None;
-    Table::new(Setup::new(WORLD, 1), Policy::Random).play(1, &mut (), |action| {
+    Table::new(Setup::new(&TABLES, WORLD, 1), Policy::Random).play(1, &mut (), |action| {
         let act = session.view().act();
         acts[usize::from(act - 1)].extend(session.apply(action).unwrap());
         if session.view().act() == 2 {
@@ -168,22 +167,22 @@ fn a_seeded_run_shows_the_identity_of_each_act() {
 
 #[test]
 fn its_cards_use_only_the_effects_of_rerouting() {
-    for card in WORLD.templates() {
-        card.walk(&mut |effect| {
+    for card in TABLES.templates_of(Some(WORLD)) {
+        for effect in find_all::<Effect>(card.def(&TABLES)) {
             let kind = format!("{effect:?}");
             let kind = kind.split(' ').next().unwrap();
             let allowed = "AddWorldCardToDeck AddThreatToWorldDeck AddPlayerCardToTop DiscardThenDraw Draw GainCard GainEnergy OfferBoon \
                            DealProgress ExileTopWorldCards ForceDestroy Brace Damage DestroySelf Modal Sequence None";
             assert!(allowed.split(' ').any(|allowed| allowed == kind), "{card:?} uses {kind}");
-        });
+        }
         if let Template::Hazard(hazard) = card {
-            assert_eq!(hazard.def().hook(Hook::Draw), &Effect::None);
+            assert_eq!(TABLES[hazard].hook(Hook::Draw), &Effect::None);
         }
     }
     assert!(
-        WORLD
-            .templates()
-            .flat_map(doorwalker::wording::named_keywords)
-            .all(|keyword| !matches!(keyword, KeywordId::Concealed | KeywordId::Spore))
+        TABLES
+            .templates_of(Some(WORLD))
+            .flat_map(|card| doorwalker_engine::wording::named_keywords(&TABLES, card))
+            .all(|keyword| !matches!(TABLES.id(keyword), "Concealed" | "Spore"))
     );
 }

@@ -2,28 +2,29 @@
 
 use std::collections::BTreeMap;
 
-use doorwalker::content::{Effect, HazardId, PlayerCardId, Template, WorldId};
+use doorwalker::content::*;
 
 #[test]
 fn every_id_finds_its_own_card() {
-    assert!(Template::all().all(|card| Template::from_id(card.id()) == Some(card)));
+    assert!(TABLES.templates().all(|card| TABLES.find_template(card.id(&TABLES)) == Some(card)));
 }
 
 #[test]
 fn every_world_has_three_acts_closed_by_one_walker() {
-    for &world in WorldId::all() {
-        let cards = || world.def().acts.iter().flat_map(|act| act.cards);
-        let walkers =
-            cards().filter(|entry| entry.template == HazardId::TheWalker).map(|entry| entry.count);
-        assert_eq!((world.def().acts.len(), walkers.sum::<u8>()), (3, 1), "{world:?}");
-        assert_eq!(cards().last().unwrap().template, HazardId::TheWalker);
+    for world in TABLES.all::<WorldRef>() {
+        let cards = || TABLES[world].acts.iter().flat_map(|act| act.cards);
+        let walkers = cards()
+            .filter(|entry| entry.template == HazardId::TheWalker.into())
+            .map(|entry| entry.count);
+        assert_eq!((TABLES[world].acts.len(), walkers.sum::<u8>()), (3, 1), "{world:?}");
+        assert_eq!(cards().last().unwrap().template, HazardId::TheWalker.into());
     }
 }
 
 /// Worked out from the built tables, apart from the compiler's own check.
-fn identity(card: PlayerCardId) -> String {
-    let mut parts = vec![format!("{} {}", card.def().energy_cost, card.def().exhaust)];
-    card.def().effect.walk(&mut |effect| {
+fn identity(card: PlayerCardRef) -> String {
+    let mut parts = vec![format!("{} {}", TABLES[card].energy_cost, TABLES[card].exhaust)];
+    for effect in find_all::<Effect>(&TABLES[card].effect) {
         parts.push(match *effect {
             Effect::Sequence { steps } => format!("Sequence {}", steps.len()),
             Effect::Modal { branches } => format!("Modal {}", branches.len()),
@@ -34,15 +35,15 @@ fn identity(card: PlayerCardId) -> String {
             }
             _ => format!("{effect:?}"),
         });
-    });
+    }
     parts.join(", ")
 }
 
 #[test]
 fn no_two_worlds_share_a_reward() {
     let mut owners = BTreeMap::new();
-    for &card in PlayerCardId::all() {
-        let Some(world) = card.def().world else { continue };
+    for card in TABLES.all::<PlayerCardRef>() {
+        let Some(world) = TABLES.home(card) else { continue };
         assert_eq!(*owners.entry(identity(card)).or_insert(world), world, "{card:?}");
     }
 }

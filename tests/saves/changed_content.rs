@@ -1,6 +1,6 @@
 //! A save from other content differs from ours in its fingerprint, its ids and where its actions lead.
 
-use doorwalker::profile::Message;
+use doorwalker_engine::profile::Message;
 use serde_json::json;
 
 use super::*;
@@ -53,7 +53,10 @@ fn a_retuned_run_goes_on_at_its_question_and_can_still_be_replayed() {
     assert_same_future(session.clone(), profile.resume().unwrap());
     assert_eq!(profile.take_messages(), []);
     while act(&mut profile, &mut session).is_none() {}
-    assert_eq!(profile.past_run(2).unwrap().play_back(|_, _| {}).unwrap().log(), session.log());
+    assert_eq!(
+        profile.past_run(2).unwrap().play_back(&TABLES, |_, _| {}).unwrap().log(),
+        session.log()
+    );
 }
 
 #[test]
@@ -79,7 +82,7 @@ fn a_run_paused_inside_a_changed_effect_goes_back_to_the_start_of_its_turn() {
 #[test]
 fn a_removed_card_or_blessing_leaves_the_run() {
     let folder = Folder::new();
-    let held = begin(&mut folder.open(), Setup::new(WORLD, 3)).view().hand().len();
+    let held = begin(&mut folder.open(), Setup::new(&TABLES, WORLD, 3)).view().hand().len();
     folder.edit("run.json", |run| {
         from_other_content(run);
         run["recording"]["setup"]["blessings"] = json!(["removed"]);
@@ -98,7 +101,7 @@ fn the_run_of_a_removed_world_is_kept() {
     assert_eq!(profile.take_messages(), [Message::UnknownWorld { world: "removed".to_owned() }]);
     assert!(profile.run_in_progress().is_none() && profile.resume().is_none());
     assert_eq!(folder.read("run.json"), saved);
-    begin(&mut profile, Setup::new(WORLD, 4));
+    begin(&mut profile, Setup::new(&TABLES, WORLD, 4));
     assert_eq!(folder.read("run.kept.json"), saved);
 }
 
@@ -119,8 +122,8 @@ fn records_of_unknown_ids_are_kept() {
         profile["active"] = json!(["removed"]);
     });
     let mut profile = folder.open();
-    profile.progress_mut().buy(doorwalker::content::BlessingId::ThickSkin).unwrap();
-    finish_run(&mut profile, Setup::new(WORLD, 5));
+    profile.progress_mut().buy(&TABLES, doorwalker::content::BlessingId::ThickSkin.into()).unwrap();
+    finish_run(&mut profile, Setup::new(&TABLES, WORLD, 5));
     drop(profile);
     let saved = folder.json("profile.json");
     unknown.iter().for_each(|(table, record)| assert_eq!(&saved[table]["removed"], record));
@@ -134,7 +137,7 @@ fn a_blessing_that_is_gone_is_refunded() {
         let paid = profile["blessings"].as_object_mut().unwrap().remove("thick-skin");
         profile["blessings"]["gone"] = paid.unwrap();
     });
-    assert_eq!(folder.open().progress().fragments(), 57 + 10);
+    assert_eq!(folder.open().progress().fragments(&TABLES), 57 + 10);
 }
 
 #[test]
@@ -153,7 +156,7 @@ fn a_run_of_format_1_resumes_exactly_whatever_its_fingerprint() {
 fn counters_are_saved_by_id() {
     let (folder, paused) = Folder::played_in();
     let counters = &folder.json("run.json")["turnStart"]["position"]["state"]["counters"];
-    let hp = start_of_turn(&paused).view().meter(doorwalker::rules::Meter::Hp);
+    let hp = start_of_turn(&paused).view().meter(doorwalker_engine::rules::Meter::Hp);
     assert_eq!(counters["hp"], json!(hp));
     folder.edit("run.json", |run| {
         let counters = run["latest"]["position"]["state"]["counters"].as_object_mut().unwrap();

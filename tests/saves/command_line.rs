@@ -1,8 +1,9 @@
 //! `replay`, `sim --record`, and the support notice in text mode.
 
+use doorwalker::content::*;
 use std::process::Command;
 
-use doorwalker::profile::{Recording, VERSION, encode};
+use doorwalker_engine::profile::{Recording, VERSION, encode};
 use serde_json::json;
 
 use super::*;
@@ -28,7 +29,7 @@ fn doorwalker(folder: &Folder, arguments: &str, input: &str) -> (bool, String, S
 fn an_exported_run_plays_back_to_its_end() {
     let folder = Folder::new();
     let mut profile = folder.open();
-    let (session, reward) = finish_run(&mut profile, Setup::new(WORLD, 1));
+    let (session, reward) = finish_run(&mut profile, Setup::new(&TABLES, WORLD, 1));
     let recording = profile.past_run(reward.number).unwrap().clone();
     let places = [(); 2].map(|()| PathBuf::from(profile.export(&recording).unwrap()));
     assert_eq!(
@@ -106,7 +107,7 @@ fn a_sound_recording_that_goes_astray_blames_the_rules() {
     let folder = Folder::new();
     // Its actions are those of another engine: they do not lead where it says.
     let mut profile = folder.open();
-    let mut session = begin(&mut profile, Setup::new(WORLD, 1));
+    let mut session = begin(&mut profile, Setup::new(&TABLES, WORLD, 1));
     session.apply(Action::EndTurn).unwrap();
     let (state, stats) = (session.snapshot().unwrap(), session.stats().clone());
     let elsewhere = Session::restored(session.setup().clone(), &state, stats);
@@ -176,7 +177,9 @@ fn the_support_notice_shows_until_it_is_dismissed() {
     assert!(doorwalker(&folder, "play --world answers", "\nq\n").1.contains(HELP));
     assert!(!doorwalker(&folder, "play --world answers", "q\n").1.contains(HELP));
     assert_eq!(doorwalker(&folder, "play --world answers --json", "").2, "");
-    assert!(WorldId::all().iter().all(|&world| !folder.open().progress().notice_due(world)));
+    assert!(
+        TABLES.all::<WorldRef>().all(|world| !folder.open().progress().notice_due(&TABLES, world))
+    );
 
     fs::write(folder.file("profile.json"), "{").unwrap();
     assert_eq!(

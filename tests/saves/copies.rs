@@ -1,7 +1,7 @@
 //! Two copies of the game on one folder. Neither holds a lock between saves, so these hold with no locks too.
 
-use doorwalker::content::BlessingId;
-use doorwalker::profile::{Denied, Message, News};
+use doorwalker::content::*;
+use doorwalker_engine::profile::{Denied, Message, News};
 use serde_json::json;
 
 use super::*;
@@ -47,7 +47,7 @@ fn copies_that_take_turns_end_as_one_copy_would() {
         let seed = profile.progress().last_run().into();
         match session {
             Some(run) => act(profile, run).into_iter().for_each(|_| *session = None),
-            None => *session = Some(begin(profile, Setup::new(WORLD, seed))),
+            None => *session = Some(begin(profile, Setup::new(&TABLES, WORLD, seed))),
         }
         assert!(profile.save_now() && profile.take_messages().is_empty());
     };
@@ -63,9 +63,9 @@ fn copies_that_take_turns_end_as_one_copy_would() {
 fn a_copy_that_has_not_looked_overwrites_nothing_and_loses_nothing() {
     let folder = Folder::new();
     let mut late = folder.open();
-    finish_run(&mut folder.open(), Setup::new(WORLD, 1));
+    finish_run(&mut folder.open(), Setup::new(&TABLES, WORLD, 1));
     let before = folder.contents();
-    finish_run(&mut late, Setup::new(WorldId::HighwayVolcano, 2));
+    finish_run(&mut late, Setup::new(&TABLES, WorldId::HighwayVolcano.into(), 2));
     assert!(!late.save_now());
     assert_eq!(folder.contents(), before);
 
@@ -81,8 +81,8 @@ fn a_copy_that_has_not_looked_overwrites_nothing_and_loses_nothing() {
 fn of_two_rival_runs_the_unsaved_one_is_kept_aside() {
     let folder = Folder::new();
     let mut late = folder.open();
-    begin(&mut folder.open(), Setup::new(WORLD, 1));
-    begin(&mut late, Setup::new(WORLD, 2));
+    begin(&mut folder.open(), Setup::new(&TABLES, WORLD, 1));
+    begin(&mut late, Setup::new(&TABLES, WORLD, 2));
     assert!(!late.save_now() && late.catch_up().is_some_and(|news| news.run));
     assert_eq!(late.close(), [Message::Diverged { kept_as: "run.kept.json".to_owned() }]);
     let seed = |file| folder.json(file)["recording"]["setup"]["seed"].clone();
@@ -94,7 +94,7 @@ fn a_copy_saves_by_itself_once_the_one_that_held_the_folder_has_gone() {
     let folder = Folder::new();
     let lock = hold(&folder);
     let mut profile = folder.open();
-    begin(&mut profile, Setup::new(WORLD, 1));
+    begin(&mut profile, Setup::new(&TABLES, WORLD, 1));
     assert!(!profile.save_now() && !folder.file("run.json").exists());
     lock.unlock().unwrap();
     let pause = || std::thread::sleep(std::time::Duration::from_millis(50));
@@ -107,14 +107,14 @@ fn a_purchase_that_cannot_be_kept_is_not_made() {
     let folder = Folder::of_format(1);
     let mut profile = folder.open();
     let (before, lock) = (profile.progress().clone(), hold(&folder));
-    assert_eq!(profile.buy(BlessingId::SureGrip), Err(Denied::NotSaving));
+    assert_eq!(profile.buy(BlessingId::SureGrip.into()), Err(Denied::NotSaving));
     assert_eq!(profile.progress(), &before);
     profile.store().settle();
     lock.unlock().unwrap();
     drop(profile);
     assert_eq!(folder.open().progress(), &before);
-    assert_eq!(folder.open().buy(BlessingId::SureGrip), Ok(()));
-    assert_eq!(folder.open().progress().fragments(), before.fragments() - 10);
+    assert_eq!(folder.open().buy(BlessingId::SureGrip.into()), Ok(()));
+    assert_eq!(folder.open().progress().fragments(&TABLES), before.fragments(&TABLES) - 10);
 }
 
 #[test]
@@ -125,5 +125,5 @@ fn files_that_vanish_under_an_open_game_are_written_again() {
     assert!(profile.catch_up().is_some_and(|news| !news.run));
     assert_eq!(profile.close(), []);
     let profile = folder.open();
-    assert!(profile.progress().fragments() == 57 && profile.run_in_progress().is_some());
+    assert!(profile.progress().fragments(&TABLES) == 57 && profile.run_in_progress().is_some());
 }

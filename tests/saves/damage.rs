@@ -1,4 +1,4 @@
-use doorwalker::profile::{FILE_LIMIT, Message, VERSION};
+use doorwalker_engine::profile::{FILE_LIMIT, Message, VERSION};
 use serde_json::json;
 
 use super::*;
@@ -58,7 +58,7 @@ fn a_missing_profile_comes_back_from_its_backup() {
     fs::remove_file(folder.file("profile.json")).unwrap();
     let mut profile = folder.open();
     assert_eq!(profile.take_messages(), [Message::Missing { file: "profile.json".to_owned() }]);
-    assert_eq!(profile.progress().world(WORLD).runs, 1);
+    assert_eq!(profile.progress().world(&TABLES, WORLD).runs, 1);
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn with_no_good_copy_both_are_kept_and_the_chronicle_goes_on() {
         profile.take_messages(),
         [damaged("profile.json", "it is not JSON at line 1", "profile.kept.json", false)]
     );
-    finish_run(&mut profile, Setup::new(WORLD, 8));
+    finish_run(&mut profile, Setup::new(&TABLES, WORLD, 8));
     drop(profile);
     assert_eq!(folder.read("profile.backup.kept.json"), "profile.backup.json");
     assert_eq!(folder.read("runs/000001.json"), first);
@@ -83,12 +83,12 @@ fn with_no_good_copy_both_are_kept_and_the_chronicle_goes_on() {
 fn a_chronicle_with_gaps_outlasts_its_profile() {
     let folder = Folder::new();
     let mut profile = folder.open();
-    (1..=3).for_each(|seed| drop(finish_run(&mut profile, Setup::new(WORLD, seed))));
+    (1..=3).for_each(|seed| drop(finish_run(&mut profile, Setup::new(&TABLES, WORLD, seed))));
     drop(profile);
     for file in ["profile.json", "profile.backup.json", "runs/000001.json"] {
         fs::remove_file(folder.file(file)).unwrap();
     }
-    finish_run(&mut folder.open(), Setup::new(WORLD, 4));
+    finish_run(&mut folder.open(), Setup::new(&TABLES, WORLD, 4));
     assert_eq!(seeds(&mut folder.open()), [2, 3, 4]);
 }
 
@@ -101,9 +101,9 @@ fn a_file_from_a_newer_version_is_left_untouched() {
         let mut profile = folder.open();
         assert_eq!(profile.take_messages(), [Message::Newer { file: file.to_owned() }]);
         let progress = profile.progress().clone();
-        let (_, reward) = finish_run(&mut profile, Setup::new(WORLD, 8));
+        let (_, reward) = finish_run(&mut profile, Setup::new(&TABLES, WORLD, 8));
         assert!(!profile.is_saving() && !reward.is_saved && reward.feats.is_empty());
-        assert_eq!(profile.progress().world(WORLD), progress.world(WORLD));
+        assert_eq!(profile.progress().world(&TABLES, WORLD), progress.world(&TABLES, WORLD));
         drop(profile);
         assert_eq!(folder.contents(), before);
     }
@@ -127,12 +127,12 @@ fn a_write_that_fails_is_reported_once_and_made_good_later() {
     let mut profile = folder.open();
     fs::write(folder.file("runs"), "in the way").unwrap();
     for (seed, reports) in [(1, 1), (2, 0)] {
-        finish_run(&mut profile, Setup::new(WORLD, seed));
+        finish_run(&mut profile, Setup::new(&TABLES, WORLD, seed));
         profile.store().settle();
         assert_eq!((profile.take_messages().len(), profile.is_saving()), (reports, false));
     }
     fs::remove_file(folder.file("runs")).unwrap();
-    begin(&mut profile, Setup::new(WORLD, 3));
+    begin(&mut profile, Setup::new(&TABLES, WORLD, 3));
     assert_eq!(profile.close(), []);
     let mut profile = folder.open();
     assert_eq!([1, 2].map(|number| profile.past_run(number).unwrap().setup.seed), [1, 2]);
@@ -169,7 +169,8 @@ fn no_number_in_a_save_can_crash_the_game() {
             fs::write(folder.file(file), json.to_string()).unwrap();
         }
         let mut profile = folder.open();
-        let mut session = profile.resume().unwrap_or_else(|| profile.begin(Setup::new(WORLD, 1)));
+        let mut session =
+            profile.resume().unwrap_or_else(|| profile.begin(Setup::new(&TABLES, WORLD, 1)));
         while let Some(action) = next_action(&session) {
             session.apply(action).unwrap();
         }

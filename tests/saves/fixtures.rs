@@ -1,7 +1,7 @@
 //! `v1` and so on are saves as each format first wrote them. They are never edited.
 
-use doorwalker::content::{BlessingId, FeatId};
-use doorwalker::profile::{Ending, Standing, VERSION};
+use doorwalker::content::*;
+use doorwalker_engine::profile::{Ending, Standing, VERSION};
 
 use super::*;
 
@@ -13,22 +13,29 @@ fn a_save_of_every_format_opens() {
         assert_eq!(profile.take_messages(), []);
         let progress = profile.progress();
         assert_eq!(
-            (progress.world(WORLD).runs, progress.world(WORLD).wins, progress.open_fracture(WORLD)),
+            (
+                progress.world(&TABLES, WORLD).runs,
+                progress.world(&TABLES, WORLD).wins,
+                progress.open_fracture(&TABLES, WORLD)
+            ),
             (2, 1, 1)
         );
         assert_eq!(
-            (progress.standing(FeatId::FirstSteps), progress.fragments()),
+            (progress.standing(&TABLES, FeatId::FirstSteps.into()), progress.fragments(&TABLES)),
             (Standing::Earned(5), 57)
         );
-        assert_eq!(progress.active_blessings(), [BlessingId::ThickSkin]);
-        assert!(progress.notice_dismissed && progress.lock_on(WorldId::Answers).is_none());
+        assert_eq!(progress.active_blessings(&TABLES), [BlessingId::ThickSkin.into()]);
+        assert!(
+            progress.notice_dismissed
+                && progress.lock_on(&TABLES, WorldId::Answers.into()).is_none()
+        );
         assert_eq!(
             [1, 2].map(|number| profile.past_run(number).unwrap().summary.ending),
             [Ending::Hp, Ending::Won]
         );
         for number in [1, 2] {
             let run = profile.past_run(number).unwrap();
-            assert!(run.play_back(|_, _| {}).is_ok());
+            assert!(run.play_back(&TABLES, |_, _| {}).is_ok());
             assert_eq!(run.is_intact(), (version > 1).then_some(true));
         }
 

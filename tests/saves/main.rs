@@ -7,20 +7,22 @@ mod damage;
 mod fixtures;
 mod processes;
 mod progression;
+mod recordings;
+mod renames;
 mod resume;
 mod transfer;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use doorwalker::content::WorldId;
-use doorwalker::platform::storage::Disk;
-use doorwalker::profile::{Profile, Reward};
-use doorwalker::rules::{Action, Rng, Session, Setup};
+use doorwalker::content::*;
+use doorwalker_engine::profile::{Profile, Reward};
+use doorwalker_engine::rules::{Action, Rng, Session, Setup};
+use doorwalker_game::platform::storage::Disk;
 use serde_json::Value;
 use tempfile::TempDir;
 
-const WORLD: WorldId = WorldId::TransitAuthority;
+const WORLD: WorldRef = WorldId::TransitAuthority.to_ref();
 
 struct Folder(TempDir);
 
@@ -33,7 +35,7 @@ impl Folder {
     fn played_in() -> (Self, Session) {
         let folder = Self::new();
         let mut profile = folder.open();
-        finish_run(&mut profile, Setup::new(WORLD, 1));
+        finish_run(&mut profile, Setup::new(&TABLES, WORLD, 1));
         let session = pause_at_question(&mut profile);
         (folder, session)
     }
@@ -58,7 +60,7 @@ impl Folder {
     }
 
     fn open(&self) -> Profile {
-        Profile::open(Disk::at(self.path()))
+        Profile::open(&TABLES, Disk::at(self.path()))
     }
 
     fn read(&self, name: &str) -> String {
@@ -121,7 +123,7 @@ fn finish_run(profile: &mut Profile, setup: Setup) -> (Session, Reward) {
 
 /// Begins a run, and plays to a question that comes after some other action of its turn.
 fn pause_at_question(profile: &mut Profile) -> Session {
-    let mut session = begin(profile, Setup::new(WORLD, 2));
+    let mut session = begin(profile, Setup::new(&TABLES, WORLD, 2));
     let is_late = |actions: &[Action]| matches!(actions, [.., before, Action::Play(_)] if *before != Action::EndTurn);
     while !(session.view().turn() > 2
         && session.view().question().is_some()

@@ -1,11 +1,12 @@
 //! Tests that need a second process. It is this test program again, running [`child`].
 
+use doorwalker::content::*;
 use std::io::{BufRead, BufReader, Lines};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 use std::{env, thread};
 
-use doorwalker::profile::{Message, Nowhere};
+use doorwalker_engine::profile::{Message, Nowhere};
 
 use super::*;
 
@@ -14,7 +15,7 @@ const ACTIONS: &str = "CHILD_ACTIONS";
 
 /// Short runs, so that many kills fall near the end of one.
 fn setup_of(number: u32) -> Setup {
-    Setup { act: 3, fracture: 5, ..Setup::new(WorldId::Answers, number.into()) }
+    Setup { act: 3, fracture: 5, ..Setup::new(&TABLES, WorldId::Answers.into(), number.into()) }
 }
 
 /// Plays on from its save as the window does, and reports the run and the actions that a player would have seen.
@@ -22,7 +23,7 @@ fn setup_of(number: u32) -> Setup {
 #[ignore = "the other tests here start it"]
 fn child() {
     let Ok(actions) = env::var(ACTIONS) else { return };
-    let mut profile = Profile::open(Disk::of_player());
+    let mut profile = Profile::open(&TABLES, Disk::of_player());
     let mut session = profile.resume();
     for _ in 0..actions.parse().unwrap() {
         let number = profile.progress().last_run() + 1;
@@ -62,7 +63,7 @@ fn start(folder: &Folder) -> (Child, (u32, usize), Lines<BufReader<ChildStdout>>
 fn two_hundred_kills_lose_at_most_the_last_action_and_pay_no_feat_twice() {
     let (folder, mut rng) = (Folder::new(), Rng::new(200));
     // The same runs, never killed, and the steps that came before each.
-    let (mut unharmed, mut steps_before) = (Profile::open(Nowhere), vec![0, 0]);
+    let (mut unharmed, mut steps_before) = (Profile::open(&TABLES, Nowhere), vec![0, 0]);
     for _ in 0..200 {
         let (mut child, first, lines) = start(&folder);
         thread::sleep(Duration::from_micros(rng.below(12_000) as u64));
@@ -86,7 +87,7 @@ fn two_hundred_kills_lose_at_most_the_last_action_and_pay_no_feat_twice() {
         let seen = steps_before[seen.0 as usize] + 1 + seen.1;
         assert!(saved + 1 >= seen, "{seen} steps were seen, and {saved} saved");
     }
-    assert!(unharmed.progress().last_run() > 1 && unharmed.progress().fragments() > 0);
+    assert!(unharmed.progress().last_run() > 1 && unharmed.progress().fragments(&TABLES) > 0);
     assert!(folder.contents().iter().all(|(path, _)| !path.to_string_lossy().contains(".saving-")));
 }
 
@@ -111,7 +112,7 @@ fn a_second_process_saves_and_the_first_goes_on_from_there() {
     assert!(number > 2 && !text.contains("told "), "{text}");
 
     assert!(first.catch_up().is_some());
-    let (_, reward) = finish_run(&mut first, Setup::new(WORLD, 99));
+    let (_, reward) = finish_run(&mut first, Setup::new(&TABLES, WORLD, 99));
     assert_eq!((reward.number, first.close()), (number + 1, vec![]));
     assert_eq!(seeds(&mut folder.open()).len() as u32, number + 1);
 }

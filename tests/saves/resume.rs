@@ -1,5 +1,5 @@
-use doorwalker::content::{BlessingId, HazardId};
-use doorwalker::profile::Ending;
+use doorwalker::content::*;
+use doorwalker_engine::profile::Ending;
 use serde_json::json;
 
 use super::*;
@@ -7,13 +7,13 @@ use super::*;
 #[test]
 fn a_run_resumes_exactly_after_every_action_and_undo() {
     let mut questions = 0;
-    for &world in &WorldId::all()[..2] {
+    for world in TABLES.all().take(2) {
         let folder = Folder::new();
         let mut profile = folder.open();
         let setup = Setup {
-            blessings: vec![BlessingId::Provisions],
+            blessings: vec![BlessingId::Provisions.into()],
             fracture: 2,
-            ..Setup::new(world, u64::MAX)
+            ..Setup::new(&TABLES, world, u64::MAX)
         };
         let mut session = begin(&mut profile, setup);
         for step in 0..60 {
@@ -44,12 +44,12 @@ fn a_run_resumes_exactly_after_every_action_and_undo() {
 #[test]
 fn a_finished_run_leaves_a_recording_and_nothing_to_continue() {
     let folder = Folder::new();
-    let (session, reward) = finish_run(&mut folder.open(), Setup::new(WORLD, 1));
+    let (session, reward) = finish_run(&mut folder.open(), Setup::new(&TABLES, WORLD, 1));
     assert!(!folder.file("run.json").exists() && !folder.file("run.backup.json").exists());
     let mut profile = folder.open();
     assert!(profile.resume().is_none());
     let recording = profile.past_run(reward.number).unwrap();
-    assert_eq!(recording.play_back(|_, _| {}).unwrap().log(), session.log());
+    assert_eq!(recording.play_back(&TABLES, |_, _| {}).unwrap().log(), session.log());
 }
 
 #[test]
@@ -74,23 +74,26 @@ fn a_new_run_gives_up_the_old_one_which_earns_nothing() {
     let folder = Folder::new();
     let old = pause_at_question(&mut folder.open());
     let mut profile = folder.open();
-    begin(&mut profile, Setup::new(WORLD, 9));
+    begin(&mut profile, Setup::new(&TABLES, WORLD, 9));
     drop(profile);
 
     let mut profile = folder.open();
-    assert_eq!((profile.progress().fragments(), profile.progress().world(WORLD).runs), (0, 0));
+    assert_eq!(
+        (profile.progress().fragments(&TABLES), profile.progress().world(&TABLES, WORLD).runs),
+        (0, 0)
+    );
     assert_eq!(profile.run_in_progress().unwrap().setup.seed, 9);
     let given_up = profile.past_run(1).unwrap();
     assert_eq!((given_up.summary.ending, given_up.actions()), (Ending::Conceded, old.actions()));
-    assert!(given_up.play_back(|_, _| {}).is_ok());
+    assert!(given_up.play_back(&TABLES, |_, _| {}).is_ok());
 }
 
 /// A run in which ending the turn changes nothing but the turn and the energy.
 fn endless_run() -> Folder {
-    let idle = HazardId::all().iter().find(|card| card.def().on_end_of_turn.is_none());
-    let idle = json!({"id": idle.unwrap().id()});
+    let idle = TABLES.all::<HazardRef>().find(|card| TABLES[*card].on_end_of_turn.is_none());
+    let idle = json!({"id": TABLES.id(idle.unwrap())});
     let folder = Folder::new();
-    begin(&mut folder.open(), Setup::new(WORLD, 1));
+    begin(&mut folder.open(), Setup::new(&TABLES, WORLD, 1));
     folder.edit("run.json", |run| {
         let state = &mut run["latest"]["position"]["state"];
         state["hand"] = json!([idle, idle, idle, idle, idle, {"id": "Explore"}]);

@@ -1,7 +1,7 @@
 //! Exporting and importing a whole profile.
 
-use doorwalker::content::BlessingId;
-use doorwalker::profile::{Imported, NotImported, VERSION};
+use doorwalker::content::*;
+use doorwalker_engine::profile::{Imported, NotImported, VERSION};
 use serde_json::json;
 
 use super::*;
@@ -23,10 +23,10 @@ fn an_import_into_a_fresh_profile_is_whole_and_a_second_adds_nothing() {
 fn an_import_keeps_all_that_was_there() {
     let (from, to) = (Folder::of_format(1), Folder::new());
     let mut profile = to.open();
-    finish_run(&mut profile, Setup::new(WORLD, 7));
-    profile.buy(BlessingId::RunningStart).unwrap();
+    finish_run(&mut profile, Setup::new(&TABLES, WORLD, 7));
+    profile.buy(BlessingId::RunningStart.into()).unwrap();
     profile.progress_mut().preferences.insert("volume".to_owned(), json!(1));
-    let own = begin(&mut profile, Setup::new(WORLD, 8));
+    let own = begin(&mut profile, Setup::new(&TABLES, WORLD, 8));
     drop(profile);
 
     let imported = carry(&from, &to);
@@ -35,9 +35,12 @@ fn an_import_keeps_all_that_was_there() {
     assert_eq!(seeds(&mut profile), [vec![7], seeds(&mut from.open())].concat());
     assert_eq!(profile.resume().unwrap().log(), own.log());
     let progress = profile.progress();
-    assert_eq!((progress.world(WORLD).runs, progress.world(WORLD).wins), (3, 1));
-    assert_eq!(progress.active_blessings(), [BlessingId::RunningStart]);
-    assert!(progress.owns(BlessingId::ThickSkin) && progress.preferences["volume"] == json!(1));
+    assert_eq!((progress.world(&TABLES, WORLD).runs, progress.world(&TABLES, WORLD).wins), (3, 1));
+    assert_eq!(progress.active_blessings(&TABLES), [BlessingId::RunningStart.into()]);
+    assert!(
+        progress.owns(&TABLES, BlessingId::ThickSkin.into())
+            && progress.preferences["volume"] == json!(1)
+    );
 }
 
 #[test]
@@ -62,11 +65,11 @@ fn a_run_is_carried_away_and_back_and_counts_once() {
 fn the_same_fragments_cannot_be_spent_in_two_places() {
     let [one, other] = [(); 2].map(|()| Folder::of_format(1));
     for blessing in [BlessingId::OpenHands, BlessingId::WeakSpot] {
-        one.open().buy(blessing).unwrap();
+        one.open().buy(blessing.into()).unwrap();
     }
-    other.open().buy(BlessingId::Provisions).unwrap();
+    other.open().buy(BlessingId::Provisions.into()).unwrap();
     assert_eq!(carry(&other, &one).unpaid_blessings, 1);
-    assert_eq!(one.open().progress().fragments(), 57 - 25 - 20);
+    assert_eq!(one.open().progress().fragments(&TABLES), 57 - 25 - 20);
 }
 
 #[test]
@@ -81,5 +84,5 @@ fn a_bare_profile_is_taken_and_anything_else_changes_nothing() {
     assert!(matches!(profile.import(&newer), Err(NotImported::Newer(_))));
     assert!(profile.save_now() && !to.file("profile.json").exists());
     profile.import(&from.read("profile.json")).unwrap();
-    assert_eq!(profile.progress().fragments(), 57);
+    assert_eq!(profile.progress().fragments(&TABLES), 57);
 }

@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use doorwalker::content::{BlessingId, WorldId};
-use doorwalker::platform::storage::Disk;
-use doorwalker::profile::Profile;
-use doorwalker::rules::Setup;
-use doorwalker::sim::Policy;
-use doorwalker::ui::kit::{Id, Key};
+use doorwalker::content::*;
+use doorwalker_engine::profile::Profile;
+use doorwalker_engine::rules::Setup;
+use doorwalker_engine::sim::Policy;
+use doorwalker_game::platform::storage::Disk;
+use doorwalker_game::ui::kit::{Id, Key};
 use tempfile::TempDir;
 
 use crate::driver::Driver;
@@ -18,8 +18,8 @@ const SIZE: (u32, u32) = (1280, 720);
 
 fn with_a_run() -> TempDir {
     let folder = TempDir::new().unwrap();
-    let mut profile = Profile::open(Disk::at(folder.path()));
-    let session = profile.begin(Setup::new(WorldId::TransitAuthority, 7));
+    let mut profile = Profile::open(&TABLES, Disk::at(folder.path()));
+    let session = profile.begin(Setup::new(&TABLES, WorldId::TransitAuthority.into(), 7));
     profile.follow(&session);
     folder
 }
@@ -80,7 +80,7 @@ fn a_key_meant_for_an_old_hand_shows_the_run_as_it_stands() {
     assert_eq!((second.app.screen(), second.find("Continue")), ("Title", None));
 }
 
-fn about_to_buy(folder: &Path, blessing: BlessingId) -> Driver {
+fn about_to_buy(folder: &Path, blessing: BlessingRef) -> Driver {
     let mut driver = launch(folder, SIZE, None);
     driver.click("Blessings");
     driver.click(Id("blessing", blessing.index()));
@@ -92,22 +92,22 @@ fn about_to_buy(folder: &Path, blessing: BlessingId) -> Driver {
 #[test]
 fn an_open_offer_is_withdrawn_when_the_purse_changes_elsewhere() {
     let folder = veteran();
-    let mut first = about_to_buy(folder.path(), BlessingId::ThickSkin);
-    about_to_buy(folder.path(), BlessingId::SureGrip).click("Confirm");
+    let mut first = about_to_buy(folder.path(), BlessingId::ThickSkin.into());
+    about_to_buy(folder.path(), BlessingId::SureGrip.into()).click("Confirm");
     first.key(Key::Enter);
-    let owns = |blessing| first.app.game.profile.progress().owns(blessing);
-    assert!(owns(BlessingId::SureGrip) && !owns(BlessingId::ThickSkin));
+    let owns = |blessing| first.app.game.profile.progress().owns(&TABLES, blessing);
+    assert!(owns(BlessingId::SureGrip.into()) && !owns(BlessingId::ThickSkin.into()));
     assert_eq!(first.app.screen(), "Blessings");
 }
 
 #[test]
 fn nothing_is_sold_or_shown_as_earned_while_nothing_can_be_saved() {
     let folder = veteran();
-    let mut driver = about_to_buy(folder.path(), BlessingId::ThickSkin);
+    let mut driver = about_to_buy(folder.path(), BlessingId::ThickSkin.into());
     let lock = fs::File::create(folder.path().join("lock")).unwrap();
     lock.lock().unwrap();
     driver.click("Confirm");
-    assert!(!driver.app.game.profile.progress().owns(BlessingId::ThickSkin));
+    assert!(!driver.app.game.profile.progress().owns(&TABLES, BlessingId::ThickSkin.into()));
     driver.click("OK");
     driver.look("not-bought");
 
@@ -132,7 +132,7 @@ mod window {
     use std::process::{Child, Command};
     use std::time::Duration;
 
-    use doorwalker::ui::draw::Point;
+    use doorwalker_game::ui::draw::Point;
 
     use super::*;
 

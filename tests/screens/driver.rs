@@ -1,13 +1,13 @@
 //! A player who can only point, click and press keys.
 
-use doorwalker::content::{Template, WorldId};
-use doorwalker::platform::Camera;
-use doorwalker::rules::{Action, Ask, Pick, Session, Setup, View};
-use doorwalker::ui::App;
-use doorwalker::ui::draw::{Block, Mark, Piece, Point, Style};
-use doorwalker::ui::kit::{Id, Input, Key, look};
-use doorwalker::ui::shell::Motion;
-use doorwalker::wording::Lesson;
+use doorwalker::content::*;
+use doorwalker_engine::rules::{Action, Ask, Pick, Session, Setup, View};
+use doorwalker_engine::wording::Lesson;
+use doorwalker_game::platform::Camera;
+use doorwalker_game::ui::App;
+use doorwalker_game::ui::draw::{Block, Mark, Piece, Point, Style};
+use doorwalker_game::ui::kit::{Id, Input, Key, look};
+use doorwalker_game::ui::shell::Motion;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 pub struct Driver {
@@ -19,16 +19,16 @@ pub struct Driver {
 
 /// A practice run with extra cards in the first hand.
 pub fn setup(world: &str, seed: u64, hand: &[&str]) -> Setup {
-    let hand = hand.iter().map(|id| Template::from_id(id).expect(id)).collect();
-    Setup { hand, ..Setup::new(WorldId::from_id(world).expect(world), seed) }
+    let hand = hand.iter().map(|id| TABLES.find_template(id).expect(id)).collect();
+    Setup { hand, ..Setup::new(&TABLES, TABLES.find::<WorldRef>(world).expect(world), seed) }
 }
 
 impl Driver {
     /// At the title, with animation off.
     pub fn new((width, height): (u32, u32)) -> Self {
         let mut driver = Self {
-            app: App::new(width, height, 1, None),
-            camera: Camera::default(),
+            app: App::new(&TABLES, width, height, 1, None),
+            camera: Camera::new(doorwalker::CONTENT),
             sent: Vec::new(),
         };
         driver.app.game.settings.motion = Motion::None;
@@ -62,7 +62,7 @@ impl Driver {
     pub fn place_of(&self, id: &str) -> usize {
         self.view()
             .hand()
-            .position(|card| card.template().is_some_and(|card| card.id() == id))
+            .position(|card| card.template().is_some_and(|card| card.id(&TABLES) == id))
             .expect(id)
     }
 

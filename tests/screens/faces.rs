@@ -1,11 +1,11 @@
 //! No card of any world overflows, or is set under 12 px, at any size that the table gives it.
 
-use doorwalker::content::{KeywordId, Template, WorldId};
-use doorwalker::rules::HandKeyword;
-use doorwalker::ui::cards::{CROWDED_WIDTH, Face, Growth, LEAST_WIDTH, height, inspect};
-use doorwalker::ui::draw::{Mark, Rect};
-use doorwalker::ui::kit::{Id, Ui};
-use doorwalker::ui::shell::{Game, Go, Screen, TextSize};
+use doorwalker::content::*;
+use doorwalker_engine::rules::HandKeyword;
+use doorwalker_game::ui::cards::{CROWDED_WIDTH, Face, Growth, LEAST_WIDTH, height, inspect};
+use doorwalker_game::ui::draw::{Mark, Rect};
+use doorwalker_game::ui::kit::{Id, Ui};
+use doorwalker_game::ui::shell::{Game, Go, Screen, TextSize};
 
 use crate::driver::Driver;
 
@@ -25,15 +25,16 @@ fn show(driver: &mut Driver, draw: impl Fn(&mut Ui) + 'static) {
 
 /// Each card in each world that it can be met in, as printed and at its most burdened in hand.
 fn every_face() -> impl Iterator<Item = Face> {
-    let printed = WorldId::all().iter().flat_map(|&world| {
-        let met = Template::all()
-            .filter(move |template| template.world().is_none_or(|owner| owner == world));
-        met.map(move |template| Face::new(template, Some(world)))
+    let printed = TABLES.all::<WorldRef>().flat_map(|world| {
+        let met = TABLES
+            .templates()
+            .filter(move |template| template.world(&TABLES).is_none_or(|owner| owner == world));
+        met.map(move |template| Face::new(&TABLES, template, Some(world)))
     });
     printed.map(|mut face| {
         if face.is_hazard() {
             face.keywords.push(HandKeyword {
-                keyword: KeywordId::Bargaining,
+                keyword: KeywordId::Bargaining.into(),
                 authored: 0,
                 applied: 12,
             });
@@ -62,7 +63,7 @@ fn every_face_holds_its_text() {
             rects[..3].iter().for_each(|&rect| face.draw(ui, rect));
             face.template
                 .into_iter()
-                .for_each(|template| Face::new(template, face.world).draw(ui, rects[3]));
+                .for_each(|template| Face::new(&TABLES, template, face.world).draw(ui, rects[3]));
         });
         driver.check(&name);
         for item in
@@ -101,7 +102,7 @@ fn every_enlarged_card_holds_its_sentences_and_has_room_for_its_notes() {
 #[test]
 fn text_that_cannot_fit_is_reported() {
     let mut driver = Driver::new((1280, 720));
-    let face = Face::new(Template::from_id("All Departures Suspended").unwrap(), None);
+    let face = Face::new(&TABLES, TABLES.find_template("All Departures Suspended").unwrap(), None);
     show(&mut driver, move |ui| face.draw(ui, Rect::new(0.0, 0.0, 116.0, 150.0)));
     assert!(driver.app.ui.flaws().iter().any(|flaw| flaw.contains("overflows")));
 }
@@ -119,7 +120,7 @@ fn the_command_line_draws_faces_with_no_display() {
         .status;
     assert!(status.success());
     let drawn = std::fs::read_dir(folder.path().join("answers")).unwrap().count();
-    assert_eq!(drawn, WorldId::from_id("answers").unwrap().templates().count());
+    assert_eq!(drawn, TABLES.templates_of(TABLES.find("answers")).count());
     let face = image::open(folder.path().join("shared/the-walker.png")).unwrap().into_rgba8();
     assert_eq!(
         (face.get_pixel(0, 0)[3], face.get_pixel(face.width() / 2, face.height() / 2)[3]),

@@ -1,10 +1,11 @@
 //! How cards are picked up, aimed, taken back and confirmed.
 
-use doorwalker::rules::{Action, Loss, Meter, Outcome, Session};
-use doorwalker::sim::Policy;
-use doorwalker::ui::draw::{Mark, Point};
-use doorwalker::ui::kit::{Cue, Id, Input, Key, Request};
-use doorwalker::ui::shell::Motion;
+use doorwalker::content::{Effect, PlayerCardRef, TABLES};
+use doorwalker_engine::rules::{Action, Loss, Meter, Outcome, Session};
+use doorwalker_engine::sim::Policy;
+use doorwalker_game::ui::draw::{Mark, Point};
+use doorwalker_game::ui::kit::{Cue, Id, Input, Key, Request};
+use doorwalker_game::ui::shell::Motion;
 
 use crate::driver::{Driver, setup};
 use crate::tour::{ending_the_turn_is_lethal, moment};
@@ -106,13 +107,19 @@ fn neither_a_click_nor_one_key_discards_a_hazard() {
 
 #[test]
 fn a_card_that_cannot_be_played_is_refused_aloud() {
-    let mut driver = holding(&["Summon Door", "Summon Door"]);
-    driver.click(card(&driver, "Summon Door"));
+    let thaws = |&card: &PlayerCardRef| match TABLES[card].effect {
+        Effect::Sequence { steps } => {
+            matches!(steps, [.., Effect::ThawCards { .. }] | [Effect::ThawCards { .. }, ..])
+        }
+        _ => false,
+    };
+    let thaw = TABLES.id(TABLES.all().find(thaws).unwrap());
+    let mut driver = holding(&[thaw]);
     driver.app.take_requests();
-    driver.click(card(&driver, "Summon Door"));
+    driver.click(card(&driver, thaw));
     assert_eq!(
         (driver.session().actions().len(), driver.app.take_requests()),
-        (1, vec![Request::Play(Cue::Refuse)])
+        (0, vec![Request::Play(Cue::Refuse)])
     );
 }
 
@@ -156,10 +163,10 @@ fn a_pinned_card_lies_face_up_on_its_pile() {
         view.question().is_none() && !view.world_pile().top.is_empty()
     });
     let driver = Driver::seated(session.unwrap());
-    let inset = driver.view().world_pile().top[0].template.unwrap().inset().unwrap();
-    let pile = driver.spot(Id("pile", doorwalker::rules::Zone::WorldPile as usize));
-    let shown = |item: &&doorwalker::ui::draw::Item| {
-        matches!(item.mark, Mark::Picture { asset, .. } if asset == inset)
+    let inset = driver.view().world_pile().top[0].template.unwrap().inset(&TABLES).unwrap();
+    let pile = driver.spot(Id("pile", doorwalker_engine::rules::Zone::WorldPile as usize));
+    let shown = |item: &&doorwalker_game::ui::draw::Item| {
+        matches!(item.mark, Mark::Picture { asset, .. } if asset.asset == inset)
             && item.rect.contains(pile)
     };
     assert_eq!(driver.app.ui.list().items.iter().filter(shown).count(), 1);

@@ -3,26 +3,27 @@
 use std::fs;
 use std::path::Path;
 
-use doorwalker::content::{BlessingId, FeatId, WorldId};
-use doorwalker::platform::storage::Disk;
-use doorwalker::profile::{Ending, Profile, Standing};
-use doorwalker::rules::{Action, Setup};
-use doorwalker::sim::{Policy, Table};
-use doorwalker::ui::App;
-use doorwalker::ui::kit::{Id, Input, Key};
-use doorwalker::ui::shell::{Motion, TextSize};
-use doorwalker::wording::Lesson;
+use doorwalker::content::*;
+use doorwalker_engine::profile::{Ending, Profile, Standing};
+use doorwalker_engine::rules::{Action, Setup};
+use doorwalker_engine::sim::{Policy, Table};
+use doorwalker_engine::wording::Lesson;
+use doorwalker_game::platform::storage::Disk;
+use doorwalker_game::ui::App;
+use doorwalker_game::ui::kit::{Id, Input, Key};
+use doorwalker_game::ui::shell::{Motion, TextSize};
 use tempfile::TempDir;
 
 use crate::driver::Driver;
 
-const OPEN: WorldId = WorldId::TransitAuthority;
-const LOCKED: WorldId = WorldId::Answers;
+const OPEN: WorldRef = WorldId::TransitAuthority.to_ref();
+const LOCKED: WorldRef = WorldId::Answers.to_ref();
 const SIZE: (u32, u32) = (1280, 720);
 
 pub fn launch(folder: &Path, size: (u32, u32), practice: Option<Setup>) -> Driver {
     let mut driver = Driver::new(size);
-    driver.app = App::with_profile(Profile::open(Disk::at(folder)), size.0, size.1, 1, practice);
+    driver.app =
+        App::with_profile(Profile::open(&TABLES, Disk::at(folder)), size.0, size.1, 1, practice);
     driver.app.game.settings.motion = Motion::None;
     driver.app.game.lessons_learnt = Lesson::ALL.to_vec();
     driver.settle();
@@ -52,13 +53,13 @@ pub fn play_out(driver: &mut Driver, policy: Policy) {
 /// A profile with some losses, a run given up, and wins up to Fracture 1.
 pub fn veteran() -> TempDir {
     let folder = TempDir::new().unwrap();
-    let mut profile = Profile::open(Disk::at(folder.path()));
-    let losses =
-        (1..8).map(|seed| (Setup::new([OPEN, LOCKED][seed % 2], seed as u64), Policy::Random));
-    let wins = [0, 1].map(|fracture| Setup { fracture, ..Setup::new(OPEN, 0) });
+    let mut profile = Profile::open(&TABLES, Disk::at(folder.path()));
+    let losses = (1..8)
+        .map(|seed| (Setup::new(&TABLES, [OPEN, LOCKED][seed % 2], seed as u64), Policy::Random));
+    let wins = [0, 1].map(|fracture| Setup { fracture, ..Setup::new(&TABLES, OPEN, 0) });
     let wins =
         wins.map(|setup| (Setup { seed: winning_seed(setup.clone()), ..setup }, Policy::Greedy));
-    let given_up = profile.begin(Setup::new(OPEN, u64::MAX));
+    let given_up = profile.begin(Setup::new(&TABLES, OPEN, u64::MAX));
     profile.follow(&given_up);
     for (setup, policy) in losses.chain(wins) {
         let mut session = profile.begin(setup.clone());
@@ -72,11 +73,11 @@ pub fn veteran() -> TempDir {
     folder
 }
 
-fn world(world: WorldId) -> Id {
+fn world(world: WorldRef) -> Id {
     Id("world", world.index())
 }
 
-fn blessing(blessing: BlessingId) -> Id {
+fn blessing(blessing: BlessingRef) -> Id {
     Id("blessing", blessing.index())
 }
 
@@ -94,7 +95,7 @@ fn scroll_and_click(driver: &mut Driver, id: Id) {
     driver.click(id);
 }
 
-fn open_world(driver: &mut Driver, chosen: WorldId) {
+fn open_world(driver: &mut Driver, chosen: WorldRef) {
     driver.click("Play");
     scroll_and_click(driver, world(chosen));
 }
@@ -107,12 +108,12 @@ fn tour(size: (u32, u32), text_size: TextSize) {
     driver.look("chronicle-empty");
     driver.click("Back");
     driver.click("Play");
-    for &each in WorldId::all() {
+    for each in TABLES.all::<WorldRef>() {
         scroll_and_click(&mut driver, world(each));
-        driver.look(&format!("world-{}", each.id()));
+        driver.look(&format!("world-{}", TABLES.id(each)));
     }
     scroll_and_click(&mut driver, world(OPEN));
-    driver.app.paste(&winning_seed(Setup::new(OPEN, 0)).to_string());
+    driver.app.paste(&winning_seed(Setup::new(&TABLES, OPEN, 0)).to_string());
     driver.key(Key::Enter);
     play_out(&mut driver, Policy::Greedy);
     driver.look("first-win");
@@ -127,11 +128,11 @@ fn tour(size: (u32, u32), text_size: TextSize) {
     driver.click("OK");
     driver.click("Blessings");
     for bought in [BlessingId::ThickSkin, BlessingId::TheRunner, BlessingId::RunningStart] {
-        scroll_and_click(&mut driver, blessing(bought));
+        scroll_and_click(&mut driver, blessing(bought.into()));
         driver.look("buy");
         driver.click("Confirm");
     }
-    driver.point_at(blessing(BlessingId::RunningStart));
+    driver.point_at(blessing(BlessingId::RunningStart.into()));
     driver.look("blessings");
     driver.key(Key::End);
     driver.look("blessings-end");
@@ -198,7 +199,8 @@ fn a_run_and_the_settings_outlast_the_window() {
     assert_eq!((driver.session().setup().seed, driver.view().turn()), (1234, 2));
     drop(driver);
 
-    let app = App::with_profile(Profile::open(Disk::at(folder.path())), SIZE.0, SIZE.1, 1, None);
+    let app =
+        App::with_profile(Profile::open(&TABLES, Disk::at(folder.path())), SIZE.0, SIZE.1, 1, None);
     assert!(app.game.settings.full_screen && app.game.lessons_learnt == Lesson::ALL);
     drop(app);
     let mut driver = launch(folder.path(), SIZE, None);
@@ -216,7 +218,7 @@ fn a_practice_run_leaves_the_records_and_the_run_in_progress_alone() {
     let saves =
         || ["profile.json", "run.json"].map(|file| fs::read(folder.path().join(file)).unwrap());
     let before = saves();
-    let mut driver = launch(folder.path(), SIZE, Some(Setup::new(OPEN, 1)));
+    let mut driver = launch(folder.path(), SIZE, Some(Setup::new(&TABLES, OPEN, 1)));
     for _ in 0..2 {
         play_out(&mut driver, Policy::Random);
         driver.click("New seed");
@@ -290,19 +292,20 @@ fn a_double_click_neither_buys_a_blessing_nor_switches_it_back() {
     let folder = veteran();
     let mut driver = launch(folder.path(), SIZE, None);
     driver.click("Blessings");
-    let affordable = |&&one: &&BlessingId| driver.app.game.profile.progress().can_buy(one).is_ok();
-    let tiles: Vec<_> = BlessingId::all()
-        .iter()
+    let affordable =
+        |&one: &BlessingRef| driver.app.game.profile.progress().can_buy(&TABLES, one).is_ok();
+    let tiles: Vec<_> = TABLES
+        .all::<BlessingRef>()
         .filter(affordable)
-        .filter(|&&one| driver.find(blessing(one)).is_some())
+        .filter(|&one| driver.find(blessing(one)).is_some())
         .collect();
-    for &&tile in &tiles {
+    for &tile in &tiles {
         driver.double_click(blessing(tile));
         assert_eq!(driver.app.screen(), "Confirm", "{tile:?}");
         driver.key(Key::Escape);
     }
     let (bought, active) =
-        (*tiles[0], |driver: &Driver| driver.app.game.profile.progress().active_blessings());
+        (tiles[0], |driver: &Driver| driver.app.game.profile.progress().active_blessings(&TABLES));
     driver.click(blessing(bought));
     driver.double_click("Confirm");
     assert_eq!((driver.app.screen(), active(&driver)), ("Blessings", vec![bought]));
@@ -317,20 +320,20 @@ fn a_blessing_bought_with_a_lost_run_is_carried_into_the_next() {
     open_world(&mut driver, OPEN);
     driver.click("Begin");
     play_out(&mut driver, Policy::Random);
-    assert!(driver.find(Id("feat", FeatId::FirstSteps.index())).is_some());
+    assert!(driver.find(Id("feat", FeatId::FirstSteps.to_ref().index())).is_some());
     driver.click("Leave");
     assert!(driver.find("Continue").is_none());
     driver.click("Blessings");
-    driver.click(blessing(BlessingId::RunningStart));
+    driver.click(blessing(BlessingId::RunningStart.into()));
     driver.click("Confirm");
     drop(driver);
 
     let mut driver = launch(folder.path(), SIZE, None);
     assert!(matches!(
-        driver.app.game.profile.progress().standing(FeatId::FirstSteps),
+        driver.app.game.profile.progress().standing(&TABLES, FeatId::FirstSteps.into()),
         Standing::Earned(_)
     ));
     driver.click("Play");
     driver.click("Begin");
-    assert_eq!(driver.view().blessings(), [BlessingId::RunningStart]);
+    assert_eq!(driver.view().blessings(), [BlessingId::RunningStart.into()]);
 }

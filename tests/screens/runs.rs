@@ -1,11 +1,11 @@
 //! Whole runs through the interface.
 
-use doorwalker::content::WorldId;
-use doorwalker::rules::{Action, Rng, Session, Setup};
-use doorwalker::sim::{Appraisal, Policy};
-use doorwalker::ui::draw::Point;
-use doorwalker::ui::kit::{Id, Input, Key};
-use doorwalker::ui::shell::{Motion, TextSize};
+use doorwalker::content::*;
+use doorwalker_engine::rules::{Action, Rng, Session, Setup};
+use doorwalker_engine::sim::{Appraisal, Policy};
+use doorwalker_game::ui::draw::Point;
+use doorwalker_game::ui::kit::{Id, Input, Key};
+use doorwalker_game::ui::shell::{Motion, TextSize};
 
 use crate::driver::{Driver, setup};
 
@@ -52,7 +52,7 @@ pub fn perform(driver: &mut Driver, hand: Hand, action: Action) {
 
 /// Lets a bot choose for as many as `actions` actions.
 pub fn play(driver: &mut Driver, hand: Hand, policy: Policy, actions: usize) {
-    let (appraisal, mut rng) = (Appraisal::of(driver.view().world()), Rng::new(7));
+    let (appraisal, mut rng) = (Appraisal::of(&TABLES, driver.view().world()), Rng::new(7));
     for _ in 0..actions {
         let Some(action) = policy.choose(driver.view(), &appraisal, &mut rng) else { return };
         perform(driver, hand, action);
@@ -63,7 +63,7 @@ pub fn play(driver: &mut Driver, hand: Hand, policy: Policy, actions: usize) {
 fn whole_run(hand: Hand, world: &str, policy: Policy, wins: bool) {
     let plays_out = |seed: &u64| {
         let mut session = Session::new(setup(world, *seed, &[]));
-        let (appraisal, mut rng) = (Appraisal::of(session.setup().world), Rng::new(7));
+        let (appraisal, mut rng) = (Appraisal::of(&TABLES, session.setup().world), Rng::new(7));
         while let Some(action) = policy
             .choose(session.view(), &appraisal, &mut rng)
             .filter(|_| session.actions().len() < 220)
@@ -101,11 +101,12 @@ fn a_run_is_won_by_keyboard() {
 
 #[test]
 fn every_world_plays_with_all_of_its_cards() {
-    for &world in WorldId::all() {
-        let cards: Vec<_> = world.templates().collect();
+    for world in TABLES.all::<WorldRef>() {
+        let cards: Vec<_> = TABLES.templates_of(Some(world)).collect();
         let mut driver = Driver::new((960, 600));
         for hand in cards.chunks(8) {
-            driver.sit(Session::new(Setup { hand: hand.to_vec(), ..Setup::new(world, 1) }));
+            driver
+                .sit(Session::new(Setup { hand: hand.to_vec(), ..Setup::new(&TABLES, world, 1) }));
             play(&mut driver, mouse, Policy::Random, 14);
         }
     }
@@ -149,9 +150,9 @@ fn random_input(driver: &Driver, rng: &mut Rng) -> Vec<Input> {
 #[test]
 fn a_monkey_never_panics_or_gets_stuck() {
     let mut changes = 0;
-    for (seed, &world) in (0..8).zip(WorldId::all().iter().cycle()) {
+    for (seed, world) in (0..8).zip(TABLES.all::<WorldRef>().cycle()) {
         let mut rng = Rng::new(seed);
-        let mut driver = Driver::seated(Session::new(Setup::new(world, seed)));
+        let mut driver = Driver::seated(Session::new(Setup::new(&TABLES, world, seed)));
         driver.app.game.settings.motion = [Motion::Fast, Motion::None][seed as usize % 2];
         driver.app.game.settings.text_size = TextSize::ALL[seed as usize % 3];
         for step in 0..400 {

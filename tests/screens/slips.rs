@@ -1,14 +1,14 @@
 //! No slip of the hand makes a move, and a quick hand is not slowed.
 
-use doorwalker::content::{AssetId, Effect, Template, WorldId};
-use doorwalker::platform::Camera;
-use doorwalker::rules::{Action, Ask, Pick, Session, Setup, View};
-use doorwalker::sim::Policy;
-use doorwalker::ui::cards;
-use doorwalker::ui::draw::{DrawList, Glyph, Item, Mark, Point, Shape};
-use doorwalker::ui::kit::{Id, Input, Key, look};
-use doorwalker::ui::shell::{Motion, TextSize};
-use doorwalker::wording::Lesson;
+use doorwalker::content::*;
+use doorwalker_engine::rules::{Action, Ask, Pick, Session, Setup, View};
+use doorwalker_engine::sim::Policy;
+use doorwalker_engine::wording::Lesson;
+use doorwalker_game::platform::Camera;
+use doorwalker_game::ui::cards;
+use doorwalker_game::ui::draw::{DrawList, Glyph, Item, Mark, Point, Shape};
+use doorwalker_game::ui::kit::{Id, Input, Key, look};
+use doorwalker_game::ui::shell::{Motion, TextSize};
 
 use crate::driver::{Driver, setup};
 use crate::tour::{ending_the_turn_is_lethal, moment};
@@ -211,22 +211,21 @@ fn a_sole_discard_waits_to_be_chosen() {
         let after = view.forecast(&[action]);
         view.discards().len() == 1 && after.is_ok_and(|forecast| !forecast.asks)
     };
-    let recall = Template::all().find(|template| {
-        let mut found = false;
-        template.walk(&mut |effect| {
-            found |= matches!(effect, Effect::ReturnPlayerDiscardToTop { min: 1, max: 1 })
-        });
+    let recall = TABLES.templates().find(|template| {
+        let found = find_all(template.def(&TABLES))
+            .into_iter()
+            .any(|effect| matches!(effect, &Effect::ReturnPlayerDiscardToTop { min: 1, max: 1 }));
         found && !template.is_hazard()
     });
     let recall = recall.unwrap();
     let mut driver = Driver::seated(Session::new(setup(
-        recall.world().unwrap().id(),
+        TABLES.id(recall.world(&TABLES).unwrap()),
         1,
-        &["Adrenaline", recall.id()],
+        &["Adrenaline", recall.id(&TABLES)],
     )));
     driver.click(card(&driver, "Adrenaline"));
     driver.key(Key::Char('2'));
-    let (done, card) = (driver.session().actions().len(), card(&driver, recall.id()));
+    let (done, card) = (driver.session().actions().len(), card(&driver, recall.id(&TABLES)));
     assert!(recalls_unasked(driver.view(), Action::Play(card.1 as u8)));
     driver.click(card);
     driver.look("sole-discard");
@@ -342,21 +341,25 @@ fn the_arrow_crosses_no_hazard() {
 #[test]
 fn the_walker_stands_before_the_overlay() {
     let driver = holding(&["The Walker"]);
-    let depth = |wanted| {
+    let depth = |wanted: AssetRef| {
         let mut items = driver.app.ui.list().items.iter();
         items
-            .position(|item| matches!(item.mark, Mark::Picture { asset, .. } if asset == wanted))
+            .position(
+                |item| matches!(item.mark, Mark::Picture { asset, .. } if asset.asset == wanted),
+            )
             .unwrap()
     };
-    assert!(depth(driver.view().world().def().theme.overlay) < depth(AssetId::SharedWalker));
+    assert!(
+        depth(TABLES[driver.view().world()].theme.overlay) < depth(AssetId::SharedWalker.into())
+    );
 }
 
 #[test]
 fn a_first_run_teaches_parking() {
-    let world = *WorldId::all().iter().find(|world| world.def().meta.tutorial).unwrap();
+    let world = TABLES.all::<WorldRef>().find(|world| TABLES[*world].meta.tutorial).unwrap();
     let mut driver = Driver::new((1280, 720));
     let harmless = |view: View| view.question().is_none() && Lesson::Park.applies(view);
-    driver.sit(moment(&Setup::new(world, 0), Policy::Random, harmless).unwrap());
+    driver.sit(moment(&Setup::new(&TABLES, world, 0), Policy::Random, harmless).unwrap());
     driver.app.game.lessons_learnt.retain(|&lesson| lesson != Lesson::Park);
     driver.app.game.settings.text_size = TextSize::Largest;
     driver.settle();
@@ -399,7 +402,7 @@ fn no_letter_is_left_out_of_a_frame_that_outgrows_the_atlas() {
         })
         .collect();
     list.items.extend(larger);
-    let mut camera = Camera::default();
+    let mut camera = Camera::new(doorwalker::CONTENT);
     let mut quads = |items: &[_]| {
         camera.prepare(&DrawList { items: items.to_vec(), ..list.clone() });
         camera.quads()

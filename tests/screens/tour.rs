@@ -1,10 +1,10 @@
 //! Visits every screen and state at each size, and checks what is drawn there.
 
-use doorwalker::content::{Effect, Template, WorldId};
-use doorwalker::rules::{Action, Ask, Meter, Pick, Rng, Session, Setup, View};
-use doorwalker::sim::{Appraisal, Policy};
-use doorwalker::ui::kit::{Id, Input, Key};
-use doorwalker::ui::shell::{Motion, TextSize};
+use doorwalker::content::*;
+use doorwalker_engine::rules::{Action, Ask, Meter, Pick, Rng, Session, Setup, View};
+use doorwalker_engine::sim::{Appraisal, Policy};
+use doorwalker_game::ui::kit::{Id, Input, Key};
+use doorwalker_game::ui::shell::{Motion, TextSize};
 
 use crate::driver::{Driver, setup};
 
@@ -12,7 +12,7 @@ type Wanted<'a> = &'a dyn Fn(View) -> bool;
 
 /// The first moment of a bot's runs from `setup` at which `wanted` holds, if one comes soon.
 pub fn moment(setup: &Setup, policy: Policy, wanted: impl Fn(View) -> bool) -> Option<Session> {
-    let (appraisal, mut rng) = (Appraisal::of(setup.world), Rng::new(0));
+    let (appraisal, mut rng) = (Appraisal::of(&TABLES, setup.world), Rng::new(0));
     (0..60).find_map(|seed| {
         let mut session = Session::new(Setup { seed, ..setup.clone() });
         for _ in 0..400 {
@@ -39,9 +39,8 @@ fn first_run(driver: &mut Driver) {
     driver.settle();
     driver.look("notice");
     driver.click("Continue");
-    let world =
-        WorldId::all().iter().find(|world| world.def().meta.tutorial).unwrap_or(&WorldId::all()[0]);
-    let go = driver.app.game.start(Setup::new(*world, 3));
+    let world = TABLES.all::<WorldRef>().find(|world| TABLES[*world].meta.tutorial).unwrap();
+    let go = driver.app.game.start(Setup::new(&TABLES, world, 3));
     driver.app.go(go);
     driver.settle();
     driver.look("lesson");
@@ -125,7 +124,7 @@ fn moments(driver: &mut Driver) {
         view.question().is_some_and(|question| wanted(&question.ask))
     };
     let holds =
-        |view: View, id| view.hazards().any(|card| card.template() == Template::from_id(id));
+        |view: View, id| view.hazards().any(|card| card.template() == TABLES.find_template(id));
     let states: [(&str, Policy, Wanted); 8] = [
         ("branch", Policy::Random, &|view| asks(view, |ask| matches!(ask, Ask::Branch { .. }))),
         ("return", Policy::Random, &|view| {
@@ -179,12 +178,12 @@ fn mechanics(driver: &mut Driver) {
     ];
     for (state, is_mechanic, wanted) in cases {
         let uses_it = |template: &Template| {
-            let mut found = false;
-            template.walk(&mut |effect| found |= is_mechanic(effect));
-            found && template.world().is_some()
+            let found = find_all(template.def(&TABLES)).into_iter().any(is_mechanic);
+            found && template.world(&TABLES).is_some()
         };
-        if let Some(card) = Template::all().find(uses_it) {
-            let setup = Setup { hand: vec![card], ..Setup::new(card.world().unwrap(), 0) };
+        if let Some(card) = TABLES.templates().find(uses_it) {
+            let setup =
+                Setup { hand: vec![card], ..Setup::new(&TABLES, card.world(&TABLES).unwrap(), 0) };
             driver.sit(moment(&setup, Policy::Random, wanted).expect(state));
             driver.look(state);
         }

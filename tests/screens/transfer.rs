@@ -1,9 +1,10 @@
 //! Taking progress out of the game and back in: whole profiles, and seeds from the Chronicle.
 
+use doorwalker::content::TABLES;
 use std::fs;
 
-use doorwalker::ui::kit::{Id, Request};
-use doorwalker::ui::shell::TextSize;
+use doorwalker_game::ui::kit::{Id, Request};
+use doorwalker_game::ui::shell::TextSize;
 use tempfile::TempDir;
 
 use crate::menus::{launch, veteran};
@@ -46,7 +47,7 @@ fn a_profile_is_exported_in_one_game_and_imported_in_another() {
 fn the_chronicle_copies_a_seed_and_plays_it_again() {
     let folder = veteran();
     let mut driver = launch(folder.path(), SIZE, None);
-    let past = driver.app.game.profile.past_run(10).unwrap().beginning().unwrap();
+    let past = driver.app.game.profile.past_run(10).unwrap().beginning(&TABLES).unwrap();
     driver.click("Chronicle");
     driver.click(Id("copy seed", 10));
     assert!(driver.app.take_requests().contains(&Request::Copy(past.setup().seed.to_string())));

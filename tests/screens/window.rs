@@ -5,10 +5,10 @@ use std::path::Path;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
-use doorwalker::sim::Policy;
-use doorwalker::ui::draw::Point;
-use doorwalker::ui::kit::{Id, Input, Key};
-use doorwalker::ui::shell::TextSize;
+use doorwalker_engine::sim::Policy;
+use doorwalker_game::ui::draw::Point;
+use doorwalker_game::ui::kit::{Id, Input, Key};
+use doorwalker_game::ui::shell::TextSize;
 use image::RgbaImage;
 use tempfile::TempDir;
 

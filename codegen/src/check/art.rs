@@ -8,7 +8,7 @@ use crate::media::{
     CARD_SIZE, INSET_SIZE, MUSIC_ENDINGS, PICTURE_ENDINGS, Picture, Pictures, has_ending,
 };
 use crate::model::{Asset, AssetRole};
-use crate::read::{Listing, theme_folder};
+use crate::project::{Listing, theme_folder};
 use crate::resolve::Content;
 use crate::shape::Target;
 

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use doorwalker_fonts::{Face, NAME_LINE_EMS};
+
+use super::ruler::Ruler;
 use crate::diagnostic::{Code, Report, quoted};
-use crate::fonts::{Face, NAME_LINE_EMS, Ruler};
 use crate::model::{Card, Effect};
 use crate::resolve::Content;
 use crate::shape::{KeywordValue, Spanned};
@@ -28,7 +30,7 @@ pub fn check(content: &Content, report: &mut Report) {
         }
         if let Card::Hazard(hazard) = card
             && hazard.discardable.get() == Some(&false)
-            && hazard.on_discarded.get().is_some_and(|effect| !matches!(effect, Effect::None {}))
+            && hazard.on_discarded.get().is_some_and(|effect| !matches!(effect, Effect::None))
         {
             report
                 .add(Code::HookNeverFires, hazard.on_discarded.span, "`onDiscarded` can never fire")

@@ -38,16 +38,16 @@ fn check_place(effect: &Effect, span: Span, site: Site, report: &mut Report) {
         Place::Anywhere => true,
         Place::PlayerCard => site == Site::Played,
         Place::Hook => site != Site::Played,
-        Place::HeldHazard => matches!(site, Site::Hook { in_hand: true, .. }),
+        Place::HeldHazard => site.holds_its_hazard(),
     };
     let Some(rule) = place.rule().filter(|_| !fits) else { return };
     let here = match site {
         Site::Played => "on a player card".to_owned(),
-        Site::Hook { name, .. } => format!("in `{name}`"),
+        Site::Hook(hook) => format!("in `{}`", hook.word()),
         Site::Passive => "in a passive".to_owned(),
     };
     let instead = match effect {
-        Effect::DestroySelf {} if site == Site::Played => {
+        Effect::DestroySelf if site == Site::Played => {
             "; a player card leaves the run with \"exhaust\": true"
         }
         Effect::RecallPlayerDiscard { .. } => "; a player card uses `ReturnPlayerDiscardToTop`",
@@ -130,13 +130,13 @@ fn check_order(steps: &[Spanned<Effect>], site: Site, report: &mut Report) {
         let index = steps.iter().position(|step| step.get().is_some_and(is_it))?;
         steps[index..].split_first()
     };
-    if let Some((win, [next, ..])) = from(|step| matches!(step, Effect::SurviveWorld {})) {
+    if let Some((win, [next, ..])) = from(|step| matches!(step, Effect::SurviveWorld)) {
         report
             .add(Code::IdleEffect, next.span, "this step never resolves")
             .also(win.span, "the run ends here")
             .help("make `SurviveWorld` the last step");
-    } else if let Some((gone, later)) = from(|step| matches!(step, Effect::DestroySelf {}))
-        && matches!(site, Site::Hook { in_hand: true, .. })
+    } else if let Some((gone, later)) = from(|step| matches!(step, Effect::DestroySelf))
+        && site.holds_its_hazard()
     {
         for step in later {
             step.walk(&mut |effect, span| {

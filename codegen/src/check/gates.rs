@@ -30,7 +30,12 @@ impl<'a> Supply<'a> {
         *self.0.entry(what).or_default().entry(home).or_default() += amount.unwrap_or(0).max(0);
     }
 
-    fn add_stat(&mut self, home: &'a Home, stat: &Spanned<Stat>, amount: &Spanned<Int<-99, 99>>) {
+    fn add_stat(
+        &mut self,
+        home: &'a Home,
+        stat: &Spanned<Stat>,
+        amount: &Spanned<Int<-99, 99, i8>>,
+    ) {
         stat.get()
             .iter()
             .for_each(|&&stat| self.add(home, Supplied::Counter(stat), amount.number()));

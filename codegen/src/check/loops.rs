@@ -33,10 +33,10 @@ fn flow(effect: &Spanned<Effect>) -> Flow<'_> {
         Some(Effect::AddWorldCardToDeck { template, .. }) => {
             whole.waiting.extend(template.id().map(|id| (Some(id), template.span)))
         }
-        Some(Effect::AddThreatToWorldDeck {}) => whole.waiting.push((None, effect.span)),
+        Some(Effect::AddThreatToWorldDeck) => whole.waiting.push((None, effect.span)),
         _ => {}
     }
-    for part in effect.children().iter().map(flow) {
+    for part in effect.children().into_iter().map(flow) {
         if part.draws && matches!(effect.get(), Some(Effect::Sequence { .. })) {
             whole.fed.append(&mut whole.waiting);
         }

@@ -9,28 +9,36 @@ mod loops;
 mod modifiers;
 mod reach;
 mod rewards;
+mod ruler;
 mod worlds;
 
 pub use rewards::identity;
 
+use strum::VariantArray;
+
 use crate::diagnostic::Report;
 use crate::media::Pictures;
-use crate::model::{Card, Effect, FractureLevel, FractureModifier};
-use crate::read::Listing;
+use crate::model::{Card, Effect, FractureLevel, FractureModifier, Hook};
+use crate::project::Listing;
 use crate::resolve::Content;
-use crate::shape::Spanned;
+use crate::shape::{Ids, Spanned};
 use crate::source::Home;
 
-/// The HP that a run starts with, before modifiers.
-const STARTING_HP: i64 = 10;
+const STARTING_HP: i64 = doorwalker_engine::rules::STARTING_HP as i64;
 
-pub fn check(content: &Content, pictures: &Pictures, listing: &Listing, report: &mut Report) {
+pub fn check(
+    content: &Content,
+    ids: &Ids,
+    pictures: &Pictures,
+    listing: &Listing,
+    report: &mut Report,
+) {
     let scripts = scripts(content);
     cards::check(content, report);
     effects::check(content, &scripts, report);
     loops::check(content, report);
     worlds::check(content, report);
-    rewards::check(content, report);
+    rewards::check(content, ids, report);
     modifiers::check(content, report);
     art::check(content, pictures, report);
     // These reason from what is absent, which an error can make anything seem.
@@ -54,7 +62,7 @@ struct Script<'a> {
 #[derive(Clone, Copy, PartialEq)]
 enum Site {
     Played,
-    Hook { name: &'static str, in_hand: bool },
+    Hook(Hook),
     Passive,
 }
 
@@ -67,11 +75,7 @@ fn scripts(content: &Content) -> Vec<Script<'_>> {
         match card {
             Card::Player(card) => add(&card.effect, Site::Played),
             Card::Hazard(card) => {
-                add(&card.on_draw, Site::Hook { name: "onDraw", in_hand: true });
-                add(&card.on_partial_clear, Site::Hook { name: "onPartialClear", in_hand: true });
-                add(&card.on_cleared, Site::Hook { name: "onCleared", in_hand: false });
-                add(&card.on_discarded, Site::Hook { name: "onDiscarded", in_hand: false });
-                add(&card.on_end_of_turn, Site::Hook { name: "onEndOfTurn", in_hand: true });
+                Hook::VARIANTS.iter().for_each(|&hook| add(card.hook(hook), Site::Hook(hook)))
             }
         }
     }
@@ -104,4 +108,10 @@ fn modifiers_of(levels: &[Spanned<FractureLevel>]) -> impl Iterator<Item = &Frac
 fn all_modifiers(content: &Content) -> impl Iterator<Item = (&Home, &FractureModifier)> {
     fracture_lists(content)
         .flat_map(|(home, levels)| modifiers_of(levels).map(move |modifier| (home, modifier)))
+}
+
+impl Site {
+    fn holds_its_hazard(self) -> bool {
+        matches!(self, Self::Hook(hook) if hook.is_in_hand())
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{STARTING_HP, all_modifiers, cards, effects, fracture_lists, modifiers_of};
 use crate::diagnostic::{Code, Report, quoted};
-use crate::model::built_in::WALKER;
+use crate::model::BUILT_IN;
 use crate::model::{BlessingEffect, FractureModifier, Hazard, Stat};
 use crate::resolve::Content;
 use crate::shape::{Int, Spanned};
@@ -22,7 +22,7 @@ pub fn check(content: &Content, report: &mut Report) {
                     cards::check_value(content, keyword, report)
                 }
                 FractureModifier::ExtraActCards { template, .. }
-                    if template.given().is_some_and(|card| card.0 == WALKER) =>
+                    if template.given().is_some_and(|card| card.0 == BUILT_IN.walker) =>
                 {
                     report
                         .add(
@@ -41,7 +41,7 @@ pub fn check(content: &Content, report: &mut Report) {
 /// Checks a `startingStat` against the starting `hp` so far, and returns what it adds to that.
 fn hp_change(
     stat: &Spanned<Stat>,
-    amount: &Spanned<Int<-99, 99>>,
+    amount: &Spanned<Int<-99, 99, i8>>,
     hp: i64,
     report: &mut Report,
 ) -> i64 {

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::all_modifiers;
 use crate::diagnostic::{Code, Report, quoted};
-use crate::model::{FractureModifier, built_in};
+use crate::model::BUILT_IN;
+use crate::model::FractureModifier;
 use crate::resolve::{Content, Entry};
 use crate::shape::Target;
 use crate::source::Span;
@@ -47,7 +48,7 @@ pub fn check(content: &Content, report: &mut Report) {
         .decks
         .entries
         .iter()
-        .filter(|deck| deck.id != built_in::STARTER_DECK && !decks.contains(&*deck.id))
+        .filter(|deck| deck.id != BUILT_IN.starter_deck && !decks.contains(&*deck.id))
     {
         unused(
             "deck",

@@ -2,31 +2,33 @@
 
 use std::collections::HashMap;
 
+use doorwalker_engine::content::Part;
+
 use crate::diagnostic::{Code, Report, quoted};
+use crate::digest;
 use crate::model::{Card, PlayerCard};
 use crate::resolve::{Content, Entry};
-use crate::shape::{Digest, Shape, Target};
+use crate::shape::{Ids, Lower, Target};
 use crate::source::Span;
 
 /// What makes a reward the same as another. Nothing if a part of it could not be read.
-pub fn identity(card: &PlayerCard) -> Option<Vec<u8>> {
-    let mut digest = Digest::anonymous();
-    card.effect.digest(&mut digest);
-    card.energy_cost.digest(&mut digest);
-    card.exhaust.digest(&mut digest);
-    let mut keywords: Vec<_> = card.keywords.values().collect();
-    keywords.sort_by_key(|keyword| &keyword.keyword.0);
-    keywords.iter().for_each(|keyword| keyword.digest(&mut digest));
-    digest.complete()
+pub fn identity(card: &PlayerCard, ids: &Ids) -> Option<Vec<u8>> {
+    let mut keywords = card.keywords.lower(ids)?.to_vec();
+    keywords.sort_by_key(|value| value.keyword);
+    let (effect, cost, exhaust) =
+        (card.effect.lower(ids)?, card.energy_cost.lower(ids)?, card.exhaust.lower(ids)?);
+    let mut parts: Vec<&dyn Part> = vec![&effect, &cost, &exhaust];
+    parts.extend(keywords.iter().map(|keyword| keyword as &dyn Part));
+    Some(digest::anonymous(&parts))
 }
 
-pub fn check(content: &Content, report: &mut Report) {
+pub fn check(content: &Content, ids: &Ids, report: &mut Report) {
     let claims = claims(content, report);
     let mut first_with: HashMap<Vec<u8>, &Entry<Card>> = HashMap::new();
     for (entry, card) in content.cards.iter() {
         let (Some(world), Some(card)) = (entry.home.as_deref(), card.as_player()) else { continue };
         if let Some(first) =
-            identity(card).map(|identity| *first_with.entry(identity).or_insert(entry))
+            identity(card, ids).map(|identity| *first_with.entry(identity).or_insert(entry))
             && let Some(other) = first.home.as_deref().filter(|other| *other != world)
         {
             let message = format!(

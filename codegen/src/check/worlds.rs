@@ -2,13 +2,12 @@
 
 use super::modifiers_of;
 use crate::diagnostic::{Code, Report, quoted};
-use crate::model::built_in::WALKER;
+use crate::model::BUILT_IN;
 use crate::model::{Act, FractureModifier, World};
 use crate::resolve::Content;
 use crate::shape::Spanned;
 
-/// A run holds 250 cards, and keeps room for a Door and a Summon Door.
-const MOST_CARDS: i64 = 248;
+const MOST_CARDS: i64 = doorwalker_engine::rules::CARDS_BEFORE_THE_WAY_OUT as i64;
 /// A larger deck is blamed itself, once, and not through every world.
 const LARGEST_DECK: i64 = 100;
 
@@ -27,7 +26,7 @@ pub fn check(content: &Content, report: &mut Report) {
         }
     }
     for (_, world) in content.worlds.iter() {
-        if world.threat.id() == Some(WALKER) {
+        if world.threat.id() == Some(BUILT_IN.walker) {
             report
                 .add(
                     Code::MisplacedWalker,
@@ -47,16 +46,18 @@ fn check_walker(content: &Content, acts: &[Spanned<Act>], report: &mut Report) {
     let Some(last_act) = acts[2].get().map(|act| &act.cards) else { return };
     let Some(closer) = last_act.entries().last().and_then(Spanned::get) else { return };
     let entries = acts.iter().filter_map(Spanned::get).flat_map(|act| act.cards.values());
-    let is_closed = closer.template.id() == Some(WALKER);
+    let is_closed = closer.template.id() == Some(BUILT_IN.walker);
     let mut strays = entries
-        .filter(|entry| entry.template.id() == Some(WALKER) && !std::ptr::eq(*entry, closer))
+        .filter(|entry| {
+            entry.template.id() == Some(BUILT_IN.walker) && !std::ptr::eq(*entry, closer)
+        })
         .peekable();
     // An entry that is broken or misspelt may have been meant as the Walker.
     let is_hazard =
         |id: Option<&str>| id.and_then(|id| content.cards.get(id)?.as_hazard()).is_some();
     if !is_closed
         && strays.peek().is_none()
-        && is_hazard(Some(WALKER))
+        && is_hazard(Some(BUILT_IN.walker))
         && is_hazard(closer.template.id())
     {
         report.add(

@@ -33,7 +33,7 @@ macro_rules! codes {
             /// Such as `unknown-card`.
             pub fn name(self) -> String {
                 let variant = match self { $(Self::$variant => stringify!($variant),)+ };
-                crate::resolve::names::words_joined(variant, '-')
+                crate::names::words_joined(variant, '-')
             }
 
             pub fn explanation(self) -> &'static str {
@@ -118,7 +118,8 @@ codes! {
     /// An id is 1 to 80 characters, with no control character and no space at either end. The id of a world or a deck is
     /// also a file name, so it has only lower-case letters, digits and hyphens.
     BadId = "E310", "rename it";
-    /// The rules name the shared cards `The Walker`, `Door` and `Summon Door`, and the keyword `Concealed`.
+    /// The rules name the shared cards `The Walker`, `Door` and `Summon Door`, and the keyword `Concealed`. The game names
+    /// its own icons and pictures in the shared manifest.
     MissingBuiltIn = "E311", "restore its definition";
     /// Saves follow `formerly` from an old id to the one thing that it now means. So a former id cannot be the id of
     /// another thing of its kind, nor be listed twice.

@@ -86,20 +86,21 @@ impl Report {
     }
 
     /// Puts the diagnostics in file order and tells each which of the `definitions` it lies in.
-    pub(crate) fn finish(&mut self, mut definitions: Vec<(Span, String)>) {
-        definitions.sort();
+    pub(crate) fn finish(&mut self, definitions: &[(Span, String)]) {
         for diagnostic in &mut self.diagnostics {
-            let span = diagnostic.span;
-            let after = definitions.partition_point(|(extent, _)| {
-                (extent.file, extent.start) <= (span.file, span.start)
-            });
-            let nearest = definitions[..after].last().filter(|(extent, _)| extent.contains(span));
-            diagnostic.within = nearest.map(|(_, name)| name.clone());
+            diagnostic.within = enclosing(definitions, diagnostic.span).cloned();
         }
         let sources = &self.sources;
         self.diagnostics
             .sort_by_key(|diagnostic| (&sources.of(diagnostic.span).path, diagnostic.span.start));
     }
+}
+
+/// The name of the definition that a span lies in, among some that are in file order.
+pub(crate) fn enclosing(definitions: &[(Span, String)], span: Span) -> Option<&String> {
+    let after = definitions
+        .partition_point(|(extent, _)| (extent.file, extent.start) <= (span.file, span.start));
+    definitions[..after].last().filter(|(extent, _)| extent.contains(span)).map(|(_, name)| name)
 }
 
 /// An author's text in backticks, on one line and of bounded length.

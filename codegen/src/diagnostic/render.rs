@@ -56,7 +56,7 @@ impl Report {
         self.locate(diagnostic.span)
     }
 
-    fn locate(&self, span: Span) -> (&str, usize, usize) {
+    pub(crate) fn locate(&self, span: Span) -> (&str, usize, usize) {
         let source = self.sources.of(span);
         let (line, column) = source.position(span.start as usize);
         (&source.path, line, column)

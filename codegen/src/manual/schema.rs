@@ -10,7 +10,7 @@ pub fn path(kind: &FileKind) -> String {
 }
 
 pub fn of(kind: &FileKind) -> String {
-    let all = definitions([(kind.describe)()], Field::is_written);
+    let all = definitions([(kind.describe)()]);
     let (root, parts) = all.split_first().expect("a file is a record");
     let mut schema = define(root);
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
@@ -78,7 +78,7 @@ fn object(fields: &[Field], tag: Option<&str>) -> Value {
         (field.json.to_owned(), schema)
     };
     let mut properties: Map<_, _> =
-        fields.iter().filter(|field| field.is_written()).map(property).collect();
+        fields.iter().filter(|field| field.is_written).map(property).collect();
     properties.extend(tag.map(|tag| (tag.to_owned(), true.into())));
     let required: Value =
         fields.iter().filter(|field| field.is_required()).map(|field| field.json).collect();
@@ -98,7 +98,7 @@ fn refer(shape: Type) -> Value {
             json!({ "type": "array", "items": refer(*item), "minItems": min, "maxItems": max })
         }
         Type::Map(value) => json!({ "type": "object", "additionalProperties": refer(*value) }),
-        Type::Optional(inner) | Type::Boxed(inner) => refer(*inner),
+        Type::Optional(inner) => refer(*inner),
         Type::Named(definition) => json!({ "$ref": format!("#/definitions/{}", definition.name) }),
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::measure::{Media, measure};
 use crate::parallel;
-use crate::read::{Listing, Stamp};
+use crate::project::{Listing, Stamp};
 
 type Measured = Result<Media, Fault>;
 

@@ -13,12 +13,11 @@ use measure::Media;
 
 use crate::diagnostic::{Code, Report, quoted, suggest};
 use crate::model::{Asset, AssetRole};
-use crate::read::{Listing, theme_folder};
+pub use crate::project::manifest::{CARD_SIZE, INSET_SIZE};
+use crate::project::{Listing, theme_folder};
 use crate::resolve::{Entry, Table};
 use crate::shape::{Int, Plain};
 
-pub const CARD_SIZE: (u32, u32) = (459, 600);
-pub const INSET_SIZE: (u32, u32) = (600, 600);
 pub const PICTURE_ENDINGS: [&str; 4] = ["webp", "png", "jpg", "jpeg"];
 pub const MUSIC_ENDINGS: [&str; 4] = ["ogg", "mp3", "flac", "wav"];
 
@@ -90,7 +89,7 @@ pub fn inspect(
             }
         };
         (asset.width.value, asset.height.value) =
-            (Some(Int(width.into())), Some(Int(height.into())));
+            (Some(Int::new(width.into())), Some(Int::new(height.into())));
     }
     pictures
 }

@@ -4,16 +4,14 @@ use image::codecs::webp::WebPEncoder;
 use image::{Rgba, RgbaImage};
 
 use super::{CARD_SIZE, INSET_SIZE};
+use crate::digest;
 use crate::model::AssetRole;
-use crate::shape::Digest;
 
 const CLEAR: Rgba<u8> = Rgba([0; 4]);
 
 /// A lossless WebP, whose colour and figure follow from `key` so that cards can be told apart.
 pub fn stand_in(role: AssetRole, key: &str) -> Vec<u8> {
-    let mut digest = Digest::default();
-    digest.word(key);
-    let [.., red, green, blue, figure] = digest.hash().to_be_bytes();
+    let [.., red, green, blue, figure] = digest::hash(key.as_bytes()).to_be_bytes();
     let shade = |level: f32, alpha: u8| {
         let [red, green, blue] =
             [red, green, blue].map(|channel| (f32::from(128 + channel / 2) * level) as u8);

@@ -1,149 +1,8 @@
-//! Cards, keywords, pools and decks.
+//! Cards and pools, which are not written as the tables hold them.
 
-use quote::quote;
+use super::*;
 
-use super::{Amount, AmountOrZero, Effect};
-use crate::shape::macros::*;
-
-record! {
-    /// A card that the player plays.
-    PlayerCard {
-        /// The title on the card.
-        name: Title<80>,
-        /// How often a pool rolls it.
-        rarity: Rarity = "common",
-        /// Its picture.
-        inset as "insetKey": Option<InsetRef>,
-        /// The world that defines it; none for a shared card.
-        [Rust] world: Option<WorldRef>,
-        /// What playing it does.
-        effect: Effect,
-        /// The energy that playing it costs.
-        energy_cost as "energyCost": AmountOrZero = 0,
-        /// Whether it leaves the run once played.
-        exhaust: bool = false,
-        /// Whether snatches and `DestroyCardInHand` can take it.
-        can_destroy as "canDestroy": bool = true,
-        /// Keywords that never fade and cannot be removed.
-        keywords: List<KeywordValue> = [],
-        /// Its earlier ids, which saves may still hold.
-        formerly: Formerly = [],
-    }
-
-    /// A world card: it shares the hand with the player's cards until it is cleared or discarded.
-    Hazard {
-        /// The title on the card.
-        name: Title<80>,
-        /// The frame that it is shown in.
-        rarity: Rarity = "common",
-        /// Its picture.
-        inset as "insetKey": Option<InsetRef>,
-        /// The world that defines it; none for a shared card.
-        [Rust] world: Option<WorldRef>,
-        /// The progress that clears it within one turn.
-        cost: Amount,
-        /// Keywords that never fade and cannot be removed.
-        keywords: List<KeywordValue>,
-        /// Whether the player may discard it.
-        discardable: bool,
-        /// Whether `ExileTopWorldCards` can remove it.
-        can_exile as "canExile": bool = true,
-        /// Fires when it is drawn.
-        on_draw as "onDraw": Effect,
-        /// Fires on each hit that does not clear it.
-        on_partial_clear as "onPartialClear": Effect,
-        /// Fires once it is cleared and has left the hand.
-        on_cleared as "onCleared": Effect,
-        /// Fires once the player has discarded it.
-        on_discarded as "onDiscarded": Effect,
-        /// Fires if it is in hand when the turn ends.
-        on_end_of_turn as "onEndOfTurn": Effect,
-        /// Its earlier ids, which saves may still hold.
-        formerly: Formerly = [],
-    }
-
-    /// A tag on cards, which may change what hazards cost. Its id is its name.
-    Keyword {
-        /// What its tooltip says.
-        explanation: Prose<240>,
-        /// Its icon.
-        icon as "iconKey": Option<IconRef>,
-        /// Whether it is written and shown with a number.
-        takes_value as "takesValue": bool = false,
-        /// Whether it stays when applied. Otherwise it falls by 1 each turn.
-        persistent: bool = false,
-        /// Whether applying it again adds up. Otherwise the larger value is kept.
-        stacks: bool = false,
-        /// How it changes the cost of hazards in hand.
-        modifier: Option<CostModifier>,
-        /// What the modifier is multiplied by.
-        cost_per as "costPer": Int<-9, 9> = 1,
-        /// Its earlier ids, which saves may still hold.
-        formerly: Formerly = [],
-    }
-
-    /// The cards that a run starts with. Its id is the name of its file.
-    Deck {
-        /// What the player sees it called.
-        name: Title<60>,
-        /// How it plays.
-        description: Prose<240>,
-        /// Its cards, which must be shared ones.
-        cards: List<DeckEntry, 1>,
-        /// Its earlier ids, which saves may still hold.
-        formerly: Formerly = [],
-    }
-
-    /// Copies of a player card.
-    DeckEntry {
-        /// The card.
-        template as "templateId": PlayerCardRef,
-        /// The number of copies.
-        count: Amount,
-    }
-
-    /// The keywords of all worlds.
-    KeywordsFile {
-        /// Keywords by name.
-        keywords: Map<Keyword>,
-    }
-
-    /// The cards and pools that every world may use.
-    SharedFile {
-        /// Cards by id.
-        cards as "cardTemplates": Map<Card>,
-        /// Pools by id.
-        pools as "boonPools": Map<Pool> = {},
-    }
-}
-
-choice! {
-    /// A pool first rolls a rarity by weight, then a card of it.
-    Rarity {
-        /// Weight 80.
-        Common as "common",
-        /// Weight 40.
-        Uncommon as "uncommon",
-        /// Weight 20.
-        Rare as "rare",
-        /// Weight 10.
-        Legendary as "legendary",
-        /// Weight 160.
-        Signature as "signature",
-    }
-
-    /// What a keyword adds to the cost of each hazard in hand.
-    CostModifier {
-        /// The hazard's own value of the keyword.
-        ClearCostPerSelfKeyword,
-        /// The number of cards in hand that carry it.
-        ClearCostPerKeywordCount,
-        /// Its values on all other cards in hand, summed.
-        ClearCostPerOtherKeyword,
-    }
-}
-
-/// Each kind is emitted as its own struct, under its own type of id.
+/// Each kind is lowered into a table of its own.
 #[derive(Clone)]
 pub enum Card {
     Player(Box<PlayerCard>),
@@ -169,14 +28,12 @@ impl Card {
             retired: &[("hazard", "a hazard has \"kind\": \"world\"")],
             variants: &[
                 Variant {
-                    rust: "Player",
                     json: "player",
                     doc: PlayerCard::DOC,
                     place: Place::Anywhere,
                     fields: PlayerCard::FIELDS,
                 },
                 Variant {
-                    rust: "Hazard",
                     json: "world",
                     doc: Hazard::DOC,
                     place: Place::Anywhere,
@@ -206,12 +63,8 @@ impl Card {
         either!(self, card => &card.keywords)
     }
 
-    pub fn formerly(&self) -> &Spanned<Formerly> {
+    pub fn formerly(&self) -> &Spanned<List<NewId>> {
         either!(self, card => &card.formerly)
-    }
-
-    pub fn set_world(&mut self, world: Option<WorldRef>) {
-        either!(self, card => card.world.value = Some(world));
     }
 }
 
@@ -220,19 +73,17 @@ impl Shape for Card {
         Type::Named(Self::DEFINITION)
     }
 
+    fn each_part<'a>(&'a self, visit: &mut dyn FnMut(&'a dyn Written)) {
+        either!(self, card => card.each_part(visit));
+    }
+}
+
+impl Read for Card {
     fn read(node: Node, reader: &mut Reader) -> Option<Self> {
         Some(match reader.union(node, Self::DEFINITION)? {
             (0, fields) => Self::Player(Box::new(PlayerCard::from_fields(fields, reader))),
             (_, fields) => Self::Hazard(Box::new(Hazard::from_fields(fields, reader))),
         })
-    }
-
-    fn emit(&self) -> TokenStream {
-        either!(self, card => card.emit())
-    }
-
-    fn digest(&self, digest: &mut Digest) {
-        either!(self, card => card.digest(digest));
     }
 }
 
@@ -242,34 +93,22 @@ pub struct Pool {
     pub cards: Spanned<PoolCards>,
 }
 
-type PoolCards = List<PlayerCardRef, 1, 64>;
-
-impl Pool {
-    pub const RUST_TYPE: Type = Type::Named(&Definition {
-        name: "Pool",
-        doc: "The player cards that an offer draws from.",
-        body: Body::Record(fields! {
-            /// All different.
-            cards: PoolCards,
-        }),
-    });
-}
-
 impl Shape for Pool {
     fn describe() -> Type {
         PoolCards::describe()
     }
+}
 
+impl Read for Pool {
     fn read(node: Node, reader: &mut Reader) -> Option<Self> {
         Some(Self { cards: reader.read(node) })
     }
+}
 
-    fn emit(&self) -> TokenStream {
-        let cards = self.cards.emit();
-        quote!(Pool { cards: #cards })
-    }
+impl Lower for Pool {
+    type Lowered = doorwalker_engine::content::Pool;
 
-    fn digest(&self, digest: &mut Digest) {
-        self.cards.digest(digest);
+    fn lower(&self, ids: &Ids) -> Option<Self::Lowered> {
+        Some(Self::Lowered { cards: self.cards.lower(ids)? })
     }
 }

@@ -1,33 +1,54 @@
-//! Every shape that authors write, each defined once.
+//! Content as authors wrote it, with places and holes. The shapes are defined in the engine's `content/shapes`, and
+//! expanded here with the macros of this module.
 
-mod asset;
+#[macro_use]
+mod macros;
+
 mod card;
-mod effect;
-mod progression;
-mod world;
+mod files;
 
-pub use asset::*;
-pub use card::*;
-pub use effect::*;
-pub use progression::*;
-pub use world::*;
+pub use card::{Card, Pool};
+pub use doorwalker_engine::content::Hook;
+pub use files::*;
 
-use crate::shape::Int;
+use crate::read::{Fields, Node, Read, Reader};
+use crate::shape::*;
 
-/// Counters stop at 99, so no larger number means anything.
-pub type Amount = Int<1, 99>;
-pub type AmountOrZero = Int<0, 99>;
-/// A hand holds at most 16 cards.
-pub type Cards = Int<1, 16>;
-pub type CardsOrZero = Int<0, 16>;
-/// The most cards that the table can offer at once.
-pub type Offered = Int<1, 6>;
+const RETIRED_EFFECTS: &[(&str, &str)] =
+    &[("AddWorldCardToTop", "it was replaced: write `AddWorldCardToDeck` with \"bTop\": true")];
 
-/// The ids that the rules name.
-pub mod built_in {
-    pub const WALKER: &str = "The Walker";
-    pub const DOOR: &str = "Door";
-    pub const SUMMON_DOOR: &str = "Summon Door";
-    pub const CONCEALED: &str = "Concealed";
-    pub const STARTER_DECK: &str = "starter";
+doorwalker_engine::number_shapes!();
+doorwalker_engine::asset_shapes!();
+doorwalker_engine::card_shapes!();
+doorwalker_engine::hazard_shapes!();
+doorwalker_engine::effect_shapes!();
+doorwalker_engine::progression_shapes!();
+doorwalker_engine::world_shapes!();
+doorwalker_engine::palette_shapes!();
+
+macro_rules! built_in_ids {
+    ($($field:ident: $type:ident = $id:literal $(as $role:ident)?,)+) => {
+        #[allow(dead_code, reason = "the checks name only some")]
+        pub struct BuiltInIds { $(pub $field: &'static str,)+ }
+
+        /// The id of what fills each field of the engine's `BuiltIns`.
+        pub const BUILT_IN: BuiltInIds = BuiltInIds { $($field: $id,)+ };
+    };
+}
+
+doorwalker_engine::each_built_in!(built_in_ids);
+
+impl Spanned<Effect> {
+    /// The effects directly inside this one.
+    pub fn children(&self) -> Vec<&Self> {
+        self.nearest()
+    }
+
+    /// Visits this effect and all inside it that could be read, parents first.
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Effect, crate::source::Span)) {
+        if let Some(effect) = self.get() {
+            visit(effect, self.span);
+        }
+        self.children().into_iter().for_each(|child| child.walk(visit));
+    }
 }

@@ -1,16 +1,24 @@
-//! Stage 1: from files to the typed model, with spans and with holes where something could not be read.
+//! From JSON text to values of any shape, with places, and with holes where something could not be read.
 
 mod json;
-mod listing;
-pub mod manifest;
 mod object;
-mod project;
 mod reader;
 mod syntax;
 mod union;
+mod values;
 
-pub use json::{DEEPEST_NESTING, LARGEST_FILE};
-pub use listing::{Listing, Stamp};
+pub use json::{DEEPEST_NESTING, LARGEST_FILE, decode};
 pub use object::Fields;
-pub use project::{Files, read_project, theme_folder};
 pub use reader::{Node, Notes, Reader, Use};
+
+use crate::shape::Shape;
+
+pub trait Read: Shape {
+    /// Returns nothing only after it has reported why.
+    fn read(node: Node, reader: &mut Reader) -> Option<Self>;
+
+    /// The value of a field that is left out and has no default, if it may be left out.
+    fn absent() -> Option<Self> {
+        None
+    }
+}

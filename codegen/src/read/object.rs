@@ -2,9 +2,9 @@
 
 use jsonc_parser::ast::{ObjectProp, Value};
 
-use super::{Node, Reader, json};
+use super::{Node, Read, Reader, json};
 use crate::diagnostic::{Code, listed, quoted, suggest};
-use crate::shape::{Body, Definition, Field, Shape, Spanned, Type};
+use crate::shape::{Body, Definition, Field, Spanned, Type};
 
 pub(super) type Property<'n> = &'n ObjectProp<'n>;
 
@@ -23,7 +23,7 @@ pub struct Fields<'n> {
 }
 
 impl Fields<'_> {
-    pub fn next<T: Shape>(&mut self, reader: &mut Reader) -> Spanned<T> {
+    pub fn next<T: Read>(&mut self, reader: &mut Reader) -> Spanned<T> {
         let (field, binding) = self.bindings.next().expect("each field is read once");
         match (binding, field.default) {
             (Binding::Written(property), _) => {
@@ -103,11 +103,11 @@ impl Reader {
             let message = format!("unknown field {} in {}", quoted(key.name.as_str()), owner());
             let free = || {
                 fields.iter().zip(&*bindings).filter(|(field, binding)| {
-                    field.is_written() && matches!(binding, Binding::Absent)
+                    field.is_written && matches!(binding, Binding::Absent)
                 })
             };
             let meant = suggest::closest(key.name.as_str(), free().map(|(field, _)| field.json));
-            match fields.iter().position(|field| field.is_written() && Some(field.json) == meant) {
+            match fields.iter().position(|field| field.is_written && Some(field.json) == meant) {
                 Some(index) => {
                     bindings[index] = if has_type(&key.value, (fields[index].describe)()) {
                         Binding::Written(key)
@@ -127,7 +127,7 @@ impl Reader {
         let missing = missing(fields, bindings);
         let accounts_for_missing = missing.len() <= strangers.len();
         let known: Vec<_> =
-            fields.iter().filter(|field| field.is_written()).map(|field| field.json).collect();
+            fields.iter().filter(|field| field.is_written).map(|field| field.json).collect();
         let help = match missing.as_slice() {
             [_, ..] if accounts_for_missing => {
                 format!("did you mean {}?", listed(missing.iter().map(|field| field.json), "or"))
@@ -158,7 +158,7 @@ impl Reader {
 }
 
 pub(super) fn position(fields: &[Field], key: Property) -> Option<usize> {
-    fields.iter().position(|field| field.json == key.name.as_str() && field.is_written())
+    fields.iter().position(|field| field.json == key.name.as_str() && field.is_written)
 }
 
 fn missing<'f>(fields: &'f [Field], bindings: &[Binding]) -> Vec<&'f Field> {
@@ -170,7 +170,7 @@ fn missing<'f>(fields: &'f [Field], bindings: &[Binding]) -> Vec<&'f Field> {
 /// Whether the value is of the JSON type that the shape is written as.
 fn has_type(value: &Value, shape: Type) -> bool {
     match shape {
-        Type::Optional(inner) | Type::Boxed(inner) => has_type(value, *inner),
+        Type::Optional(inner) => has_type(value, *inner),
         Type::Flag => matches!(value, Value::BooleanLit(_)),
         Type::Int { .. } => matches!(value, Value::NumberLit(_)),
         Type::List { .. } => matches!(value, Value::Array(_)),

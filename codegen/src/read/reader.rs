@@ -4,11 +4,12 @@ use jsonc_parser::ast::{ObjectProp, Value};
 use jsonc_parser::common::Ranged;
 use unicode_normalization::UnicodeNormalization;
 
+use super::Read;
 use super::json::{self, DEEPEST_NESTING};
 use crate::diagnostic::{Code, Report, listed, quoted, suggest};
-use crate::fonts::Face;
-use crate::shape::{NewId, Shape, Spanned, Target, Variant};
+use crate::shape::{NewId, Spanned, Target, Variant};
 use crate::source::Span;
+use doorwalker_fonts::Face;
 
 /// A JSON value, with what a message needs to say about it.
 #[derive(Clone, Copy)]
@@ -91,7 +92,7 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn read_text<T: Shape>(&mut self, text: &str, file: Span) -> Spanned<T> {
+    pub fn read_text<T: Read>(&mut self, text: &str, file: Span) -> Spanned<T> {
         let Some(value) = json::parse(text, file, &mut self.report) else {
             return Spanned::new(None, file);
         };
@@ -108,7 +109,7 @@ impl Reader {
         })
     }
 
-    pub fn read<T: Shape>(&mut self, node: Node) -> Spanned<T> {
+    pub fn read<T: Read>(&mut self, node: Node) -> Spanned<T> {
         Spanned { value: T::read(node, self), span: node.span, extent: node.extent }
     }
 

@@ -109,7 +109,7 @@ impl Reader {
 }
 
 fn noun(definition: &Definition) -> String {
-    crate::resolve::names::words_joined(definition.name, ' ')
+    crate::names::words_joined(definition.name, ' ')
 }
 
 fn fits(variant: &Variant, keys: &[Property]) -> bool {

@@ -1,15 +1,17 @@
 //! Stage 2: gathers the definitions of all files into tables, and checks every use of an id against them.
 
-pub mod names;
+mod built_ins;
 mod references;
 mod table;
 
-pub use table::{Entry, MOST_IDS, MOST_KEYWORDS, Table};
+pub use table::{Entry, MOST_IDS, Table};
 
 use crate::diagnostic::{Code, Report, quoted};
 use crate::model::*;
-use crate::read::{Files, Notes, Use};
-use crate::shape::{List, NewId, Spanned, WorldRef};
+use crate::names;
+use crate::project::Files;
+use crate::read::{Notes, Use};
+use crate::shape::{List, NewId, Spanned};
 use crate::source::{Home, Span};
 
 /// All content. Tables are in the order of the generated enums: shared things first, then world by world.
@@ -42,28 +44,30 @@ impl Content {
         self.worlds.iter().filter_map(|(entry, world)| Some((entry, world.meta.get()?)))
     }
 
-    /// The definitions that a diagnostic can be said to lie in.
+    /// The definitions that a diagnostic can be said to lie in, in file order.
     pub fn extents(&self) -> Vec<(Span, String)> {
         let cards = self.cards.extents().chain(self.pools.extents()).chain(self.keywords.extents());
-        cards
+        let mut extents: Vec<_> = cards
             .chain(self.assets.extents())
             .chain(self.blessings.extents())
             .chain(self.feats.extents())
-            .collect()
+            .collect();
+        extents.sort();
+        extents
     }
 }
 
 pub fn resolve(files: Files, mut notes: Notes, report: &mut Report) -> Content {
     notes.uses.sort_by_key(|used| used.span);
     let mut content = Content {
-        cards: Table::new("card", MOST_IDS),
-        pools: Table::new("pool", MOST_IDS),
-        keywords: Table::new("keyword", MOST_KEYWORDS),
-        decks: Table::new("deck", MOST_IDS),
-        assets: Table::new("asset", MOST_IDS),
-        worlds: Table::new("world", MOST_IDS),
-        blessings: Table::new("blessing", MOST_IDS),
-        feats: Table::new("feat", MOST_IDS),
+        cards: Table::new("card"),
+        pools: Table::new("pool"),
+        keywords: Table::new("keyword"),
+        decks: Table::new("deck"),
+        assets: Table::new("asset"),
+        worlds: Table::new("world"),
+        blessings: Table::new("blessing"),
+        feats: Table::new("feat"),
         fractures: files
             .fractures
             .value
@@ -113,18 +117,19 @@ pub fn resolve(files: Files, mut notes: Notes, report: &mut Report) -> Content {
         );
         content.define_world(world.id, world.cards, world.meta, world.theme, report);
     }
-    for entry in &mut content.cards.entries {
-        let world = entry.home.as_deref().map(|id| WorldRef(id.to_owned()));
-        entry.def.value.iter_mut().for_each(|card| card.set_world(world.clone()));
-    }
     content.cards.check_former_ids(Card::formerly, report);
     content.keywords.check_former_ids(|keyword| &keyword.formerly, report);
     content.decks.check_former_ids(|deck| &deck.formerly, report);
     content.worlds.check_former_ids(|world| &world.formerly, report);
     content.blessings.check_former_ids(|blessing| &blessing.formerly, report);
     content.feats.check_former_ids(|feat| &feat.formerly, report);
-    references::check_built_ins(&content, files.shared.span, files.keywords.span, report);
-    references::check_uses(&content, report);
+    let homes = built_ins::Homes {
+        cards: files.shared.span,
+        keywords: files.keywords.span,
+        assets: files.shared_manifest.span,
+    };
+    let faulty = built_ins::check(&content, &homes, report);
+    references::check_uses(&content, &faulty, report);
     content
 }
 

@@ -2,52 +2,26 @@
 
 use std::collections::HashMap;
 
+use doorwalker_engine::content::Kind;
+
 use super::{Content, Entry, Table};
 use crate::diagnostic::suggest::Speller;
 use crate::diagnostic::{Code, Report, listed, quoted};
-use crate::model::{Card, Effect, built_in};
-use crate::read::{Use, theme_folder};
+use crate::model::{Card, Effect};
+use crate::project::theme_folder;
+use crate::read::Use;
 use crate::shape::Target;
-use crate::source::{Home, Span};
+use crate::source::Home;
 
-pub fn check_built_ins(
-    content: &Content,
-    shared_file: Span,
-    keywords_file: Span,
-    report: &mut Report,
-) {
-    let cards = [
-        (built_in::WALKER, Target::Hazard),
-        (built_in::DOOR, Target::Hazard),
-        (built_in::SUMMON_DOOR, Target::PlayerCard),
-    ];
-    for (id, target) in cards {
-        let entry = content.cards.find(id).filter(|entry| entry.home.is_none());
-        if entry.map_or(!content.cards.gaps().contains(&None), |entry| {
-            entry.def.get().is_some_and(|card| kind(card) != target)
-        }) {
-            let message = format!("the rules need the shared {} `{id}`", target.noun());
-            report.add(
-                Code::MissingBuiltIn,
-                entry.map_or(shared_file, |entry| entry.span),
-                message,
-            );
-        }
-    }
-    if content.keywords.find(built_in::CONCEALED).is_none() && content.keywords.gaps().is_empty() {
-        report.add(
-            Code::MissingBuiltIn,
-            keywords_file,
-            format!("the rules need the keyword `{}`", built_in::CONCEALED),
-        );
-    }
-}
+/// The most that a help names.
+const KEYWORDS_LISTED: usize = 32;
 
-pub fn check_uses(content: &Content, report: &mut Report) {
+/// `faulty` are the built-in ids that are already reported.
+pub fn check_uses(content: &Content, faulty: &[(Kind, &str)], report: &mut Report) {
     let mut resolver = Resolver { content, report, spellers: HashMap::new() };
-    for used in &content.notes.uses {
-        resolver.check(used);
-    }
+    let is_faulty =
+        |used: &Use| faulty.iter().any(|&(kind, id)| id == used.id && used.target.may_name(kind));
+    content.notes.uses.iter().filter(|used| !is_faulty(used)).for_each(|used| resolver.check(used));
 }
 
 fn kind(card: &Card) -> Target {
@@ -69,13 +43,7 @@ impl<'a> Resolver<'a> {
     fn check(&mut self, used: &Use) {
         let content = self.content;
         match used.target {
-            Target::PlayerCard | Target::Hazard | Target::AnyHazard => {
-                if ![built_in::WALKER, built_in::DOOR, built_in::SUMMON_DOOR].contains(&&*used.id)
-                    || self.is_sound_built_in(&used.id)
-                {
-                    self.check_card(used);
-                }
-            }
+            Target::PlayerCard | Target::Hazard | Target::AnyHazard => self.check_card(used),
             Target::Asset(role) => {
                 let role_of =
                     |entry: &Entry<crate::model::Asset>| entry.def.get()?.role.get().copied();
@@ -98,7 +66,6 @@ impl<'a> Resolver<'a> {
                 }
             }
             Target::Mechanic if effect_kinds().any(|kind| kind == used.id) => {}
-            Target::Keyword | Target::Mechanic if used.id == built_in::CONCEALED => {}
             Target::Keyword | Target::Mechanic => {
                 _ = self.look_up(&content.keywords, used, &|_| true)
             }
@@ -106,14 +73,6 @@ impl<'a> Resolver<'a> {
             Target::Deck => _ = self.look_up(&content.decks, used, &|_| true),
             Target::World => _ = self.look_up(&content.worlds, used, &|_| true),
         }
-    }
-
-    /// A built-in card that is missing or of the wrong kind is reported once, and not at each use.
-    fn is_sound_built_in(&self, id: &str) -> bool {
-        self.content
-            .cards
-            .get(id)
-            .is_some_and(|card| card.as_player().is_some() == (id == built_in::SUMMON_DOOR))
     }
 
     fn check_card(&mut self, used: &Use) {
@@ -208,7 +167,7 @@ impl<'a> Resolver<'a> {
                     return;
                 }
                 let known = listed(
-                    keywords.entries.iter().take(super::MOST_KEYWORDS).map(|entry| &*entry.id),
+                    keywords.entries.iter().take(KEYWORDS_LISTED).map(|entry| &*entry.id),
                     "and",
                 );
                 (Code::UnknownKeyword, format!("content/keywords.json defines {known}"))

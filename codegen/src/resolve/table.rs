@@ -2,15 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::names::variant_name;
 use crate::diagnostic::{Code, Report, quoted};
-use crate::shape::{Formerly, Map, NewId, Spanned};
+use crate::names::variant_name;
+use crate::shape::{List, Map, NewId, Spanned};
 use crate::source::{Home, Span};
 
 /// The table that finds an id by name holds `u16`.
 pub const MOST_IDS: usize = 65_000;
-/// The engine keeps a card's keywords as bits of a `u32`.
-pub const MOST_KEYWORDS: usize = 32;
 
 pub struct Entry<T> {
     pub id: String,
@@ -29,18 +27,16 @@ pub struct Table<T> {
     by_variant: HashMap<String, usize>,
     /// The homes whose definitions could not all be read.
     gaps: Vec<Home>,
-    limit: usize,
 }
 
 impl<T> Table<T> {
-    pub fn new(noun: &'static str, limit: usize) -> Self {
+    pub fn new(noun: &'static str) -> Self {
         Self {
             noun,
             entries: Vec::new(),
             by_id: HashMap::new(),
             by_variant: HashMap::new(),
             gaps: Vec::new(),
-            limit,
         }
     }
 
@@ -122,9 +118,9 @@ impl<T> Table<T> {
                 .add(Code::RustNameClash, span, message)
                 .also(first.span, format!("the other {noun}"));
         }
-        if index == self.limit {
+        if index == MOST_IDS {
             report
-                .add(Code::PastLimit, span, format!("there are more than {} {noun}s", self.limit))
+                .add(Code::PastLimit, span, format!("there are more than {MOST_IDS} {noun}s"))
                 .help("remove some");
         }
         self.by_id.insert(id.clone(), index);
@@ -132,10 +128,10 @@ impl<T> Table<T> {
     }
 
     /// A former id must lead a save to one definition.
-    pub fn check_former_ids(&self, formerly: fn(&T) -> &Spanned<Formerly>, report: &mut Report) {
+    pub fn check_former_ids(&self, formerly: fn(&T) -> &Spanned<List<NewId>>, report: &mut Report) {
         let mut claims = HashMap::new();
         let lists = self.iter().filter_map(|(_, def)| formerly(def).get());
-        for claim in lists.flat_map(|Formerly(list)| &list.0) {
+        for claim in lists.flat_map(|list| &list.0) {
             let Some(NewId(id)) = claim.get() else { continue };
             let mut refuse = |code, fault: &str, other: Option<(Span, &str)>| {
                 let diagnostic =

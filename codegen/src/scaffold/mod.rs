@@ -7,11 +7,13 @@ use std::{fs, io};
 use crate::check::identity;
 use crate::media::stand_in::stand_in;
 use crate::model::{AssetRole, Card};
-use crate::read::{Reader, theme_folder};
+use crate::names::{is_file_id, variant_name};
+use crate::project::theme_folder;
+use crate::read::Reader;
 use crate::resolve::Content;
-use crate::resolve::names::{is_file_id, variant_name};
+use crate::shape::Ids;
 use crate::source::Span;
-use crate::{compile, parallel};
+use crate::{compile, lower, parallel};
 
 const LONGEST_ID: usize = 40;
 const CARDS: [&str; 5] = ["rubble", "locker", "pursuer", "crowbar", "bandage"];
@@ -99,10 +101,11 @@ fn files(content: &Content, id: &str, [world, theme]: &[String; 2]) -> Vec<(Stri
         .join(" ");
     let last_order = content.metas().filter_map(|(_, meta)| meta.order.number()).max().unwrap_or(0);
     let order = (last_order + 10).min(u16::MAX.into()).to_string();
+    let ids = lower::number(content);
     let mut taken =
-        content.cards.iter().filter_map(|(_, card)| identity(card.as_player()?)).collect();
+        content.cards.iter().filter_map(|(_, card)| identity(card.as_player()?, &ids)).collect();
     let (crowbar, bandage) =
-        (reward("Crowbar", (3, 1), &mut taken), reward("Bandage", (1, 2), &mut taken));
+        (reward("Crowbar", (3, 1), &ids, &mut taken), reward("Bandage", (1, 2), &ids, &mut taken));
     let values = [
         ("crowbar", &*crowbar),
         ("bandage", &bandage),
@@ -134,7 +137,12 @@ fn files(content: &Content, id: &str, [world, theme]: &[String; 2]) -> Vec<(Stri
 }
 
 /// The reward nearest to the given progress and healing whose identity is not `taken`, which it then takes.
-fn reward(name: &str, (progress, heal): (u32, u32), taken: &mut HashSet<Vec<u8>>) -> String {
+fn reward(
+    name: &str,
+    (progress, heal): (u32, u32),
+    ids: &Ids,
+    taken: &mut HashSet<Vec<u8>>,
+) -> String {
     let numbers = (0..).flat_map(|extra| {
         (0..=extra).flat_map(move |part| {
             [1, 2].map(|energy| [energy, progress + extra - part, heal + part])
@@ -152,7 +160,10 @@ fn reward(name: &str, (progress, heal): (u32, u32), taken: &mut HashSet<Vec<u8>>
         fill(include_str!("reward.json.in").trim_end(), &values)
     });
     let identity_of = |text: &str| {
-        identity(Reader::default().read_text::<Card>(text, Span::default()).get()?.as_player()?)
+        identity(
+            Reader::default().read_text::<Card>(text, Span::default()).get()?.as_player()?,
+            ids,
+        )
     };
     candidates
         .find(|text| identity_of(text).is_none_or(|identity| taken.insert(identity)))

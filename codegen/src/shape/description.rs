@@ -1,6 +1,4 @@
-//! Shapes as data, for the reader, the schemas, the reference and the emitted types.
-
-use proc_macro2::TokenStream;
+//! Shapes as data, for the reader, the schemas and the reference.
 
 use super::Target;
 
@@ -23,7 +21,6 @@ pub enum Type {
     /// An object whose keys are new ids.
     Map(Box<Type>),
     Optional(Box<Type>),
-    Boxed(Box<Type>),
     Named(&'static Definition),
 }
 
@@ -43,15 +40,13 @@ pub enum Body {
         variants: &'static [Variant],
         retired: &'static [(&'static str, &'static str)],
     },
-    /// A string with a syntax of its own, which `pattern` matches. `item` declares its Rust type.
+    /// A string with a syntax of its own, which `pattern` matches.
     Syntax {
         pattern: &'static str,
-        item: fn() -> TokenStream,
     },
 }
 
 pub struct Variant {
-    pub rust: &'static str,
     pub json: &'static str,
     pub doc: &'static str,
     pub place: Place,
@@ -90,39 +85,19 @@ impl Place {
 }
 
 pub struct Field {
-    pub rust: &'static str,
     pub json: &'static str,
     pub doc: &'static str,
     /// As JSON.
     pub default: Option<&'static str>,
-    pub side: Side,
+    /// False for a field that the compiler works out.
+    pub is_written: bool,
     pub describe: fn() -> Type,
 }
 
 impl Field {
-    pub fn is_written(&self) -> bool {
-        self.side != Side::Rust
-    }
-
-    pub fn is_emitted(&self) -> bool {
-        self.side != Side::Json
-    }
-
     pub fn is_required(&self) -> bool {
-        self.is_written()
-            && self.default.is_none()
-            && !matches!((self.describe)(), Type::Optional(_))
+        self.is_written && self.default.is_none() && !matches!((self.describe)(), Type::Optional(_))
     }
-}
-
-/// Where a field exists.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Side {
-    Both,
-    /// Authors write it, and the game has no use for it in this place.
-    Json,
-    /// The compiler works it out.
-    Rust,
 }
 
 impl Definition {
@@ -141,29 +116,23 @@ impl Definition {
     }
 }
 
-/// Every definition that `roots` lead to through the fields that `follow` accepts, in the order met.
-pub fn definitions(
-    roots: impl IntoIterator<Item = Type>,
-    follow: fn(&Field) -> bool,
-) -> Vec<&'static Definition> {
-    fn visit(shape: Type, follow: fn(&Field) -> bool, found: &mut Vec<&'static Definition>) {
+/// Every definition that `roots` lead to through written fields, in the order met.
+pub fn definitions(roots: impl IntoIterator<Item = Type>) -> Vec<&'static Definition> {
+    fn visit(shape: Type, found: &mut Vec<&'static Definition>) {
         match shape {
-            Type::List { item: inner, .. }
-            | Type::Map(inner)
-            | Type::Optional(inner)
-            | Type::Boxed(inner) => {
-                visit(*inner, follow, found);
+            Type::List { item: inner, .. } | Type::Map(inner) | Type::Optional(inner) => {
+                visit(*inner, found)
             }
             Type::Named(definition) if found.iter().all(|known| known.name != definition.name) => {
                 found.push(definition);
-                for field in definition.fields().into_iter().filter(|field| follow(field)) {
-                    visit((field.describe)(), follow, found);
+                for field in definition.fields().into_iter().filter(|field| field.is_written) {
+                    visit((field.describe)(), found);
                 }
             }
             _ => {}
         }
     }
     let mut found = Vec::new();
-    roots.into_iter().for_each(|root| visit(root, follow, &mut found));
+    roots.into_iter().for_each(|root| visit(root, &mut found));
     found
 }

@@ -23,7 +23,7 @@ fn generated(project: &Project) -> BTreeMap<String, String> {
 fn fingerprint(project: &Project) -> String {
     generated(project)["content.rs"]
         .lines()
-        .find(|line| line.contains("const RULES_FINGERPRINT"))
+        .find(|line| line.contains("fingerprint:"))
         .unwrap()
         .to_owned()
 }

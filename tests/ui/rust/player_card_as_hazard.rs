@@ -1,5 +1,5 @@
 use doorwalker::content::{ActEntry, PlayerCardId};
 
 fn main() {
-    let _ = ActEntry { template: PlayerCardId::SummonDoor, count: 1 };
+    let _ = ActEntry { template: PlayerCardId::SummonDoor.to_ref(), count: 1 };
 }

@@ -1,4 +1,4 @@
-//! `cargo content`. It does not depend on the game, so it works while the content is broken.
+//! `cargo content`. It compiles the content as it lies, and holds none, so no edit rebuilds it.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, Parser, ValueEnum};
+use doorwalker_cli::{Content, Files, cards, play, sim};
 use doorwalker_codegen::{Code, Compilation, Format, Listing, Severity, compile, manual, scaffold};
 
 /// The content compiler of Doorwalker
@@ -29,6 +30,30 @@ enum Command {
         project: Project,
         #[arg(long, value_enum, default_value_t)]
         format: Style,
+    },
+    /// Play a practice run as text, or as JSON for a program
+    Play {
+        #[command(flatten)]
+        project: Project,
+        #[command(flatten)]
+        args: play::Args,
+    },
+    /// Let bots play many runs, and report on balance
+    Sim {
+        #[command(flatten)]
+        project: Project,
+        #[command(flatten)]
+        args: sim::Args,
+    },
+    /// Print a card's rules, where it is defined and what uses it
+    Show {
+        /// Its id
+        card: String,
+        #[command(flatten)]
+        project: Project,
+        /// Also draw its face
+        #[arg(long, value_name = "FILE")]
+        png: Option<PathBuf>,
     },
     /// Write a small world that builds and plays
     NewWorld {
@@ -84,15 +109,7 @@ fn main() -> ExitCode {
     match run(Command::parse()) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
-        Err(error) => {
-            if error
-                .downcast_ref::<io::Error>()
-                .is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe)
-            {
-                eprintln!("error: {error:#}");
-            }
-            ExitCode::FAILURE
-        }
+        Err(error) => doorwalker_cli::fail(error),
     }
 }
 
@@ -106,6 +123,9 @@ fn run(command: Command) -> Result<bool> {
             );
         }
         Command::Watch { project, format } => watch(&project.root()?, format)?,
+        Command::Play { project, args } => play::run(&args, load(project)?.1.tables)?,
+        Command::Sim { project, args } => sim::run(&args, load(project)?.1)?,
+        Command::Show { card, project, png } => show(&card, project, png.as_deref())?,
         Command::NewWorld { id, project } => {
             let root = project.root()?;
             let [world, theme] = scaffold::new_world(&root, &id, cache().as_deref())?;
@@ -129,9 +149,7 @@ fn cache() -> Option<PathBuf> {
 fn check(root: &Path, style: Style) -> Result<Compilation> {
     let compilation = compile(root, cache().as_deref());
     let format = match style {
-        Style::Human => Format::Human {
-            colour: io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none(),
-        },
+        Style::Human => for_people(&io::stdout()),
         Style::Json => Format::Json,
         Style::Github => Format::Github,
     };
@@ -140,6 +158,32 @@ fn check(root: &Path, style: Style) -> Result<Compilation> {
         writeln!(io::stdout(), "The content has {}.", compilation.report.summary())?;
     }
     Ok(compilation)
+}
+
+/// Content that can be played. Its diagnostics go to standard error, out of the way of what is asked for.
+fn load(project: Project) -> Result<(Compilation, Content)> {
+    let root = project.root()?;
+    let compilation = compile(&root, cache().as_deref());
+    io::stderr().write_all(compilation.report.render(for_people(&io::stderr())).as_bytes())?;
+    let tables = compilation
+        .tables
+        .with_context(|| format!("the content has {}", compilation.report.summary()))?;
+    let files = Files::Folder(Box::leak(root.join("assets").into_boxed_path()));
+    Ok((compilation, Content { tables, files }))
+}
+
+fn for_people(stream: &impl IsTerminal) -> Format {
+    Format::Human { colour: stream.is_terminal() && std::env::var_os("NO_COLOR").is_none() }
+}
+
+fn show(card: &str, project: Project, png: Option<&Path>) -> Result<()> {
+    let (compilation, content) = load(project)?;
+    let out = &mut io::stdout().lock();
+    cards::show(content, card, png, out)?;
+    let (definition, uses) = compilation.whereabouts(card).context("the card has no definition")?;
+    writeln!(out, "Defined at {definition}")?;
+    writeln!(out, "{}", if uses.is_empty() { "Nothing names it." } else { "Used at" })?;
+    Ok(uses.iter().try_for_each(|mention| writeln!(out, "    {mention}"))?)
 }
 
 /// Polls the listing, which behaves alike on every system and with every editor's way of saving.

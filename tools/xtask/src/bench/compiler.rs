@@ -10,8 +10,18 @@ use anyhow::{Context, Result, ensure};
 use super::{cargo, median, row, synthetic, time, timed_row, workspace};
 
 const CONTENT: [&str; 2] = ["content", "assets"];
-const CODE: [&str; 7] =
-    ["Cargo.toml", "Cargo.lock", "build.rs", "benches", "codegen", "src", "tools"];
+const CODE: [&str; 10] = [
+    "Cargo.toml",
+    "Cargo.lock",
+    "build.rs",
+    "benches",
+    "cli",
+    "codegen",
+    "engine",
+    "game",
+    "src",
+    "tools",
+];
 
 pub fn check() -> Result<()> {
     time(cargo(workspace()).args(["content", "--version"]))?;

@@ -1,0 +1,66 @@
+//! Authored ids as arguments. They are parsed as text, since the content may be known only afterwards.
+
+use anyhow::Result;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
+use doorwalker_engine::content::{Kind, Ref, Tables, Template};
+use doorwalker_engine::sim::Policy;
+use strum::{EnumMessage, VariantArray};
+
+/// Makes a command list in its help the ids of each set that is small enough.
+pub fn listed(command: clap::Command, tables: &'static Tables) -> clap::Command {
+    let command = command.mut_subcommands(|subcommand| listed(subcommand, tables));
+    command.mut_args(|argument| {
+        let kind = match argument.get_id().as_str() {
+            "world" => Kind::World,
+            "deck" => Kind::Deck,
+            _ => return argument,
+        };
+        argument.value_parser(PossibleValuesParser::new(tables.entries(kind).map(|entry| entry.id)))
+    })
+}
+
+/// A mistake in the arguments, which ends the program as clap's own do.
+pub fn misuse(message: String) -> anyhow::Error {
+    clap::Error::raw(ErrorKind::InvalidValue, message + "\n").into()
+}
+
+/// What the value of a `flag` names.
+pub fn find<R: Ref>(tables: &Tables, flag: &str, id: &str) -> Result<R> {
+    tables.find(id).ok_or_else(|| {
+        let ids: Vec<_> = tables.entries(R::KIND).map(|entry| entry.id).collect();
+        misuse(format!(
+            "invalid value '{id:.100}' for '{flag}'\n  [possible values: {}]",
+            ids.join(", ")
+        ))
+    })
+}
+
+pub fn card(tables: &Tables, flag: &str, id: &str) -> Result<Template> {
+    tables.find_template(id).ok_or_else(|| {
+        let wanted: String = id.to_lowercase().chars().take(100).collect();
+        let likeness =
+            |name: &str| strsim::normalized_damerau_levenshtein(&wanted, &name.to_lowercase());
+        let scored = tables
+            .templates()
+            .map(|card| (likeness(card.id(tables)).max(likeness(card.name(tables))), card));
+        let help = match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((0.6.., card)) => format!("did you mean '{}'?", card.id(tables)),
+            _ => "`doorwalker cards` lists them".to_owned(),
+        };
+        misuse(format!("invalid value '{id:.100}' for '{flag}': no card has this id; {help}"))
+    })
+}
+
+pub fn cards(tables: &Tables, flag: &str, ids: &[String]) -> Result<Vec<Template>> {
+    ids.iter().map(|id| card(tables, flag, id)).collect()
+}
+
+pub fn policy() -> impl TypedValueParser<Value = Policy> {
+    let described =
+        |policy: &Policy| PossibleValue::new(policy.id()).help(policy.get_documentation());
+    let find = |id: String| {
+        Policy::VARIANTS.iter().copied().find(|policy| policy.id() == id).ok_or("unknown bot")
+    };
+    PossibleValuesParser::new(Policy::VARIANTS.iter().map(described)).try_map(find)
+}

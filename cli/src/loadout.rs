@@ -1,0 +1,53 @@
+//! The flags that say what a run sets out with, for a person or a bot.
+
+use anyhow::Result;
+use doorwalker_engine::content::{BlessingEffect, BlessingRef, Tables, WorldRef};
+use doorwalker_engine::rules::Setup;
+
+use crate::ids;
+
+#[derive(clap::Args, PartialEq, Default)]
+pub struct Loadout {
+    /// The starter deck [default: starter]
+    #[arg(long, value_name = "ID")]
+    deck: Option<String>,
+    /// An active blessing (repeatable)
+    #[arg(long, value_name = "ID")]
+    blessing: Vec<String>,
+    /// The Fracture level [default: 0]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=5))]
+    fracture: Option<u8>,
+}
+
+impl Loadout {
+    pub fn setup(&self, tables: &'static Tables, world: WorldRef, seed: u64) -> Result<Setup> {
+        let blessings = self.blessing.iter().map(|id| ids::find(tables, "--blessing <ID>", id));
+        let mut blessings: Vec<BlessingRef> = blessings.collect::<Result<_>>()?;
+        // In the order in which the game switches them on.
+        blessings.sort_unstable();
+        blessings.dedup();
+        let is_deck = |&&blessing: &&BlessingRef| {
+            matches!(tables[blessing].effect, BlessingEffect::StarterDeckOverride { .. })
+        };
+        let decks = blessings
+            .iter()
+            .filter(is_deck)
+            .map(|&blessing| format!("--blessing {}", tables.id(blessing)));
+        let deck = self.deck.as_ref().map(|id| ids::find(tables, "--deck <ID>", id)).transpose()?;
+        let own_deck = self.deck.iter().filter(|_| deck != Some(tables.built_in.starter_deck));
+        if let [one, other, ..] =
+            &own_deck.map(|id| format!("--deck {id}")).chain(decks).collect::<Vec<_>>()[..]
+        {
+            return Err(ids::misuse(format!(
+                "{one} and {other} each give a starter deck; keep one of them"
+            )));
+        }
+        let setup = Setup::new(tables, world, seed);
+        Ok(Setup {
+            deck: deck.unwrap_or(setup.deck),
+            blessings,
+            fracture: self.fracture.unwrap_or(0),
+            ..setup
+        })
+    }
+}

@@ -1,0 +1,247 @@
+//! The game for a person at a terminal.
+
+use std::io::{self, BufRead, Write};
+
+use anyhow::Result;
+use strum::VariantArray;
+
+use super::{numbered_action, read_line};
+use doorwalker_engine::content::Template;
+use doorwalker_engine::rules::{Action, Ask, HandCard, Meter, PileView, Seen, Session, View, Zone};
+use doorwalker_engine::wording::{self, Detail, RULES_HELP, Text};
+
+const COMMANDS: &str = "Type a number, or u (undo), p (piles), ? (help), q (quit).";
+
+fn prompt(input: &mut impl BufRead, out: &mut impl Write) -> Result<String> {
+    write!(out, "> ")?;
+    out.flush()?;
+    let line = read_line(input)?.unwrap_or_else(|| "q".to_owned());
+    writeln!(out)?;
+    Ok(line.to_lowercase())
+}
+
+fn quits(line: &str) -> bool {
+    matches!(line, "q" | "quit" | "exit")
+}
+
+/// Shows the support notice, and tells whether the player goes on.
+pub fn accepts(notice: &str, input: &mut impl BufRead, out: &mut impl Write) -> Result<bool> {
+    writeln!(out, "{notice}\nPress Enter to continue, or q to go back.")?;
+    let accepted = !quits(&prompt(input, out)?);
+    out.flush()?;
+    Ok(accepted)
+}
+
+pub fn play(mut session: Session, input: &mut impl BufRead, out: &mut impl Write) -> Result<()> {
+    let meta = &session.tables()[session.view().world()].meta;
+    writeln!(out, "{} (seed {})\n{}\n{COMMANDS}\n", meta.name, session.setup().seed, meta.tagline)?;
+    let mut told = 0;
+    loop {
+        tell_log(&session, told, out)?;
+        if tell_outcome(&session, out)? {
+            return Ok(out.flush()?);
+        }
+        told = session.log().len();
+        show_table(session.view(), out)?;
+        if !take_command(&mut session, input, out)? {
+            return Ok(out.flush()?);
+        }
+        told = told.min(session.log().len());
+    }
+}
+
+/// Writes the log, less the entries already `told`.
+pub fn tell_log(session: &Session, told: usize, out: &mut impl Write) -> io::Result<()> {
+    let mut lines = session
+        .log()
+        .iter()
+        .skip(told)
+        .filter_map(|&entry| wording::log_line(session.view(), entry));
+    lines.try_for_each(|line| writeln!(out, "  {line}"))
+}
+
+/// Writes how the run ended, and returns whether it has.
+pub fn tell_outcome(session: &Session, out: &mut impl Write) -> io::Result<bool> {
+    let view = session.view();
+    let Some(outcome) = wording::outcome(view) else { return Ok(false) };
+    let verdict =
+        if view.outcome().is_some_and(|outcome| outcome.is_win()) { "won" } else { "lost" };
+    writeln!(
+        out,
+        "\nYou {verdict} on turn {}. {outcome} Seed {}.",
+        view.turn(),
+        session.setup().seed
+    )?;
+    Ok(true)
+}
+
+/// Reads commands until one changes the run. Returns whether to go on.
+fn take_command(
+    session: &mut Session,
+    input: &mut impl BufRead,
+    out: &mut impl Write,
+) -> Result<bool> {
+    loop {
+        match prompt(input, out)?.as_str() {
+            line if quits(line) => return Ok(false),
+            "" => writeln!(out, "{COMMANDS}")?,
+            "?" | "h" | "help" => show_help(session.view(), out)?,
+            "p" | "piles" => show_piles(session.view(), out)?,
+            "u" | "undo" if session.undo() => return Ok(true),
+            "u" | "undo" => writeln!(
+                out,
+                "Nothing can be undone: undo stops where something hidden came to light."
+            )?,
+            line => match numbered_action(session.view(), line) {
+                Ok(action) => return Ok(session.apply(action).is_ok()),
+                Err(message) => writeln!(out, "{message}, or ? for help.")?,
+            },
+        }
+    }
+}
+
+fn show_table(view: View, out: &mut impl Write) -> io::Result<()> {
+    write!(
+        out,
+        "\n== Turn {} | {} | HP {}/{}",
+        view.turn(),
+        wording::act_title(view.tables(), view.world(), view.act()),
+        view.meter(Meter::Hp),
+        view.max_hp()
+    )?;
+    for meter in Meter::VARIANTS
+        .iter()
+        .copied()
+        .filter(|&meter| meter == Meter::Energy || meter != Meter::Hp && view.meter(meter) > 0)
+    {
+        write!(out, " | {} {}", wording::meter_term(meter).word, view.meter(meter))?;
+    }
+    writeln!(out, " ==")?;
+    for (zone, pile) in [(Zone::WorldPile, view.world_pile()), (Zone::DrawPile, view.draw_pile())] {
+        let next = pile
+            .top
+            .first()
+            .and_then(|card| card.template)
+            .map(|card| format!(" (next: {})", card.name(view.tables())));
+        write!(out, "{}: {}{}. ", wording::zone(zone), view.size(zone), next.unwrap_or_default())?;
+    }
+    writeln!(out, "{}: {}.", wording::zone(Zone::DiscardPile), view.size(Zone::DiscardPile))?;
+    for (heading, hazards) in [("Hazards", true), ("Your cards", false)] {
+        writeln!(out, "{heading}:")?;
+        view.hand()
+            .filter(|card| card.is_hazard() == hazards)
+            .try_for_each(|card| show_card(view, card, out))?;
+    }
+    show_actions(view, out)
+}
+
+fn show_card(view: View, card: HandCard, out: &mut impl Write) -> io::Result<()> {
+    let Some(template) = card.template() else {
+        return writeln!(
+            out,
+            "  A concealed hazard  [needs {} light]",
+            card.concealed().unwrap_or_default()
+        );
+    };
+    let mut traits = Vec::new();
+    if let Some(cost) = card.cost_in_parts() {
+        let reasons = wording::cost_reasons(view.tables(), card.id(), &cost)
+            .map(|reasons| format!(" ({reasons})"));
+        traits.push(format!(
+            "progress {}/{}{}",
+            card.progress(),
+            cost.total,
+            reasons.unwrap_or_default()
+        ));
+    }
+    traits.extend(
+        card.player_card().map(|card| format!("{} energy", view.tables()[card].energy_cost)),
+    );
+    traits.extend(
+        card.keywords().map(|keyword| wording::keyword_status(view.tables(), keyword).to_string()),
+    );
+    write!(out, "  {}  [{}]", template.name(view.tables()), traits.join(", "))?;
+    match view.check(Action::Play(card.place())) {
+        Err(refusal) if !card.is_hazard() && view.question().is_none() => {
+            writeln!(out, "  {}", wording::refusal(view, refusal))?
+        }
+        _ => writeln!(out)?,
+    }
+    show_rules(view, template, out)
+}
+
+fn show_rules(view: View, template: Template, out: &mut impl Write) -> io::Result<()> {
+    let rules = wording::card_rules(view.tables(), template, Some(view.world()), Detail::Full);
+    rules.iter().try_for_each(|line| writeln!(out, "      {}", line.headed()))
+}
+
+fn show_actions(view: View, out: &mut impl Write) -> io::Result<()> {
+    match view.question() {
+        Some(question) => {
+            let asker = wording::cause(view, question.cause())
+                .map(|cause| format!("{}: ", cause.capitalised()));
+            writeln!(
+                out,
+                "{}{}",
+                asker.unwrap_or_default(),
+                wording::question_prompt(view, question)
+            )?;
+        }
+        None => writeln!(out, "Actions:")?,
+    }
+    for (number, action) in view.actions().iter().enumerate() {
+        write!(out, "  {number}. {}", wording::action_label(view, action))?;
+        let consequences =
+            view.forecast(&[action]).map(|forecast| wording::forecast_lines(view, &forecast));
+        match Text::join(consequences.unwrap_or_default(), "; ") {
+            consequences if consequences.is_empty() => writeln!(out)?,
+            consequences => writeln!(out, "  -> {consequences}")?,
+        }
+        if let (Some(Ask::Boon { offer, .. }), Action::Choose(index)) =
+            (view.question().map(|question| &question.ask), action)
+        {
+            show_rules(view, offer[usize::from(index)].into(), out)?;
+        }
+    }
+    Ok(())
+}
+
+fn show_piles(view: View, out: &mut impl Write) -> io::Result<()> {
+    fn known(cards: impl IntoIterator<Item = Seen>) -> Vec<Template> {
+        cards.into_iter().filter_map(|card| card.template).collect()
+    }
+    let mut list = |zone, part: &str, cards: Vec<Template>| {
+        let names: Vec<_> = cards.into_iter().map(|card| card.name(view.tables())).collect();
+        if names.is_empty() {
+            Ok(())
+        } else {
+            writeln!(out, "{}{part}: {}", wording::zone(zone), names.join(", "))
+        }
+    };
+    for (zone, pile) in [(Zone::WorldPile, view.world_pile()), (Zone::DrawPile, view.draw_pile())] {
+        let PileView { top, unseen, concealed_in_hand, bottom } = pile;
+        list(zone, ", on top", known(top))?;
+        list(
+            zone,
+            if concealed_in_hand > 0 {
+                " and concealed hazards, in some order"
+            } else {
+                ", in some order"
+            },
+            unseen,
+        )?;
+        list(zone, ", at the bottom", known(bottom))?;
+    }
+    list(Zone::DiscardPile, ", from the top", known(view.discards().rev()))?;
+    list(Zone::Played, "", known(view.played()))
+}
+
+fn show_help(view: View, out: &mut impl Write) -> io::Result<()> {
+    for note in RULES_HELP.iter().chain(view.tables()[view.world()].meta.help) {
+        writeln!(out, "{}\n    {}", note.title, note.detail)?;
+    }
+    wording::world_passive(view.tables(), view.world())
+        .iter()
+        .try_for_each(|passive| writeln!(out, "{passive}"))?;
+    writeln!(out, "{COMMANDS}")
+}

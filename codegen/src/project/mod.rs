@@ -1,0 +1,209 @@
+//! Stage 1: which files a project has, and what each is read as.
+
+mod listing;
+pub mod manifest;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+pub use listing::{Listing, Stamp};
+
+use crate::diagnostic::{Code, quoted, suggest};
+use crate::model::*;
+use crate::read::{LARGEST_FILE, Read, Reader, decode};
+use crate::shape::Spanned;
+use crate::source::Home;
+
+/// A project as it was written. A file that is missing or broken is a hole.
+pub struct Files {
+    pub keywords: Spanned<KeywordsFile>,
+    pub shared: Spanned<SharedFile>,
+    pub shared_manifest: Spanned<Manifest>,
+    pub decks: Vec<(String, Spanned<Deck>)>,
+    pub unlocks: Spanned<UnlocksFile>,
+    pub feats: Spanned<FeatsFile>,
+    pub fractures: Spanned<FracturesFile>,
+    pub worlds: Vec<WorldFiles>,
+}
+
+pub struct WorldFiles {
+    pub id: String,
+    pub cards: Spanned<World>,
+    pub meta: Spanned<Meta>,
+    pub theme: Spanned<Theme>,
+    pub manifest: Spanned<Manifest>,
+}
+
+const SHARED: &str = "shared";
+
+/// The folder of a manifest and its files, ending in a slash.
+pub fn theme_folder(home: Option<&str>) -> String {
+    format!("assets/themes/{}/", home.unwrap_or(SHARED))
+}
+
+/// Nothing if `root` holds no content at all.
+pub fn read_project(root: &Path, listing: &Listing, reader: &mut Reader) -> Option<Files> {
+    if listing.under("content/").next().is_none() {
+        let message = format!("there is no content in {}", quoted(&root.display().to_string()));
+        reader
+            .report
+            .add_for_file(Code::MissingFile, "content", message)
+            .help("give the folder that holds content/ and assets/");
+        return None;
+    }
+    let world_of = |path| {
+        str::strip_prefix(path, "content/worlds/")?
+            .split_once('/')
+            .filter(|(_, file)| is_json(file) && !file.contains('/'))
+    };
+    let world_ids: BTreeSet<&str> =
+        listing.under("content/worlds/").filter_map(world_of).map(|(id, _)| id).collect();
+    let deck_of = |path| {
+        str::strip_prefix(path, "content/decks/")?
+            .strip_suffix(".json")
+            .filter(|id| !id.contains('/'))
+    };
+    let other_decks = listing
+        .under("content/decks/")
+        .filter_map(deck_of)
+        .filter(|id| *id != BUILT_IN.starter_deck);
+
+    let mut project =
+        Project { root, listing, reader, wanted: BTreeSet::new(), missing: Vec::new() };
+    let files = Files {
+        keywords: project.file("content/keywords.json", &None),
+        shared: project.file("content/shared/cards.json", &None),
+        shared_manifest: project.manifest(&None),
+        decks: [BUILT_IN.starter_deck]
+            .into_iter()
+            .chain(other_decks)
+            .map(|id| project.deck(id))
+            .collect(),
+        unlocks: project.file("content/unlocks.json", &None),
+        feats: project.file("content/feats.json", &None),
+        fractures: project.file("content/fractures.json", &None),
+        worlds: world_ids.into_iter().filter_map(|id| project.world(id)).collect(),
+    };
+    project.report_missing_and_stray();
+    Some(files)
+}
+
+fn is_json(path: &str) -> bool {
+    let path = path.to_ascii_lowercase();
+    [".json", ".jsonc", ".json5", ".json.txt"].iter().any(|ending| path.ends_with(ending))
+}
+
+struct Project<'a> {
+    root: &'a Path,
+    listing: &'a Listing,
+    reader: &'a mut Reader,
+    wanted: BTreeSet<String>,
+    missing: Vec<String>,
+}
+
+impl Project<'_> {
+    fn deck(&mut self, id: &str) -> (String, Spanned<Deck>) {
+        (id.to_owned(), self.file(&format!("content/decks/{id}.json"), &None))
+    }
+
+    fn manifest(&mut self, home: &Home) -> Spanned<Manifest> {
+        self.file(&(theme_folder(home.as_deref()) + "manifest.json"), home)
+    }
+
+    /// A folder with none of a world's files holds strays, and is no world.
+    fn world(&mut self, id: &str) -> Option<WorldFiles> {
+        let [cards, meta, theme] =
+            ["cards", "meta", "theme"].map(|name| format!("content/worlds/{id}/{name}.json"));
+        if id == SHARED
+            || [&cards, &meta, &theme].iter().all(|path| self.listing.stamp(path).is_none())
+        {
+            return None;
+        }
+        let home = Some(id.into());
+        let (cards, meta, theme) =
+            (self.file(&cards, &home), self.file(&meta, &home), self.file(&theme, &home));
+        Some(WorldFiles { id: id.to_owned(), cards, meta, theme, manifest: self.manifest(&home) })
+    }
+
+    fn file<T: Read>(&mut self, path: &str, home: &Home) -> Spanned<T> {
+        self.wanted.insert(path.to_owned());
+        let text = self.text(path);
+        let file =
+            self.reader.report.sources.add(path, home.clone(), text.clone().unwrap_or_default());
+        text.map_or(Spanned::new(None, file), |text| self.reader.read_text(&text, file))
+    }
+
+    fn text(&mut self, path: &str) -> Option<String> {
+        let report = &mut self.reader.report;
+        let Some(stamp) = self.listing.stamp(path) else {
+            self.missing.push(path.to_owned());
+            return None;
+        };
+        if stamp.bytes > LARGEST_FILE {
+            let message = format!("the file is larger than {} MiB", LARGEST_FILE >> 20);
+            report
+                .add_for_file(Code::PastLimit, path, message)
+                .help("split its cards among several worlds");
+            return None;
+        }
+        match std::fs::read(self.root.join(path)).map(|bytes| decode(&bytes)) {
+            Ok(Ok(text)) => return Some(text),
+            Ok(Err(readable)) => {
+                let end = readable.len();
+                let span = report.sources.add(path, None, readable).at(end..end);
+                report.add(Code::NotText, span, "the file has bytes that are not UTF-8 text");
+            }
+            Err(error) => {
+                report
+                    .add_for_file(Code::MissingFile, path, format!("cannot read the file: {error}"))
+                    .help("check its permissions");
+            }
+        }
+        None
+    }
+
+    /// A misnamed file is one mistake, though it leaves one file missing and another unread.
+    fn report_missing_and_stray(self) {
+        let Self { listing, reader: Reader { report, .. }, wanted, mut missing, .. } = self;
+        let manifests = listing
+            .under("assets/themes/")
+            .filter(|path| is_json(path) && path.to_lowercase().contains("/manifest"));
+        for stray in listing
+            .under("content/")
+            .filter(|path| is_json(path))
+            .chain(manifests)
+            .filter(|path| !wanted.contains(*path))
+        {
+            let parts = |path| str::rsplit_once(path, '/').unwrap_or_default();
+            let (folder, name) = parts(stray);
+            let beside = missing
+                .iter()
+                .filter(|path| path.rsplit_once('/').is_some_and(|(other, _)| other == folder));
+            let meant = suggest::closest(stray, beside.clone().map(String::as_str))
+                .or_else(|| beside.clone().next().map(String::as_str))
+                .or_else(|| {
+                    missing
+                        .iter()
+                        .map(String::as_str)
+                        .find(|path| path.ends_with(&format!("/{name}")))
+                })
+                .map(str::to_owned);
+            let diagnostic = report.add_for_file(
+                Code::StrayFile,
+                stray,
+                format!("nothing reads {}", quoted(stray)),
+            );
+            if let Some(meant) = meant {
+                diagnostic.help(format!("{} is missing: is this that file?", quoted(&meant)));
+                missing.retain(|path| *path != meant);
+            } else if stray.starts_with("assets/") {
+                diagnostic.help("a manifest is read if it is named manifest.json and its folder is named for a world");
+            } else if stray.starts_with("content/worlds/") {
+                diagnostic.help("a world is a folder of content/worlds with cards.json, meta.json and theme.json");
+            }
+        }
+        for path in missing {
+            report.add_for_file(Code::MissingFile, &path, format!("{} is missing", quoted(&path)));
+        }
+    }
+}

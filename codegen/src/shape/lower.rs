@@ -1,0 +1,107 @@
+//! From values as written to values as the engine's tables hold them.
+//!
+//! The tables borrow for `'static`, since in the game they are statics. So what is lowered here is never freed.
+
+use std::collections::HashMap;
+
+use doorwalker_engine::content::{self as engine, Kind, Ref};
+
+use super::{Colour, Int, KeywordValue, List, Nested, NewId, Plain, Prose, Spanned, Title};
+
+pub trait Lower {
+    type Lowered: 'static;
+
+    /// Nothing if it holds a hole or an id that names nothing. That error is already reported.
+    fn lower(&self, ids: &Ids) -> Option<Self::Lowered>;
+}
+
+/// The index that each id will have in its table.
+#[derive(Default)]
+pub struct Ids<'a>(HashMap<(Kind, &'a str), u16>);
+
+impl<'a> Ids<'a> {
+    pub fn number(&mut self, kind: Kind, ids: impl Iterator<Item = &'a str>) {
+        self.0.extend(ids.zip(0..=u16::MAX).map(|(id, index)| ((kind, id), index)));
+    }
+
+    pub fn find<R: Ref>(&self, id: &str) -> Option<R> {
+        self.0.get(&(R::KIND, id)).copied().map(R::at)
+    }
+}
+
+macro_rules! as_it_is {
+    ($($type:ty),+) => {$(
+        impl Lower for $type {
+            type Lowered = Self;
+
+            fn lower(&self, _: &Ids) -> Option<Self> {
+                Some(*self)
+            }
+        }
+    )+};
+}
+
+as_it_is!(bool, Colour);
+
+macro_rules! as_text {
+    ($($name:ident $(<$max:ident>)?),+) => {$(
+        impl $(<const $max: usize>)? Lower for $name $(<$max>)? {
+            type Lowered = &'static str;
+
+            fn lower(&self, _: &Ids) -> Option<&'static str> {
+                Some(self.0.clone().leak())
+            }
+        }
+    )+};
+}
+
+as_text!(Title<MAX>, Prose<MAX>, Plain<MAX>, NewId);
+
+impl<const MIN: i64, const MAX: i64, T: TryFrom<i64> + 'static> Lower for Int<MIN, MAX, T> {
+    type Lowered = T;
+
+    fn lower(&self, _: &Ids) -> Option<T> {
+        self.0.try_into().ok()
+    }
+}
+
+impl Lower for KeywordValue {
+    type Lowered = engine::KeywordValue;
+
+    fn lower(&self, ids: &Ids) -> Option<Self::Lowered> {
+        Some(Self::Lowered { keyword: self.keyword.lower(ids)?, value: self.value() })
+    }
+}
+
+impl<T: Lower> Lower for Spanned<T> {
+    type Lowered = T::Lowered;
+
+    fn lower(&self, ids: &Ids) -> Option<Self::Lowered> {
+        self.get()?.lower(ids)
+    }
+}
+
+impl<T: Lower> Lower for Option<T> {
+    type Lowered = Option<T::Lowered>;
+
+    fn lower(&self, ids: &Ids) -> Option<Self::Lowered> {
+        self.as_ref().map_or(Some(None), |value| value.lower(ids).map(Some))
+    }
+}
+
+impl<T: Lower> Lower for Nested<T> {
+    type Lowered = &'static T::Lowered;
+
+    fn lower(&self, ids: &Ids) -> Option<Self::Lowered> {
+        Some(Box::leak(Box::new(Spanned::lower(self, ids)?)))
+    }
+}
+
+impl<T: Lower, const MIN: usize, const MAX: usize> Lower for List<T, MIN, MAX> {
+    type Lowered = &'static [T::Lowered];
+
+    fn lower(&self, ids: &Ids) -> Option<Self::Lowered> {
+        let items: Box<[_]> = self.0.iter().map(|item| item.lower(ids)).collect::<Option<_>>()?;
+        (MIN..=MAX).contains(&items.len()).then(|| &*Box::leak(items))
+    }
+}

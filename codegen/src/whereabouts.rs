@@ -1,0 +1,50 @@
+//! Where a card is defined, and what uses it.
+
+use std::fmt;
+
+use doorwalker_engine::content::Kind;
+
+use crate::Compilation;
+use crate::diagnostic::enclosing;
+use crate::source::Span;
+
+/// A place in a file, and the definition that it lies in.
+pub struct Mention {
+    pub file: String,
+    pub line: usize,
+    pub column: usize,
+    pub within: Option<String>,
+}
+
+impl fmt::Display for Mention {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}:{}", self.file, self.line, self.column)?;
+        self.within.iter().try_for_each(|name| write!(out, ", in {name}"))
+    }
+}
+
+impl Compilation {
+    /// The definition of the card with this id, and each use of it.
+    pub fn whereabouts(&self, card: &str) -> Option<(Mention, Vec<Mention>)> {
+        let content = self.content.as_ref()?;
+        let mention = |span: Span, definitions: &[(Span, String)]| {
+            let (file, line, column) = self.report.locate(span);
+            Mention {
+                file: file.to_owned(),
+                line,
+                column,
+                within: enclosing(definitions, span).cloned(),
+            }
+        };
+        let definitions = content.extents();
+        let uses = content
+            .notes
+            .uses
+            .iter()
+            .filter(|used| used.id == card && used.target.may_name(Kind::Hazard));
+        Some((
+            mention(content.cards.find(card)?.span, &[]),
+            uses.map(|used| mention(used.span, &definitions)).collect(),
+        ))
+    }
+}

@@ -1,0 +1,47 @@
+//! Pictures and music.
+
+use super::*;
+
+shapes! { asset_shapes:
+    record! {
+        /// A picture (WebP, PNG or JPEG) or a piece of music.
+        Asset {
+            /// Its path from the manifest's folder, with forward slashes.
+            [Json] file: Plain<200>,
+            /// Its path from assets/, with forward slashes.
+            [Rust] path: Plain<400>,
+            /// What it is for, which sets its size.
+            role: AssetRole,
+            /// In pixels; 0 for music.
+            [Rust] width: Int<0, 4096, u16>,
+            /// In pixels; 0 for music.
+            [Rust] height: Int<0, 4096, u16>,
+        }
+    }
+
+    choice! {
+        /// What an asset is for.
+        AssetRole {
+            /// 3:2. The place behind the table.
+            Backdrop as "backdrop",
+            /// The size of its backdrop, with 40–55% fully transparent.
+            Overlay as "overlay",
+            /// 459×600, 60–70% near-black, with transparent corners and an opaque inside.
+            Cardfront as "cardfront",
+            /// 459×600.
+            Cardback as "cardback",
+            /// 600×600. The picture on a card.
+            Inset as "inset",
+            /// Any size, with transparency. A figure drawn over the backdrop.
+            Layer as "layer",
+            /// 3:2. The title screen.
+            Title as "title",
+            /// Square, with transparency.
+            WindowIcon as "windowIcon",
+            /// Square, with transparency.
+            Icon as "icon",
+            /// An .ogg, .mp3, .flac or .wav file.
+            Music as "music",
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Cards, keywords, pools and decks.
+
+use super::*;
+use crate::content::{Form, Part, PlayerCardRef};
+
+shapes! { card_shapes:
+    /// Written as a bare list.
+    pub type PoolCards = List<PlayerCardRef, 1, 64>;
+
+    record! {
+        /// A card that the player plays.
+        PlayerCard {
+            /// The title on the card.
+            name: Title<80>,
+            /// How often a pool rolls it.
+            rarity: Rarity = "common",
+            /// Its picture.
+            inset as "insetKey": Option<InsetRef>,
+            /// What playing it does.
+            effect: Effect,
+            /// The energy that playing it costs.
+            energy_cost as "energyCost": AmountOrZero = 0,
+            /// Whether it leaves the run once played.
+            exhaust: bool = false,
+            /// Whether snatches and `DestroyCardInHand` can take it.
+            can_destroy as "canDestroy": bool = true,
+            /// Keywords that never fade and cannot be removed.
+            keywords: List<KeywordValue> = [],
+            /// Its earlier ids, which saves may still hold.
+            formerly: List<NewId> = [],
+        }
+
+        /// A tag on cards, which may change what hazards cost. Its id is its name.
+        Keyword {
+            /// What its tooltip says.
+            explanation: Prose<240>,
+            /// Its icon.
+            icon as "iconKey": Option<IconRef>,
+            /// Whether it is written and shown with a number.
+            takes_value as "takesValue": bool = false,
+            /// Whether it stays when applied. Otherwise it falls by 1 each turn.
+            persistent: bool = false,
+            /// Whether applying it again adds up. Otherwise the larger value is kept.
+            stacks: bool = false,
+            /// How it changes the cost of hazards in hand.
+            modifier: Option<CostModifier>,
+            /// What the modifier is multiplied by.
+            cost_per as "costPer": Int<-9, 9, i8> = 1,
+            /// Its earlier ids, which saves may still hold.
+            formerly: List<NewId> = [],
+        }
+
+        /// The cards that a run starts with. Its id is the name of its file.
+        Deck {
+            /// What the player sees it called.
+            name: Title<60>,
+            /// How it plays.
+            description: Prose<240>,
+            /// Its cards, which must be shared ones.
+            cards: List<DeckEntry, 1>,
+            /// Its earlier ids, which saves may still hold.
+            formerly: List<NewId> = [],
+        }
+
+        /// Copies of a player card.
+        DeckEntry {
+            /// The card.
+            template as "templateId": PlayerCardRef,
+            /// The number of copies.
+            count: Amount,
+        }
+    }
+
+    choice! {
+        /// A pool first rolls a rarity by weight, then a card of it.
+        Rarity {
+            /// Weight 80.
+            Common as "common",
+            /// Weight 40.
+            Uncommon as "uncommon",
+            /// Weight 20.
+            Rare as "rare",
+            /// Weight 10.
+            Legendary as "legendary",
+            /// Weight 160.
+            Signature as "signature",
+        }
+
+        /// What a keyword adds to the cost of each hazard in hand.
+        CostModifier {
+            /// The hazard's own value of the keyword.
+            ClearCostPerSelfKeyword,
+            /// The number of cards in hand that carry it.
+            ClearCostPerKeywordCount,
+            /// Its values on all other cards in hand, summed.
+            ClearCostPerOtherKeyword,
+        }
+    }
+}
+
+macro_rules! hazard_with_hooks {
+    ($(#[doc = $doc:literal] $hook:ident: $field:ident as $json:literal, in_hand: $in_hand:literal;)+) => {
+        /// A moment at which a hazard acts.
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, strum::VariantArray)]
+        pub enum Hook { $(#[doc = $doc] $hook,)+ }
+
+        impl Hook {
+            /// As authors write it.
+            pub fn word(self) -> &'static str {
+                match self { $(Self::$hook => $json,)+ }
+            }
+
+            /// Whether the hazard is still in hand as it fires.
+            pub fn is_in_hand(self) -> bool {
+                match self { $(Self::$hook => $in_hand,)+ }
+            }
+        }
+
+        shapes! { hazard_shapes:
+            record! {
+                /// A world card: it shares the hand with the player's cards until it is cleared or discarded.
+                Hazard {
+                    /// The title on the card.
+                    name: Title<80>,
+                    /// The frame that it is shown in.
+                    rarity: Rarity = "common",
+                    /// Its picture.
+                    inset as "insetKey": Option<InsetRef>,
+                    /// The progress that clears it within one turn.
+                    cost: Amount,
+                    /// Keywords that never fade and cannot be removed.
+                    keywords: List<KeywordValue>,
+                    /// Whether the player may discard it.
+                    discardable: bool,
+                    /// Whether `ExileTopWorldCards` can remove it.
+                    can_exile as "canExile": bool = true,
+                    $(#[doc = $doc] $field as $json: Effect,)+
+                    /// Its earlier ids, which saves may still hold.
+                    formerly: List<NewId> = [],
+                }
+            }
+
+            impl Hazard {
+                #[inline]
+                pub fn hook(&self, hook: Hook) -> &Held<Effect> {
+                    match hook { $(Hook::$hook => &self.$field,)+ }
+                }
+            }
+        }
+    };
+}
+
+hazard_with_hooks! {
+    /// Fires when it is drawn.
+    Draw: on_draw as "onDraw", in_hand: true;
+    /// Fires on each hit that does not clear it.
+    PartialClear: on_partial_clear as "onPartialClear", in_hand: true;
+    /// Fires once it is cleared and has left the hand.
+    Cleared: on_cleared as "onCleared", in_hand: false;
+    /// Fires once the player has discarded it.
+    Discarded: on_discarded as "onDiscarded", in_hand: false;
+    /// Fires if it is in hand when the turn ends.
+    EndOfTurn: on_end_of_turn as "onEndOfTurn", in_hand: true;
+}
+
+/// The player cards that an offer draws from, all different.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Pool {
+    pub cards: PoolCards,
+}
+
+impl Part for Pool {
+    fn form(&self) -> Form<'_> {
+        Form::Named("Pool", vec![("cards", &self.cards)])
+    }
+}
+
+impl Rarity {
+    /// Its share of a roll, before blessings (B1).
+    pub fn weight(self) -> usize {
+        match self {
+            Self::Common => 80,
+            Self::Uncommon => 40,
+            Self::Rare => 20,
+            Self::Legendary => 10,
+            Self::Signature => 160,
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! `record!`, `choice!` and `union!`, as the engine expands them.
+//!
+//! A field is `[Side] rust_name as "jsonName": Type = default,`. The side, the JSON name and the default (which is JSON)
+//! are optional. `[Json]` marks a field that authors write and the tables lack, and `[Rust]` one that the compiler works
+//! out. A doc comment is what editors, the reference and rustdoc show.
+
+/// Expands some definitions, and exports them as the macro `$again` for the compiler to expand.
+macro_rules! shapes {
+    ($again:ident: $($definitions:tt)+) => {
+        $($definitions)+
+
+        #[macro_export]
+        #[doc(hidden)]
+        macro_rules! $again { () => { $($definitions)+ } }
+    };
+}
+
+// In these patterns `$json_only` never matches anything. It is there so that `[Json]` can switch an expansion on.
+
+macro_rules! record {
+    ($(
+        $(#[doc = $doc:literal])+
+        $name:ident {$(
+            $(#[doc = $field_doc:literal])+ $([Json $($json_only:lifetime)?])? $([Rust])?
+            $field:ident $(as $json:literal)?: $type:ty $(= $default:tt)?,
+        )+}
+    )+) => {$(
+        $(#[doc = $doc])+
+        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        pub struct $name {$(
+            $(#[doc = $field_doc])+ $(#[cfg(false)] $($json_only)?)?
+            pub $field: $type,
+        )+}
+
+        impl $crate::content::Part for $name {
+            fn form(&self) -> $crate::content::Form<'_> {
+                $crate::content::Form::Named(stringify!($name), vec![
+                    $($(#[cfg(false)] $($json_only)?)? (stringify!($field), &self.$field),)+
+                ])
+            }
+        }
+    )+};
+}
+
+macro_rules! choice {
+    ($(
+        $(#[doc = $doc:literal])+
+        $name:ident { $($(#[doc = $variant_doc:literal])* $variant:ident $(as $json:literal)?,)+ }
+    )+) => {$(
+        $(#[doc = $doc])+
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, strum::VariantArray)]
+        pub enum $name {
+            $($(#[doc = $variant_doc])* $variant,)+
+        }
+
+        impl $name {
+            /// As authors write it.
+            pub const fn word(self) -> &'static str {
+                match self { $(Self::$variant => [$($json,)? stringify!($variant)][0],)+ }
+            }
+        }
+
+        impl $crate::content::Part for $name {
+            fn form(&self) -> $crate::content::Form<'_> {
+                let path = match self { $(Self::$variant => concat!(stringify!($name), "::", stringify!($variant)),)+ };
+                $crate::content::Form::Named(path, Vec::new())
+            }
+        }
+    )+};
+}
+
+macro_rules! union {
+    ($(
+        $(#[doc = $doc:literal])+
+        $name:ident by $tag:literal $(retiring $retired:path)? {$(
+            $(#[doc = $variant_doc:literal])+
+            $variant:ident $(as $variant_json:literal)? $(in $place:ident)? $({$(
+                $(#[doc = $field_doc:literal])+ $([Json $($json_only:lifetime)?])? $([Rust])?
+                $field:ident $(as $json:literal)?: $type:ty $(= $default:tt)?,
+            )+})?,
+        )+}
+    )+) => {$(
+        $(#[doc = $doc])+
+        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        pub enum $name {$(
+            $(#[doc = $variant_doc])+
+            $variant $({$($(#[doc = $field_doc])+ $(#[cfg(false)] $($json_only)?)? $field: $type,)+})?,
+        )+}
+
+        impl $crate::content::Part for $name {
+            fn form(&self) -> $crate::content::Form<'_> {
+                match self {$(
+                    Self::$variant $({$($(#[cfg(false)] $($json_only)?)? $field,)+})? => $crate::content::Form::Named(
+                        concat!(stringify!($name), "::", stringify!($variant)),
+                        vec![$($($(#[cfg(false)] $($json_only)?)? (stringify!($field), $field),)+)?],
+                    ),
+                )+}
+            }
+        }
+    )+};
+}

@@ -1,0 +1,124 @@
+//! What hazards and player cards have in common.
+
+use super::{
+    AssetRef, Effect, Form, HazardRef, KeywordValue, Part, PlayerCardRef, PoolRef, Rarity, Tables,
+    WorldRef, walk,
+};
+
+/// A card template of either kind.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub enum Template {
+    Player(PlayerCardRef),
+    Hazard(HazardRef),
+}
+
+/// Reads what both kinds of card have.
+macro_rules! either {
+    ($template:expr, $card:ident => $read:expr) => {
+        match $template {
+            Template::Player($card) => $read,
+            Template::Hazard($card) => $read,
+        }
+    };
+}
+
+impl Template {
+    pub fn is_hazard(self) -> bool {
+        matches!(self, Self::Hazard(_))
+    }
+
+    /// Its place in [`Tables::templates`].
+    #[inline]
+    pub fn index(self, tables: &Tables) -> usize {
+        match self {
+            Self::Player(card) => card.index(),
+            Self::Hazard(card) => tables.player_cards.entries.len() + card.index(),
+        }
+    }
+
+    pub fn id(self, tables: &Tables) -> &'static str {
+        either!(self, card => tables.id(card))
+    }
+
+    /// The world that defines it; none for a shared card.
+    pub fn world(self, tables: &Tables) -> Option<WorldRef> {
+        either!(self, card => tables.home(card))
+    }
+
+    pub fn name(self, tables: &Tables) -> &'static str {
+        either!(self, card => tables[card].name)
+    }
+
+    pub fn rarity(self, tables: &Tables) -> Rarity {
+        either!(self, card => tables[card].rarity)
+    }
+
+    pub fn inset(self, tables: &Tables) -> Option<AssetRef> {
+        either!(self, card => tables[card].inset)
+    }
+
+    #[inline]
+    pub fn keywords(self, tables: &Tables) -> &'static [KeywordValue] {
+        either!(self, card => tables[card].keywords)
+    }
+
+    /// Its whole definition, to walk.
+    pub fn def(self, tables: &Tables) -> &'static dyn Part {
+        either!(self, card => tables.def(card))
+    }
+}
+
+impl Part for Template {
+    fn form(&self) -> Form<'_> {
+        match self {
+            Self::Player(card) => Form::Tuple("Template::Player", vec![card]),
+            Self::Hazard(card) => Form::Tuple("Template::Hazard", vec![card]),
+        }
+    }
+}
+
+impl From<PlayerCardRef> for Template {
+    fn from(card: PlayerCardRef) -> Self {
+        Self::Player(card)
+    }
+}
+
+impl From<HazardRef> for Template {
+    fn from(card: HazardRef) -> Self {
+        Self::Hazard(card)
+    }
+}
+
+impl Tables {
+    /// Player cards, then hazards.
+    pub fn templates(&self) -> impl Iterator<Item = Template> + Clone + use<> {
+        self.all().map(Template::Player).chain(self.all().map(Template::Hazard))
+    }
+
+    /// The cards that a world defines or, for none, the shared ones.
+    pub fn templates_of(&self, world: Option<WorldRef>) -> impl Iterator<Item = Template> + Clone {
+        self.templates().filter(move |template| template.world(self) == world)
+    }
+
+    /// The card with this authored id.
+    pub fn find_template(&self, id: &str) -> Option<Template> {
+        self.find(id).map(Template::Player).or_else(|| self.find(id).map(Template::Hazard))
+    }
+
+    /// The cards that a part names, outright or through a pool, in the order written. `world` gives the threat.
+    pub fn cards_named_by(&self, part: &dyn Part, world: Option<WorldRef>) -> Vec<Template> {
+        let mut cards = Vec::new();
+        walk(part, &mut |part| {
+            let pool = part.as_a::<PoolRef>().map_or(&[][..], |&pool| self[pool].cards);
+            let threat = world.filter(|_| part.as_a() == Some(&Effect::AddThreatToWorldDeck));
+            cards.extend(part.as_a().into_iter().chain(pool).copied().map(Template::Player));
+            cards.extend(
+                part.as_a()
+                    .copied()
+                    .or(threat.map(|world| self[world].threat))
+                    .map(Template::Hazard),
+            );
+        });
+        cards
+    }
+}

@@ -1,0 +1,182 @@
+//! What the player may do, and why not (A1 to A3).
+
+use serde::{Deserialize, Serialize};
+
+use super::needs::{COMMON_NEEDS, HandContext};
+use super::state::{Mark, Places};
+use super::{Meter, Need, Run};
+
+/// Cards are named by their place in the hand, from 0.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Action {
+    Play(u8),
+    Discard(u8),
+    EndTurn,
+    /// Answers the open question; its `Ask` says what the number counts.
+    Choose(u8),
+    /// Stops picking cards.
+    Done,
+}
+
+/// Why an action is illegal. A refused action changes nothing.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Refusal {
+    RunOver,
+    QuestionOpen,
+    NoQuestion,
+    NotAnAnswer,
+    NoSuchCard,
+    NotAPlayerCard,
+    NotAHazard,
+    NotDiscardable,
+    Frozen { turns: u8 },
+    Energy { cost: u8, have: u8 },
+    Needs(Need),
+}
+
+/// The legal actions, in the order of the hand or of the answers, with End Turn or Done last.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+pub struct Actions {
+    playable: Places,
+    discardable: Places,
+    choosable: Places,
+    /// Answers that are numbered from 0, since there may be more than a hand holds.
+    numbered: u8,
+    /// How many there are, the last included.
+    len: u8,
+    answering: bool,
+    has_last: bool,
+}
+
+impl Actions {
+    #[inline]
+    pub(super) fn answers(choosable: Places, done: bool) -> Self {
+        Self {
+            choosable,
+            len: choosable.size() + u8::from(done),
+            answering: true,
+            has_last: done,
+            ..Self::default()
+        }
+    }
+
+    #[inline]
+    pub(super) fn any_of(numbered: u8, done: bool) -> Self {
+        Self {
+            numbered,
+            len: numbered + u8::from(done),
+            answering: true,
+            has_last: done,
+            ..Self::default()
+        }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len.into()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<Action> {
+        let index = u8::try_from(index).ok().filter(|&index| index < self.len)?;
+        let is_last = index + 1 == self.len;
+        Some(if !self.answering {
+            if is_last {
+                return Some(Action::EndTurn);
+            }
+            let place = (self.playable | self.discardable).ranked(index);
+            if self.playable.has(place) { Action::Play(place) } else { Action::Discard(place) }
+        } else if is_last & self.has_last {
+            Action::Done
+        } else {
+            Action::Choose(if self.numbered > 0 { index } else { self.choosable.ranked(index) })
+        })
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = Action> {
+        (0..).map_while(|index| self.get(index))
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, action: Action) -> bool {
+        match action {
+            Action::Play(place) => self.playable.has(place),
+            Action::Discard(place) => self.discardable.has(place),
+            Action::EndTurn => !self.answering & self.has_last,
+            Action::Choose(index) => self.choosable.has(index) | (index < self.numbered),
+            Action::Done => self.answering & self.has_last,
+        }
+    }
+}
+
+impl Run {
+    /// The legal actions when no question is open.
+    #[inline(always)]
+    pub(super) fn open_actions(&self) -> Actions {
+        let with = |mark| self.hand.with(mark);
+        let mut blocked = with(Mark::Frozen);
+        // For these needs, one player card is as good as another.
+        let context = HandContext { without: with(Mark::Player).first(), forced: false };
+        for (mark, need) in COMMON_NEEDS {
+            blocked = blocked | with(mark).when(self.lacks(need, context).is_some());
+        }
+        blocked = blocked
+            | with(Mark::NeedsCloserLook).such_that(|place| self.first_lack(place).is_some());
+        let (playable, discardable) = (with(Mark::Player) - blocked, with(Mark::Discardable));
+        Actions {
+            playable,
+            discardable,
+            len: (playable | discardable).size() + 1,
+            has_last: true,
+            ..Actions::default()
+        }
+    }
+
+    /// Says why an action is not among the legal ones.
+    #[inline(never)]
+    pub(super) fn check(&self, action: Action) -> Result<(), Refusal> {
+        if self.legal.contains(action) {
+            return Ok(());
+        }
+        Err(match action {
+            _ if self.outcome.is_some() => Refusal::RunOver,
+            Action::Choose(_) | Action::Done if self.question.is_some() => Refusal::NotAnAnswer,
+            Action::Choose(_) | Action::Done => Refusal::NoQuestion,
+            Action::EndTurn => Refusal::QuestionOpen,
+            _ if self.question.is_some() => Refusal::QuestionOpen,
+            Action::Play(place) | Action::Discard(place) if place >= self.hand.len() => {
+                Refusal::NoSuchCard
+            }
+            Action::Discard(place) if self.held(place).template.is_hazard() => {
+                Refusal::NotDiscardable
+            }
+            Action::Discard(_) => Refusal::NotAHazard,
+            Action::Play(place) if self.held(place).template.is_hazard() => Refusal::NotAPlayerCard,
+            Action::Play(place) => match (self.held(place).frozen, self.first_lack(place)) {
+                (0, Some(Need::Energy(cost))) => {
+                    Refusal::Energy { cost, have: self.meters[Meter::Energy] }
+                }
+                (0, Some(need)) => Refusal::Needs(need),
+                (turns, _) => Refusal::Frozen { turns },
+            },
+        })
+    }
+
+    /// The first need that the player card at a place has and the run does not meet.
+    #[inline(never)]
+    fn first_lack(&self, place: u8) -> Option<Need> {
+        let context = HandContext { without: Places::only(place), forced: false };
+        self.standing
+            .printed(self.held(place).template)
+            .needs
+            .iter()
+            .find_map(|&need| self.lacks(need, context))
+    }
+}

@@ -1,0 +1,258 @@
+//! What the engine tells of a run as it resolves, and why each thing happened.
+
+use super::{CardId, Die, Facts, Meter, Outcome};
+use crate::content::{BlessingRef, Hook, KeywordRef, PlayerCardRef, Template};
+
+/// Hears events. `()` hears nothing, and costs nothing.
+pub trait Sink {
+    const LISTENS: bool = true;
+    /// Whether it is also told of rolls and reads.
+    const WATCHES: bool = false;
+
+    fn hear(&mut self, cause: Cause, event: Event);
+
+    /// A die of several sides was rolled. Returns the side that counts.
+    fn roll(&mut self, rolled: usize, _die: impl FnOnce() -> Die) -> usize {
+        rolled
+    }
+
+    /// What follows depends on these facts about cards. `hidden` if the player may not know them.
+    fn read(&mut self, _facts: Facts, _hidden: bool) {}
+}
+
+impl Sink for () {
+    const LISTENS: bool = false;
+
+    fn hear(&mut self, _: Cause, _: Event) {}
+}
+
+/// The player's record: it keeps nothing that is hidden.
+impl Sink for Vec<Entry> {
+    fn hear(&mut self, cause: Cause, event: Event) {
+        let mut entry = Entry { cause, event };
+        entry.cards_mut().for_each(|card| *card = card.masked());
+        self.push(entry);
+    }
+}
+
+impl<A: Sink, B: Sink> Sink for (&mut A, &mut B) {
+    fn hear(&mut self, cause: Cause, event: Event) {
+        self.0.hear(cause, event);
+        self.1.hear(cause, event);
+    }
+}
+
+/// A card as it appears in an event.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Seen {
+    pub id: CardId,
+    /// None where the player may not know it. Only a sink that counts statistics hears a concealed hazard's.
+    pub template: Option<Template>,
+    pub hazard: bool,
+    pub concealed: bool,
+    /// A roll or hidden order picked this card.
+    pub by_chance: bool,
+}
+
+impl Seen {
+    /// As the player sees it.
+    #[inline]
+    pub(super) fn masked(self) -> Self {
+        Self { template: self.template.filter(|_| !self.concealed), ..self }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Cause {
+    /// The turn's own steps.
+    Rules,
+    Player,
+    /// A played card.
+    Card(Seen),
+    Hook(Seen, Hook),
+    /// The world's passive effect.
+    World,
+    /// The passive effect of this Fracture level, from 1.
+    Fracture(u8),
+    Blessing(BlessingRef),
+}
+
+impl Cause {
+    #[inline]
+    pub fn card(mut self) -> Option<Seen> {
+        self.card_mut().copied()
+    }
+
+    #[inline]
+    pub(super) fn card_mut(&mut self) -> Option<&mut Seen> {
+        match self {
+            Self::Card(card) | Self::Hook(card, _) => Some(card),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Event {
+    TurnBegan {
+        turn: u32,
+    },
+    TurnEnded,
+    ActBegan {
+        act: u8,
+    },
+    Moved {
+        card: Seen,
+        how: Move,
+    },
+    /// The discard pile was shuffled into the draw pile (D1).
+    Reshuffled,
+    /// The card limit stopped a card from being made (S3).
+    NoRoom {
+        template: Template,
+    },
+    MeterChanged {
+        meter: Meter,
+        from: u8,
+        to: u8,
+    },
+    /// Brace cancelled this many snatches.
+    Braced {
+        snatches: u8,
+    },
+    /// A hazard took `amount`, and now has `progress`.
+    Hit {
+        card: Seen,
+        amount: u8,
+        progress: u8,
+    },
+    /// A hook that does something is about to; the cause names it.
+    HookFired,
+    Frozen {
+        card: Seen,
+        turns: u8,
+    },
+    Thawed {
+        card: Seen,
+    },
+    /// A concealed hazard came into sight.
+    Revealed {
+        card: Seen,
+    },
+    /// The applied value of a keyword changed.
+    KeywordChanged {
+        card: Seen,
+        keyword: KeywordRef,
+        from: u8,
+        to: u8,
+    },
+    NextHazardMarked {
+        keyword: KeywordRef,
+        value: u8,
+    },
+    Offered {
+        template: PlayerCardRef,
+    },
+    /// The player chose an offered card; its move follows.
+    Taken {
+        template: PlayerCardRef,
+    },
+    Ended {
+        outcome: Outcome,
+    },
+}
+
+impl Event {
+    pub fn card(mut self) -> Option<Seen> {
+        self.card_mut().copied()
+    }
+
+    fn card_mut(&mut self) -> Option<&mut Seen> {
+        match self {
+            Self::Moved { card, .. }
+            | Self::Hit { card, .. }
+            | Self::Frozen { card, .. }
+            | Self::Thawed { card }
+            | Self::Revealed { card }
+            | Self::KeywordChanged { card, .. } => Some(card),
+            _ => None,
+        }
+    }
+}
+
+/// A way for a card to change zone.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Move {
+    Drawn,
+    Played,
+    /// A played card with `exhaust` left the run.
+    Exhausted,
+    /// At the end of the turn, a played card went to the discard pile.
+    Spent,
+    /// At the end of the turn, a card in hand went to the discard pile.
+    PutAway,
+    Cleared,
+    /// A hazard thrown away, or a player card put on the discard pile by an effect.
+    Discarded,
+    Destroyed,
+    Snatched,
+    /// A hazard removed itself.
+    Vanished,
+    Exiled,
+    /// From the hand, shuffled into the world pile.
+    Returned,
+    /// From the discard pile to the top of the draw pile.
+    Recalled,
+    /// A new card on the discard pile.
+    Gained,
+    /// A new card in the hand.
+    Received,
+    /// A new card on top of its pile.
+    Pinned,
+    /// A new hazard shuffled into the world pile.
+    ShuffledIn,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Zone {
+    Hand,
+    DrawPile,
+    DiscardPile,
+    WorldPile,
+    Played,
+}
+
+impl Move {
+    /// Where a card comes from and goes to; none is outside the run.
+    pub fn route(self, hazard: bool) -> (Option<Zone>, Option<Zone>) {
+        let own_pile = Some(if hazard { Zone::WorldPile } else { Zone::DrawPile });
+        let (hand, discards) = (Some(Zone::Hand), Some(Zone::DiscardPile));
+        match self {
+            Self::Drawn => (own_pile, hand),
+            Self::Played => (hand, Some(Zone::Played)),
+            Self::Exhausted => (Some(Zone::Played), None),
+            Self::Spent => (Some(Zone::Played), discards),
+            Self::PutAway | Self::Discarded => (hand, discards.filter(|_| !hazard)),
+            Self::Cleared | Self::Destroyed | Self::Snatched | Self::Vanished => (hand, None),
+            Self::Exiled => (own_pile, None),
+            Self::Returned => (hand, own_pile),
+            Self::Recalled => (discards, own_pile),
+            Self::Gained => (None, discards),
+            Self::Received => (None, hand),
+            Self::Pinned | Self::ShuffledIn => (None, own_pile),
+        }
+    }
+}
+
+/// One line of the log.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Entry {
+    pub cause: Cause,
+    pub event: Event,
+}
+
+impl Entry {
+    pub(super) fn cards_mut(&mut self) -> impl Iterator<Item = &mut Seen> {
+        self.cause.card_mut().into_iter().chain(self.event.card_mut())
+    }
+}

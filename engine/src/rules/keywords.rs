@@ -1,0 +1,175 @@
+//! Keyword values, concealment and the live cost of a hazard (K1 to K5, A5).
+
+use super::state::{Mark, Places};
+use super::{CardId, Meter, Run, Seen};
+use crate::content::{CostModifier, KeywordRef, KeywordValue, Tables};
+
+/// A hazard's cost and the reasons for it.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Cost {
+    pub printed: u8,
+    /// Added by Fracture levels.
+    pub fracture: u8,
+    pub taxes: Vec<Tax>,
+    /// The sum, and at least 1.
+    pub total: u8,
+}
+
+/// What one keyword on one card adds to a cost.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Tax {
+    pub keyword: KeywordRef,
+    pub carrier: Seen,
+    pub amount: i32,
+}
+
+/// A keyword on a card. Its value is the sum of the two parts, and `applied` is also its turns left.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub struct HandKeyword {
+    pub keyword: KeywordRef,
+    pub authored: u8,
+    pub applied: u8,
+}
+
+/// Whether a keyword shows on a concealed hazard, as it must if it is seen in the cost of others (A5).
+pub(super) fn shows_in_the_dark(keyword: KeywordRef, tables: &Tables) -> bool {
+    keyword == tables.built_in.concealed
+        || tables[keyword]
+            .modifier
+            .is_some_and(|modifier| modifier != CostModifier::ClearCostPerSelfKeyword)
+}
+
+/// Joins two lists that are each in the order of their keywords.
+#[inline]
+pub(super) fn carried(
+    authored: &[KeywordValue],
+    applied: impl Iterator<Item = KeywordValue>,
+) -> impl Iterator<Item = HandKeyword> {
+    let (mut authored, mut applied) = (authored.iter().copied().peekable(), applied.peekable());
+    std::iter::from_fn(move || {
+        let keyword =
+            authored.peek().into_iter().chain(applied.peek()).map(|next| next.keyword).min()?;
+        let value = |next: Option<KeywordValue>| next.map_or(0, |next| next.value);
+        let is_next = |next: &KeywordValue| next.keyword == keyword;
+        Some(HandKeyword {
+            keyword,
+            authored: value(authored.next_if(is_next)),
+            applied: value(applied.next_if(is_next)),
+        })
+    })
+}
+
+impl Run {
+    #[inline]
+    pub(super) fn keywords(&self, card: CardId) -> impl Iterator<Item = HandKeyword> {
+        carried(
+            &self.standing.printed(self.cards[card].template).keywords,
+            self.cards.applied.on(card),
+        )
+    }
+
+    #[inline]
+    pub(super) fn applied(&self, card: CardId, keyword: KeywordRef) -> u8 {
+        if self.cards[card].marks.has(Mark::HasApplied) {
+            self.cards.applied.get(card, keyword)
+        } else {
+            0
+        }
+    }
+
+    #[inline]
+    pub(super) fn keyword_value(&self, card: CardId, keyword: KeywordRef) -> u8 {
+        self.standing.authored(self.cards[card].template, keyword) + self.applied(card, keyword)
+    }
+
+    #[inline]
+    pub(super) fn carries(&self, card: CardId, keyword: KeywordRef) -> bool {
+        self.keyword_value(card, keyword) > 0
+    }
+
+    /// Sets the applied value of a keyword on a card in any zone.
+    pub(super) fn set_applied(&mut self, card: CardId, keyword: KeywordRef, value: u8) {
+        self.cards.applied.set(card, keyword, value);
+        self.mark_keywords(card);
+    }
+
+    /// Brings a card's marks in step with its keywords.
+    pub(super) fn mark_keywords(&mut self, card: CardId) {
+        let (mut instance, mut has_applied) = (self.cards[card], false);
+        let keywords = self.keywords(card).inspect(|held| has_applied |= held.applied > 0);
+        self.standing.mark_keywords(&mut instance, keywords.map(|held| held.keyword));
+        self.cards[card].marks = instance.marks.with(Mark::HasApplied, has_applied);
+        self.unsettled = true;
+    }
+
+    /// Brings the hand's marks at a place back in step with its card.
+    pub(super) fn remark(&mut self, place: u8) {
+        let card = self.held(place);
+        let marks = card
+            .marks
+            .with(Mark::Frozen, card.frozen > 0)
+            .with(Mark::Progressed, card.progress > 0);
+        self.hand.remark(place, marks);
+    }
+
+    #[inline]
+    pub(super) fn is_concealed(&self, card: CardId) -> bool {
+        self.cards[card].marks.has(Mark::Concealable) && self.is_in_the_dark(card)
+    }
+
+    #[inline(never)]
+    fn is_in_the_dark(&self, card: CardId) -> bool {
+        self.keyword_value(card, self.tables.built_in.concealed) > self.meters[Meter::Light]
+    }
+
+    #[inline]
+    pub(super) fn concealed(&self) -> Places {
+        self.hand
+            .with(Mark::Concealable)
+            .such_that(|place| self.is_in_the_dark(self.hand.card(place)))
+    }
+
+    /// A card in a pile, where nothing is concealed.
+    #[inline]
+    pub(super) fn face_up(&self, card: CardId) -> Seen {
+        let template = self.cards[card].template;
+        Seen {
+            id: card,
+            template: Some(template),
+            hazard: template.is_hazard(),
+            concealed: false,
+            by_chance: false,
+        }
+    }
+
+    /// A card in hand.
+    #[inline]
+    pub(super) fn seen(&self, card: CardId) -> Seen {
+        Seen { concealed: self.is_concealed(card), ..self.face_up(card) }
+    }
+
+    /// Visits each keyword in hand that changes the cost of `hazard`, with its carrier and the change.
+    #[inline]
+    pub(super) fn each_tax(&self, hazard: CardId, mut visit: impl FnMut(KeywordRef, CardId, i32)) {
+        for carrier in self.hand.with(Mark::Taxing).map(|place| self.hand.card(place)) {
+            for HandKeyword { keyword, authored, applied } in self.keywords(carrier) {
+                let definition = &self.tables[keyword];
+                let units = match (definition.modifier, carrier == hazard) {
+                    (Some(CostModifier::ClearCostPerKeywordCount), _) => 1,
+                    (Some(CostModifier::ClearCostPerSelfKeyword), true)
+                    | (Some(CostModifier::ClearCostPerOtherKeyword), false) => authored + applied,
+                    _ => continue,
+                };
+                visit(keyword, carrier, i32::from(units) * i32::from(definition.cost_per));
+            }
+        }
+    }
+
+    /// The effective cost of a hazard in hand.
+    #[inline]
+    pub(super) fn cost(&self, hazard: CardId) -> u8 {
+        let mut cost = i32::from(self.cards[hazard].cost);
+        self.each_tax(hazard, |_, _, amount| cost += amount);
+        cost.clamp(1, u8::MAX.into()) as u8
+    }
+}

@@ -1,0 +1,230 @@
+//! The one way to read a run. It holds no hidden information.
+
+use super::HandCard;
+use crate::content::{
+    BlessingRef, Counter, Effect, FractureLevel, HazardRef, KeywordValue, Tables, Template,
+    WorldRef,
+};
+use crate::rules::state::{Mark, Pile};
+use crate::rules::{
+    ACTS, Action, Actions, Ask, CardId, Meter, Need, Outcome, Question, Refusal, Run, Seen, Zone,
+};
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(super) run: &'a Run,
+}
+
+impl Run {
+    #[inline]
+    pub fn view(&self) -> View<'_> {
+        View { run: self }
+    }
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub fn tables(self) -> &'static Tables {
+        self.run.tables
+    }
+
+    #[inline]
+    pub fn world(self) -> WorldRef {
+        self.run.standing.world
+    }
+
+    /// From 1.
+    #[inline]
+    pub fn turn(self) -> u32 {
+        self.run.turn
+    }
+
+    /// From 1.
+    #[inline]
+    pub fn act(self) -> u8 {
+        self.run.act
+    }
+
+    #[inline]
+    pub fn meter(self, meter: Meter) -> u8 {
+        self.run.meters[meter]
+    }
+
+    #[inline]
+    pub fn max_hp(self) -> u8 {
+        self.run.max_hp
+    }
+
+    /// The cards that the next refill draws up to.
+    #[inline]
+    pub fn hand_size(self) -> u8 {
+        self.run.hand_size()
+    }
+
+    #[inline]
+    pub fn outcome(self) -> Option<Outcome> {
+        self.run.outcome
+    }
+
+    /// The Fracture levels in force, lowest first.
+    pub fn fractures(self) -> &'static [FractureLevel] {
+        self.run.standing.fractures
+    }
+
+    pub fn blessings(self) -> &'a [BlessingRef] {
+        &self.run.standing.blessings
+    }
+
+    #[inline]
+    pub fn question(self) -> Option<&'a Question> {
+        self.run.question.as_ref()
+    }
+
+    #[inline]
+    pub fn actions(self) -> &'a Actions {
+        &self.run.legal
+    }
+
+    /// Says why an action would be refused.
+    pub fn check(self, action: Action) -> Result<(), Refusal> {
+        self.run.check(action)
+    }
+
+    /// What a branch of the open question lacks, if it cannot be chosen.
+    pub fn branch_need(self, branch: usize) -> Option<Need> {
+        let Question { ask: Ask::Branch { branches }, source } = self.question()? else {
+            return None;
+        };
+        self.run.unmet_need(branches.get(branch)?, source.hand_context())
+    }
+
+    #[inline]
+    pub fn hand(self) -> impl ExactSizeIterator<Item = HandCard<'a>> + DoubleEndedIterator + Clone {
+        (0..self.run.hand.len()).map(move |place| HandCard::at(self.run, place))
+    }
+
+    #[inline]
+    pub fn hazards(self) -> impl Iterator<Item = HandCard<'a>> + Clone {
+        self.run.hand.with(Mark::Hazard).map(move |place| HandCard::at(self.run, place))
+    }
+
+    #[inline]
+    pub fn player_cards(self) -> impl Iterator<Item = HandCard<'a>> + Clone {
+        self.run.hand.with(Mark::Player).map(move |place| HandCard::at(self.run, place))
+    }
+
+    #[inline]
+    pub fn card(self, place: u8) -> Option<HandCard<'a>> {
+        (place < self.run.hand.len()).then(|| HandCard::at(self.run, place))
+    }
+
+    #[inline]
+    pub fn size(self, zone: Zone) -> usize {
+        match zone {
+            Zone::Hand => self.run.hand.len().into(),
+            Zone::DrawPile => self.run.draw_pile.cards().len(),
+            Zone::DiscardPile => self.run.discards.len().into(),
+            Zone::WorldPile => self.run.world_pile.cards().len(),
+            Zone::Played => self.run.played.len().into(),
+        }
+    }
+
+    /// Whether a draw would find a player card, given room for it.
+    pub fn has_cards_to_draw(self) -> bool {
+        self.size(Zone::DrawPile) + self.size(Zone::DiscardPile) > 0
+    }
+
+    /// Bottom first.
+    #[inline]
+    pub fn discards(self) -> impl ExactSizeIterator<Item = Seen> + DoubleEndedIterator {
+        self.face_up(self.run.discards.cards())
+    }
+
+    /// In the order played.
+    #[inline]
+    pub fn played(self) -> impl ExactSizeIterator<Item = Seen> + DoubleEndedIterator {
+        self.face_up(self.run.played.cards())
+    }
+
+    #[inline]
+    fn face_up(
+        self,
+        cards: &'a [CardId],
+    ) -> impl ExactSizeIterator<Item = Seen> + DoubleEndedIterator {
+        cards.iter().map(move |&card| self.run.face_up(card))
+    }
+
+    pub fn draw_pile(self) -> PileView {
+        self.pile(&self.run.draw_pile, [])
+    }
+
+    pub fn world_pile(self) -> PileView {
+        self.pile(&self.run.world_pile, self.run.concealed().map(|place| self.run.hand.card(place)))
+    }
+
+    fn pile(self, pile: &'a Pile, concealed: impl IntoIterator<Item = CardId>) -> PileView {
+        let [bottom, unknown, top] = pile.as_known();
+        let unseen = unknown.iter().copied().chain(concealed);
+        let mut unseen: Vec<_> = unseen.map(|card| self.run.cards[card].template).collect();
+        unseen.sort_unstable_by_key(|template| {
+            (template.name(self.run.tables), template.id(self.run.tables))
+        });
+        PileView {
+            top: self.face_up(top).rev().collect(),
+            concealed_in_hand: unseen.len() - unknown.len(),
+            unseen,
+            bottom: self.face_up(bottom).rev().collect(),
+        }
+    }
+
+    /// Adds up a value over the world pile and the concealed hazards, which tells nothing of their order.
+    #[inline]
+    pub fn sum_over_world_pile(self, value: impl Fn(Template) -> i32) -> i32 {
+        let run = self.run;
+        let cards = run
+            .world_pile
+            .cards()
+            .iter()
+            .copied()
+            .chain(run.concealed().map(|place| run.hand.card(place)));
+        cards.map(|card| value(run.cards[card].template)).sum()
+    }
+
+    /// The hazards of the acts not yet begun: act, template and copies.
+    pub fn coming(self) -> impl Iterator<Item = (u8, HazardRef, u8)> {
+        let acts = self.run.act + 1..=ACTS;
+        acts.flat_map(move |act| {
+            self.run.act_cards(act).map(move |(hazard, count)| (act, hazard, count))
+        })
+    }
+
+    /// Keywords that the next hazard drawn will gain.
+    pub fn next_hazard_keywords(self) -> impl Iterator<Item = KeywordValue> {
+        self.run.next_hazard.on(())
+    }
+
+    /// For a gate: whether it is open as far as the player can see, and what lies behind it. `own` is its card.
+    #[inline]
+    pub fn gate(self, effect: &Effect, own: Option<HandCard>) -> Option<(bool, &'static Effect)> {
+        let own = own.filter(|card| card.template().is_some());
+        self.run.gate(effect, own.map(HandCard::id), self.run.hand.all() - self.run.concealed())
+    }
+
+    /// `base` + `amount` × a count, as far as the player can see.
+    #[inline]
+    pub fn scaled(self, base: u8, per: Counter, amount: u8) -> u8 {
+        self.run.scaled(base, per, amount, self.run.hand.all() - self.run.concealed())
+    }
+}
+
+/// What is known of a face-down pile.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct PileView {
+    /// The cards pinned on top, the next to be drawn first.
+    pub top: Vec<Seen>,
+    /// The cards in unknown order, by name. Concealed hazards in hand are among them, or the list would name them.
+    pub unseen: Vec<Template>,
+    pub concealed_in_hand: usize,
+    /// The Walker, while it is known to be last.
+    pub bottom: Vec<Seen>,
+}

@@ -1,0 +1,50 @@
+//! The one engine that the window, text mode, forecasts and bots all drive.
+//!
+//! It is pure: no I/O, clock, floats or global state. A [`Run`] changes only through [`Run::apply`], tells a [`Sink`]
+//! what happened, and is read only through a [`View`]. Labels such as T5 refer to `docs/rules.md`.
+
+mod action;
+mod event;
+mod gates;
+mod keywords;
+mod knowledge;
+mod needs;
+mod question;
+mod resolve;
+mod rng;
+mod secrets;
+mod session;
+mod setup;
+mod snapshot;
+mod standing;
+mod state;
+mod stats;
+
+pub use crate::content::Meter;
+pub use action::{Action, Actions, Refusal};
+pub use event::{Cause, Entry, Event, Move, Seen, Sink, Zone};
+pub use keywords::{Cost, HandKeyword, Tax};
+pub use knowledge::{Forecast, HandCard, PileView, Possibilities, View};
+pub use needs::Need;
+pub use question::{Ask, Pick, Question, Strike};
+pub use rng::Rng;
+pub use secrets::{Die, Facts};
+pub use session::Session;
+pub use setup::{Opening, Setup};
+pub use snapshot::Snapshot;
+pub use state::{CardId, Loss, Outcome, Run};
+pub use stats::{CardStats, RunStats};
+
+/// Cards that a hand can hold (S3).
+pub const HAND_LIMIT: usize = 16;
+/// Cards that all zones can hold together (S3).
+pub const CARD_LIMIT: u8 = 250;
+/// Making cards stops here, which keeps room for a Door and a Summon Door (S3).
+pub const CARDS_BEFORE_THE_WAY_OUT: u8 = CARD_LIMIT - 2;
+/// The most that a counter or an applied keyword can reach (S2).
+pub const COUNTER_LIMIT: u8 = 99;
+/// Cards that a turn's refill draws up to, before blessings (T5).
+pub const HAND_SIZE: u8 = 6;
+/// HP before modifiers (S5).
+pub const STARTING_HP: u8 = 10;
+pub const ACTS: u8 = 3;

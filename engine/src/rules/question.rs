@@ -1,0 +1,108 @@
+//! The choices that pause resolution (A4).
+
+use arrayvec::ArrayVec;
+
+use super::resolve::Source;
+use super::state::{Mark, Places};
+use super::{Actions, Cause, Meter, Run};
+use crate::content::{Bonus, Effect, KeywordRef, PlayerCardRef};
+
+#[derive(Clone, PartialEq, Debug)]
+pub struct Question {
+    pub ask: Ask,
+    pub(super) source: Source,
+}
+
+impl Question {
+    /// The card, hook or passive that asks.
+    pub fn cause(&self) -> Cause {
+        let mut cause = self.source.cause;
+        if let Some(card) = cause.card_mut() {
+            *card = card.masked();
+        }
+        cause
+    }
+}
+
+/// What is asked, which also says what the number in `Action::Choose` counts.
+#[derive(Clone, PartialEq, Debug)]
+pub enum Ask {
+    /// One of `branches`.
+    Branch { branches: &'static [Effect] },
+    /// A place in the hand.
+    Target(Strike),
+    /// A place in the hand or, for [`Pick::Recall`], in the discard pile from the bottom.
+    Cards { pick: Pick, min: u8, max: u8, picked: u8 },
+    /// One of `offer`, with `left` still to take.
+    Boon { set_name: &'static str, offer: ArrayVec<PlayerCardRef, 6>, left: u8, to_discard: bool },
+}
+
+/// Progress about to be dealt.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Strike {
+    pub base: u8,
+    pub bonus: Option<Bonus>,
+}
+
+impl Strike {
+    /// The keyword that its target must have, since it would deal nothing to any other.
+    #[inline]
+    pub(super) fn only_with(self) -> Option<KeywordRef> {
+        self.bonus.filter(|_| self.base == 0).map(|bonus| bonus.tag)
+    }
+}
+
+/// What happens to each card picked.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Pick {
+    Return,
+    Destroy,
+    Discard,
+    Thaw { heat_cost: u8 },
+    Recall,
+}
+
+impl Run {
+    #[inline(always)]
+    pub(super) fn answers(&self, ask: &Ask, source: &Source) -> Actions {
+        match *ask {
+            Ask::Branch { branches } => {
+                let open = |branch: u8| {
+                    self.unmet_need(&branches[usize::from(branch)], source.hand_context()).is_none()
+                };
+                Actions::answers(Places::below(branches.len() as u8).such_that(open), false)
+            }
+            Ask::Target(strike) => Actions::answers(self.targets(strike.only_with()), false),
+            Ask::Cards { pick: Pick::Recall, min, picked, .. } => {
+                Actions::any_of(self.discards.len(), picked >= min)
+            }
+            Ask::Cards { pick, min, picked, .. } => {
+                Actions::answers(self.candidates(pick), picked >= min)
+            }
+            Ask::Boon { ref offer, .. } => Actions::any_of(offer.len() as u8, false),
+        }
+    }
+
+    /// The hazards in sight, or those of them with a keyword (E4).
+    #[inline(always)]
+    pub(super) fn targets(&self, only_with: Option<KeywordRef>) -> Places {
+        let visible = self.hand.with(Mark::Hazard) - self.concealed();
+        only_with.map_or(visible, |tag| {
+            visible.such_that(|place| self.carries(self.hand.card(place), tag))
+        })
+    }
+
+    /// The cards in hand that can be picked.
+    #[inline]
+    pub(super) fn candidates(&self, pick: Pick) -> Places {
+        match pick {
+            Pick::Return => self.hand.with(Mark::Hazard),
+            Pick::Destroy => self.hand.with(Mark::Destroyable),
+            Pick::Discard => self.hand.with(Mark::Player),
+            Pick::Thaw { heat_cost } => {
+                self.hand.with(Mark::Frozen).when(self.meters[Meter::Heat] >= heat_cost)
+            }
+            Pick::Recall => Places::NONE,
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! The only code that changes a run.
+//!
+//! Effects resolve by plain recursion. When one asks a question, each caller on the way out leaves a [`Task`] for
+//! the work that it had left, and the answer takes them up again, innermost first (A4).
+
+mod answers;
+mod applied;
+mod boons;
+mod effects;
+mod hazards;
+mod turn;
+mod zones;
+
+use super::needs::HandContext;
+use super::secrets::{Die, Face, Facts, landed};
+use super::state::{Lineup, Mark, Places};
+use super::{
+    Action, Actions, CardId, Cause, Event, Loss, Meter, Move, Outcome, Refusal, Run, Seen, Sink,
+    Strike,
+};
+use crate::content::{Effect, Hook, Template};
+
+/// Effects that one action may resolve (A4).
+const STEP_LIMIT: u16 = 1000;
+
+/// Resolution stopped: a question is open, or the run is over.
+pub(super) struct Halt;
+type Flow = Result<(), Halt>;
+
+/// Whose effect is resolving.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) struct Source {
+    pub cause: Cause,
+    /// When it began, to tell whether its hazard has left the hand since.
+    clock: u32,
+}
+
+impl Source {
+    #[inline]
+    fn of(cause: Cause) -> Self {
+        Self { cause, clock: 0 }
+    }
+
+    #[inline]
+    pub fn hand_context(&self) -> HandContext {
+        HandContext { without: Places::NONE, forced: !matches!(self.cause, Cause::Card(_)) }
+    }
+}
+
+/// Some cards of the hand as it once was. Any that has left since is passed over.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) struct Batch {
+    lineup: Lineup,
+    places: Places,
+    clock: u32,
+}
+
+impl Batch {
+    #[inline]
+    fn of(run: &Run, places: Places) -> Self {
+        Self { lineup: run.hand.lineup(), places, clock: run.cards.clock() }
+    }
+
+    #[inline]
+    fn next(&mut self, run: &Run) -> Option<CardId> {
+        let lineup = &self.lineup;
+        let mut cards = self.places.by_ref().map(|place| lineup.card(place));
+        cards.find(|&card| run.cards[card].arrived <= self.clock)
+    }
+}
+
+/// Work left over when a question interrupted it.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub(super) enum Task {
+    Steps(&'static [Effect], Source),
+    Hooks(Batch, Hook),
+    Hits(Batch, Strike, Cause),
+    /// The draw of a `DiscardThenDraw`.
+    DrawPlayerCards(u8, Cause),
+    Exhaust,
+    /// From N2.
+    PutAway,
+    /// From N3: passive 0 is the world's, and the others are the Fracture levels'.
+    Passives(u8),
+    /// T8.
+    LoseForLackOfCards,
+    /// The offers of blessings, from this one.
+    ActRewards(usize),
+}
+
+pub(super) struct Resolver<'a, S> {
+    run: &'a mut Run,
+    sink: &'a mut S,
+    /// Tasks below this belong to an earlier question, and come after any that are left now.
+    floor: usize,
+}
+
+impl Run {
+    /// Does an action and all that follows from it, up to the next choice.
+    #[inline(always)]
+    pub fn apply(&mut self, action: Action, sink: &mut impl Sink) -> Result<(), Refusal> {
+        let mut resolver = Resolver::new(self, sink);
+        let legal = resolver.run.legal;
+        // Each arm tests for itself, so that the kind of action is branched on once.
+        let flow = match action {
+            Action::Play(place) if legal.contains(action) => resolver.afresh().play(place),
+            Action::Discard(place) if legal.contains(action) => {
+                resolver.afresh().discard_hazard(place)
+            }
+            Action::EndTurn if legal.contains(action) => resolver.afresh().end_turn(),
+            Action::Choose(index) if legal.contains(action) => resolver.answer(Some(index)),
+            Action::Done if legal.contains(action) => resolver.answer(None),
+            _ => return Err(self.check(action).err().unwrap_or(Refusal::NotAnAnswer)),
+        };
+        resolver.finish(flow);
+        Ok(())
+    }
+
+    /// Gives up a run that is still going.
+    pub fn concede(&mut self, sink: &mut impl Sink) {
+        if self.outcome.is_none() {
+            let mut resolver = Resolver::new(self, sink);
+            let flow =
+                resolver.end(Cause::Player, Outcome::Lost { loss: Loss::Conceded, by: None });
+            resolver.finish(flow);
+        }
+    }
+}
+
+impl<'a, S: Sink> Resolver<'a, S> {
+    #[inline]
+    pub fn new(run: &'a mut Run, sink: &'a mut S) -> Self {
+        Self { run, sink, floor: 0 }
+    }
+
+    #[inline]
+    fn afresh(&mut self) -> &mut Self {
+        self.run.steps = 0;
+        self
+    }
+
+    pub fn begin(&mut self, extra_cards: &[Template]) {
+        self.tell(Cause::Rules, |run| Event::ActBegan { act: run.act });
+        let flow = self.start_turn(extra_cards);
+        self.finish(flow);
+    }
+
+    /// Goes on until there is something for the player to do.
+    #[inline(always)]
+    fn finish(&mut self, flow: Flow) {
+        // A drawn card's keywords decide whether there is anything to settle.
+        if S::WATCHES && !self.run.hand.with(Mark::Progressed).is_empty() {
+            self.read(Facts::KEYWORDS);
+        }
+        if flow.is_ok() && (!self.run.unsettled || self.settle().is_ok()) {
+            self.run.legal = self.run.open_actions();
+        } else if self.run.outcome.is_some() {
+            self.run.tasks.clear();
+            self.run.question = None;
+            self.run.legal = Actions::default();
+        }
+    }
+
+    fn settle(&mut self) -> Flow {
+        loop {
+            if let Some(task) = self.run.tasks.pop() {
+                self.floor = self.run.tasks.len();
+                self.resume(task)?;
+            } else if let Some(place) = self.overtaken_hazard() {
+                self.clear(place, Cause::Rules)?;
+            } else if self.run.act_rewards_due > 0 {
+                self.run.act_rewards_due -= 1;
+                self.act_rewards(0)?;
+            } else {
+                self.run.unsettled = false;
+                return Ok(());
+            }
+        }
+    }
+
+    fn resume(&mut self, task: Task) -> Flow {
+        match task {
+            Task::Steps(steps, source) => self.sequence(steps, &source),
+            Task::Hooks(batch, hook) => self.fire_all(batch, hook),
+            Task::Hits(batch, strike, cause) => self.hit_all(batch, strike, cause),
+            Task::DrawPlayerCards(count, cause) => {
+                self.draw_player_cards(count, cause);
+                Ok(())
+            }
+            Task::Exhaust => {
+                self.exhaust();
+                Ok(())
+            }
+            Task::PutAway => self.put_away(),
+            Task::Passives(first) => self.passives(first),
+            Task::LoseForLackOfCards => self.lose_for_lack_of_cards(),
+            Task::ActRewards(first) => self.act_rewards(first),
+        }
+    }
+
+    /// Passes `flow` on, leaving `rest` for later if it halted.
+    #[inline]
+    fn or_later(&mut self, flow: Flow, rest: Task) -> Flow {
+        if flow.is_err() {
+            self.leave(rest);
+        }
+        flow
+    }
+
+    fn leave(&mut self, task: Task) {
+        self.run.unsettled = true;
+        if self.floor == self.run.tasks.len() {
+            self.run.tasks.push(task)
+        } else {
+            self.run.tasks.insert(self.floor, task)
+        }
+    }
+
+    #[inline]
+    fn tell(&mut self, cause: Cause, event: impl FnOnce(&Run) -> Event) {
+        if S::LISTENS {
+            self.sink.hear(cause, event(self.run));
+        }
+    }
+
+    /// Tells of a card that is coming into the hand or leaving it.
+    #[inline]
+    fn tell_held(&mut self, cause: Cause, card: CardId, how: Move, by_chance: bool) {
+        self.tell(cause, |run| Event::Moved { card: Seen { by_chance, ..run.seen(card) }, how });
+    }
+
+    /// Tells of a card that moves outside the hand.
+    #[inline]
+    fn tell_moved(&mut self, cause: Cause, card: CardId, how: Move, by_chance: bool) {
+        self.tell(cause, |run| Event::Moved { card: Seen { by_chance, ..run.face_up(card) }, how });
+    }
+
+    #[inline]
+    fn set_meter(&mut self, meter: Meter, to: u8, cause: Cause) {
+        let from = std::mem::replace(&mut self.run.meters[meter], to);
+        if S::LISTENS && from != to {
+            self.sink.hear(cause, Event::MeterChanged { meter, from, to });
+        }
+    }
+
+    #[inline]
+    fn raise(&mut self, meter: Meter, amount: u8, cause: Cause) {
+        self.set_meter(
+            meter,
+            self.run.meters[meter].saturating_add(amount).min(self.run.limit(meter)),
+            cause,
+        );
+    }
+
+    #[inline]
+    fn lower(&mut self, meter: Meter, amount: u8, cause: Cause) {
+        self.set_meter(meter, self.run.meters[meter].saturating_sub(amount), cause);
+    }
+
+    /// Picks one of some places at random, and tells whether there was any doubt.
+    #[inline]
+    fn random_of(&mut self, places: Places) -> Option<(u8, bool)> {
+        let count = places.size();
+        let lineup = self.run.hand.lineup();
+        let cards = places.map(|place| lineup.card(place));
+        (count > 0).then(|| (places.ranked(self.roll_among(count, cards)), count > 1))
+    }
+
+    /// Picks one of `count` cards that lie face up.
+    #[inline(always)]
+    fn roll_among(&mut self, count: u8, cards: impl Iterator<Item = CardId>) -> u8 {
+        let run = &mut *self.run;
+        let faces = cards.map(|card| Face::of(card, &run.cards, &run.standing));
+        landed(self.sink, run.rng.below(count.into()), count.into(), || Die::in_order(faces)) as u8
+    }
+
+    /// Reports that what follows depends on these facts, where the player can see them.
+    #[inline(always)]
+    fn read(&mut self, facts: Facts) {
+        self.read_held(facts, Places::NONE);
+    }
+
+    /// The same, where they are read of cards in hand that may be concealed.
+    #[inline(always)]
+    fn read_held(&mut self, facts: Facts, places: Places) {
+        if S::WATCHES {
+            self.sink.read(facts, !(places & self.run.concealed()).is_empty());
+        }
+    }
+
+    /// N6.
+    fn end(&mut self, cause: Cause, outcome: Outcome) -> Flow {
+        self.run.outcome = Some(outcome);
+        self.tell(cause, |_| Event::Ended { outcome });
+        Err(Halt)
+    }
+}

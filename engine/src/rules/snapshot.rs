@@ -1,0 +1,226 @@
+//! A run between actions, in authored ids, so that it outlives changes to the content.
+//!
+//! Whatever is added here must default when absent and be left out when empty, so that earlier saves still match.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use strum::VariantArray;
+
+use super::state::{Pile, Stack};
+use super::{ACTS, CARD_LIMIT, COUNTER_LIMIT, CardId, Meter, Rng, Run, Setup};
+use crate::content::{KeywordRef, KeywordValue, Named, Renames, Tables, Template};
+
+#[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Snapshot {
+    /// In two halves, since many JSON tools round a number past 2^53.
+    generator: [u32; 2],
+    turn: u32,
+    act: u8,
+    max_hp: u8,
+    /// By id. One that is absent has the value that a run starts with.
+    #[serde(alias = "meters", deserialize_with = "read_counters")]
+    counters: BTreeMap<String, u8>,
+    hand: Vec<SavedCard>,
+    draw_pile: SavedPile,
+    world_pile: SavedPile,
+    discards: Vec<SavedCard>,
+    played: Vec<SavedCard>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    next_hazard: SavedKeywords,
+}
+
+fn read_counters<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, u8>, D::Error> {
+    const FORMAT_1: [&str; 6] = ["hp", "energy", "light", "heat", "brace", "snatches"];
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "counters by id")]
+    enum Counters {
+        ById(BTreeMap<String, u8>),
+        Format1([u8; 6]),
+    }
+    Ok(match Counters::deserialize(from)? {
+        Counters::ById(counters) => counters,
+        Counters::Format1(values) => FORMAT_1.map(str::to_owned).into_iter().zip(values).collect(),
+    })
+}
+
+impl Snapshot {
+    pub fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    pub fn rename(&mut self, renames: &Renames) {
+        // No `..`, so that a new field must be thought of here.
+        let Self {
+            generator: _,
+            turn: _,
+            act: _,
+            max_hp: _,
+            counters: _,
+            hand,
+            draw_pile,
+            world_pile,
+            discards,
+            played,
+            next_hazard,
+        } = self;
+        let piles = [draw_pile, world_pile]
+            .map(|SavedPile { sunk, loose, fixed, pinned }| [sunk, loose, fixed, pinned]);
+        for card in piles.into_iter().flatten().chain([hand, discards, played]).flatten() {
+            renames.ids(Named::Card, [&mut card.id]);
+            renames.keys(Named::Keyword, &mut card.applied, u8::max);
+        }
+        renames.keys(Named::Keyword, next_hazard, u8::max);
+    }
+}
+
+type SavedKeywords = BTreeMap<String, u8>;
+
+#[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
+struct SavedCard {
+    id: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    applied: SavedKeywords,
+    #[serde(default, skip_serializing_if = "is_default")]
+    progress: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    frozen: u8,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Each part is bottom first.
+#[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
+struct SavedPile {
+    sunk: Vec<SavedCard>,
+    loose: Vec<SavedCard>,
+    /// In a settled order that the player does not know.
+    fixed: Vec<SavedCard>,
+    pinned: Vec<SavedCard>,
+}
+
+fn save_keywords(tables: &Tables, applied: impl Iterator<Item = KeywordValue>) -> SavedKeywords {
+    applied.map(|held| (tables.id(held.keyword).to_owned(), held.value)).collect()
+}
+
+fn known_keywords(
+    tables: &Tables,
+    saved: &SavedKeywords,
+) -> impl Iterator<Item = (KeywordRef, u8)> {
+    saved.iter().filter_map(|(id, &value)| Some((tables.find(id)?, value.min(COUNTER_LIMIT))))
+}
+
+impl Run {
+    /// None while a question is open or once the run is over.
+    pub fn snapshot(&self) -> Option<Snapshot> {
+        (self.question.is_none() && self.outcome.is_none()).then(|| Snapshot {
+            generator: [(self.rng.0 >> 32) as u32, self.rng.0 as u32],
+            turn: self.turn,
+            act: self.act,
+            max_hp: self.max_hp,
+            counters: Meter::VARIANTS
+                .iter()
+                .map(|&meter| (meter.word().to_owned(), self.meters[meter]))
+                .collect(),
+            hand: self.save_cards(&self.hand.cards().collect::<Vec<_>>()),
+            draw_pile: self.save_pile(&self.draw_pile),
+            world_pile: self.save_pile(&self.world_pile),
+            discards: self.save_cards(self.discards.cards()),
+            played: self.save_cards(self.played.cards()),
+            next_hazard: save_keywords(self.tables, self.next_hazard.on(())),
+        })
+    }
+
+    fn save_cards(&self, cards: &[CardId]) -> Vec<SavedCard> {
+        let save = |&card: &CardId| SavedCard {
+            id: self.cards[card].template.id(self.tables).to_owned(),
+            applied: save_keywords(self.tables, self.cards.applied.on(card)),
+            progress: self.cards[card].progress,
+            frozen: self.cards[card].frozen,
+        };
+        cards.iter().map(save).collect()
+    }
+
+    fn save_pile(&self, pile: &Pile) -> SavedPile {
+        let [_, fixed, known] = pile.order();
+        let [sunk, unknown, pinned] = pile.as_known();
+        let (loose, fixed) = unknown.split_at(unknown.len() - usize::from(fixed - known));
+        let [sunk, loose, fixed, pinned] =
+            [sunk, loose, fixed, pinned].map(|cards| self.save_cards(cards));
+        SavedPile { sunk, loose, fixed, pinned }
+    }
+
+    /// The run that a snapshot holds, less any card or keyword that this build lacks, and with its numbers in range.
+    pub fn restore(setup: &Setup, saved: &Snapshot) -> Self {
+        let mut run = Self::bare(setup, saved.act.clamp(1, ACTS));
+        run.rng = Rng(u64::from(saved.generator[0]) << 32 | u64::from(saved.generator[1]));
+        run.turn = saved.turn.min(u32::MAX / 2);
+        run.max_hp = saved.max_hp.clamp(1, COUNTER_LIMIT);
+        for &meter in Meter::VARIANTS {
+            let value = saved.counters.get(meter.word()).copied().unwrap_or(run.meters[meter]);
+            run.meters[meter] = value.clamp(u8::from(meter == Meter::Hp), run.limit(meter));
+        }
+        for saved in &saved.hand {
+            if run.hand.room() > 0
+                && let Some(card) = run.restore_card(saved, None)
+            {
+                run.hold(card);
+                let instance = &mut run.cards[card];
+                match instance.template {
+                    Template::Hazard(_) => instance.progress = saved.progress,
+                    Template::Player(_) => instance.frozen = saved.frozen,
+                }
+                run.remark(run.hand.len() - 1);
+            }
+        }
+        run.draw_pile = run.restore_pile(&saved.draw_pile, false);
+        run.world_pile = run.restore_pile(&saved.world_pile, true);
+        run.discards = run.restore_stack(&saved.discards);
+        run.played = run.restore_stack(&saved.played);
+        known_keywords(setup.tables, &saved.next_hazard)
+            .for_each(|(keyword, value)| run.next_hazard.set((), keyword, value));
+        run.legal = run.open_actions();
+        run
+    }
+
+    /// `hazard` is the kind of card that its zone holds, if it holds only one.
+    fn restore_card(&mut self, saved: &SavedCard, hazard: Option<bool>) -> Option<CardId> {
+        let template = self
+            .tables
+            .find_template(&saved.id)
+            .filter(|template| hazard.is_none_or(|kind| kind == template.is_hazard()))?;
+        let card = (self.cards.count() < CARD_LIMIT)
+            .then(|| self.cards.add(self.standing.printed(template).instance))?;
+        known_keywords(self.tables, &saved.applied)
+            .for_each(|(keyword, value)| self.set_applied(card, keyword, value));
+        Some(card)
+    }
+
+    /// Returns how many it added.
+    fn restore_onto(&mut self, stack: &mut Stack, saved: &[SavedCard], hazards: bool) -> u8 {
+        let before = stack.len();
+        saved
+            .iter()
+            .filter_map(|card| self.restore_card(card, Some(hazards)))
+            .for_each(|card| stack.push(card));
+        stack.len() - before
+    }
+
+    fn restore_stack(&mut self, saved: &[SavedCard]) -> Stack {
+        let mut stack = Stack::default();
+        self.restore_onto(&mut stack, saved, false);
+        stack
+    }
+
+    fn restore_pile(&mut self, saved: &SavedPile, hazards: bool) -> Pile {
+        let mut stack = Stack::default();
+        let parts = [&saved.sunk, &saved.loose, &saved.fixed, &saved.pinned];
+        let [sunk, _, fixed, pinned] =
+            parts.map(|part| self.restore_onto(&mut stack, part, hazards));
+        Pile::arranged(stack, [sunk, fixed + pinned, pinned])
+    }
+}

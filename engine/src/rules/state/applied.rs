@@ -1,0 +1,53 @@
+//! Applied keywords (K2). Few cards have any, so a run keeps one short list of them.
+
+use smallvec::SmallVec;
+
+use crate::content::{KeywordRef, KeywordValue};
+
+/// The values above 0, in the order of their holders and then of their keywords.
+#[derive(PartialEq, Eq, Debug, Default)]
+pub struct Applied<Holder>(SmallVec<[(Holder, KeywordValue); 16]>);
+
+impl<Holder: Copy> Clone for Applied<Holder> {
+    /// As one block, which the derived form is not.
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
+
+impl<Holder: Copy + Ord> Applied<Holder> {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
+    pub fn on(&self, holder: Holder) -> impl Iterator<Item = KeywordValue> + Clone {
+        let first = self.0.partition_point(|(other, _)| *other < holder);
+        self.0[first..].iter().map_while(move |&(other, value)| (other == holder).then_some(value))
+    }
+
+    #[inline]
+    pub fn get(&self, holder: Holder, keyword: KeywordRef) -> u8 {
+        self.find(holder, keyword).map_or(0, |index| self.0[index].1.value)
+    }
+
+    pub fn set(&mut self, holder: Holder, keyword: KeywordRef, value: u8) {
+        match (self.find(holder, keyword), value) {
+            (Ok(index), 0) => _ = self.0.remove(index),
+            (Ok(index), _) => self.0[index].1.value = value,
+            (Err(_), 0) => {}
+            (Err(index), _) => self.0.insert(index, (holder, KeywordValue { keyword, value })),
+        }
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(Holder) -> bool) {
+        self.0.retain(|(holder, _)| keep(*holder));
+    }
+
+    #[inline]
+    fn find(&self, holder: Holder, keyword: KeywordRef) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&(holder, keyword), |(holder, value)| (*holder, value.keyword))
+    }
+}

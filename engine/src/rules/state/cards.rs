@@ -1,0 +1,167 @@
+//! Every card of a run, whichever zone it is in.
+
+use std::ops::{Index, IndexMut};
+
+use super::{Applied, Mark, Marks};
+use crate::content::{PlayerCardRef, Template};
+
+/// One card of a run. It follows the card between zones, and is reused long after the card is gone.
+/// A hazard that may be concealed takes a new one as it is drawn, since the old one would name it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub struct CardId(pub(in crate::rules) u8);
+
+/// The arrival time of a card that is not in the hand: later than any real one.
+pub const NOT_IN_HAND: u32 = u32::MAX;
+
+/// Marks a slot that a hazard left for another as it was drawn. While that may be concealed, to reuse the slot would
+/// tell which it was.
+const DISGUISED: u8 = u8::MAX - 1;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Instance {
+    pub template: Template,
+    /// When it came into the hand, by [`Cards::clock`].
+    pub arrived: u32,
+    pub marks: Marks,
+    /// Energy to play it, or progress to clear it before keywords.
+    pub cost: u8,
+    pub progress: u8,
+    /// Turns until it thaws.
+    pub frozen: u8,
+    /// 0 while it is in the run, and then the [`Cards::epoch`] in which it left, or [`DISGUISED`].
+    left: u8,
+}
+
+impl Instance {
+    #[inline]
+    pub fn new(template: Template, cost: u8, marks: Marks) -> Self {
+        Self { template, arrived: NOT_IN_HAND, marks, cost, progress: 0, frozen: 0, left: 0 }
+    }
+
+    #[inline]
+    pub fn is_gone(&self) -> bool {
+        self.left != 0
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Cards {
+    instances: [Instance; 256],
+    pub applied: Applied<CardId>,
+    count: u8,
+    next_slot: u8,
+    /// Tells this turn from those just before it, and is never 0.
+    epoch: u8,
+    has_disguised: bool,
+    clock: u32,
+}
+
+impl Default for Cards {
+    fn default() -> Self {
+        // Nothing reads a slot that never held a card.
+        let any = Instance::new(Template::Player(PlayerCardRef::at(0)), 0, Marks::default());
+        let instances = [Instance { left: u8::MAX, ..any }; 256];
+        Self {
+            instances,
+            applied: Applied::default(),
+            count: 0,
+            next_slot: 0,
+            epoch: 1,
+            has_disguised: false,
+            clock: 0,
+        }
+    }
+}
+
+impl Cards {
+    #[inline]
+    pub fn count(&self) -> u8 {
+        self.count
+    }
+
+    /// Counts arrivals in the hand. A card that arrived by some time and has not left has `arrived` no later than it.
+    #[inline]
+    pub fn clock(&self) -> u32 {
+        self.clock
+    }
+
+    #[inline]
+    pub fn arrive(&mut self, card: CardId) -> Marks {
+        self.clock += 1;
+        self[card].arrived = self.clock;
+        self[card].marks
+    }
+
+    /// Lets go of the cards that have left the run, which until now could be read as they last were.
+    #[inline]
+    pub fn begin_turn(&mut self, holds_a_disguise: bool) {
+        if self.has_disguised && !holds_a_disguise {
+            self.has_disguised = false;
+            self.instances
+                .iter_mut()
+                .filter(|slot| slot.left == DISGUISED)
+                .for_each(|slot| slot.left = self.epoch);
+        }
+        self.epoch = self.epoch % (DISGUISED - 1) + 1;
+        if !self.applied.is_empty() {
+            self.applied.retain(|card| !self.instances[usize::from(card.0)].is_gone());
+        }
+    }
+
+    /// The card limit leaves a slot free. One that was freed this turn, or by a disguise, is taken only if there is no other.
+    #[inline]
+    pub fn add(&mut self, instance: Instance) -> CardId {
+        let mut tried = 0;
+        let card = loop {
+            let card = CardId(self.next_slot);
+            self.next_slot = self.next_slot.wrapping_add(1);
+            if self[card].is_gone()
+                && (![self.epoch, DISGUISED].contains(&self[card].left)
+                    || tried >= self.instances.len())
+            {
+                break card;
+            }
+            tried += 1;
+        };
+        if self[card].marks.has(Mark::HasApplied) {
+            self.applied.retain(|other| other != card);
+        }
+        self[card] = instance;
+        self.count += 1;
+        card
+    }
+
+    /// Moves a card that is in no zone to the next free slot.
+    pub fn renumber(&mut self, card: CardId) -> CardId {
+        let moved = self.add(self[card]);
+        for value in self.applied.clone().on(card) {
+            self.applied.set(moved, value.keyword, value.value);
+        }
+        self.forget(card);
+        (self[card].left, self.has_disguised) = (DISGUISED, true);
+        moved
+    }
+
+    /// Frees a slot.
+    #[inline]
+    pub fn forget(&mut self, card: CardId) {
+        self[card].left = self.epoch;
+        self.count -= 1;
+    }
+}
+
+impl Index<CardId> for Cards {
+    type Output = Instance;
+
+    #[inline]
+    fn index(&self, card: CardId) -> &Instance {
+        &self.instances[usize::from(card.0)]
+    }
+}
+
+impl IndexMut<CardId> for Cards {
+    #[inline]
+    fn index_mut(&mut self, card: CardId) -> &mut Instance {
+        &mut self.instances[usize::from(card.0)]
+    }
+}

@@ -1,0 +1,64 @@
+//! Many runs of one set-up by one bot, which any number of threads can share.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::tally::Tally;
+use super::{Policy, Table};
+use crate::content::Template;
+use crate::rules::{Run, Setup};
+
+pub struct Batch {
+    /// Its seed is the first run's, and each run takes the next.
+    pub setup: Setup,
+    pub policy: Policy,
+    pub games: u64,
+    /// Each is played on the same seeds too, and compared run by run.
+    pub variants: Vec<Variant>,
+}
+
+/// The same set-up without some cards.
+#[derive(Clone)]
+pub struct Variant {
+    pub name: String,
+    pub without: Vec<Template>,
+}
+
+impl Batch {
+    /// Plays runs until none is left, telling `progress` how many more are done from time to time. Those who share
+    /// the work share `next`, which starts at 0, and merge their tallies.
+    pub fn work(&self, next: &AtomicU64, progress: &dyn Fn(u64)) -> Tally {
+        // About a millisecond of work at a time, so that threads seldom meet and finish together.
+        let share = if self.policy == Policy::Search { 1 } else { 64 };
+        let mut tally = Tally::new(self.setup.tables, self.variants.len());
+        let table = Table::new(self.setup.clone(), self.policy);
+        let seat = |variant: &Variant| {
+            let without = [self.setup.without.as_slice(), &variant.without].concat();
+            Table::new(Setup { without, ..self.setup.clone() }, self.policy)
+        };
+        let variants: Vec<_> = self.variants.iter().map(seat).collect();
+        loop {
+            let first = next.fetch_add(share, Ordering::Relaxed);
+            if first >= self.games {
+                return tally;
+            }
+            let last = self.games.min(first + share);
+            for seed in (first..last).map(|game| self.setup.seed.wrapping_add(game)) {
+                let mut actions = 0;
+                let run = table.play(seed, &mut tally, |_| actions += 1);
+                tally.actions += actions;
+                tally.close(seed, run.view());
+                for (variant, [only_with, only_without]) in variants.iter().zip(&mut tally.upsets) {
+                    let (with, without) =
+                        (is_won(&run), is_won(&variant.play(seed, &mut (), |_| ())));
+                    *only_with += u64::from(with && !without);
+                    *only_without += u64::from(without && !with);
+                }
+            }
+            progress(last - first);
+        }
+    }
+}
+
+fn is_won(run: &Run) -> bool {
+    run.view().outcome().is_some_and(|outcome| outcome.is_win())
+}

@@ -1,0 +1,57 @@
+//! One bot playing one run.
+
+use super::{Appraisal, Policy};
+use crate::rules::{Action, Opening, Rng, Run, Setup, Sink, View};
+
+/// A run that takes this many actions has stalled.
+pub const ACTION_LIMIT: u32 = 1000;
+
+/// A bot seated at a set-up, ready to play it with any seed.
+#[derive(Clone)]
+pub struct Table {
+    opening: Opening,
+    policy: Policy,
+    appraisal: Appraisal,
+}
+
+impl Table {
+    pub fn new(setup: Setup, policy: Policy) -> Self {
+        Self {
+            appraisal: Appraisal::of(setup.tables, setup.world),
+            opening: Opening::new(&setup),
+            policy,
+        }
+    }
+
+    /// Plays until the run ends or stalls, handing each action to `note`.
+    #[inline(always)]
+    pub fn play(&self, seed: u64, sink: &mut impl Sink, note: impl FnMut(Action)) -> Run {
+        let mut run = self.opening.start(seed, sink);
+        // The bot's dice are not the run's.
+        let mut rng = Rng::new(!seed);
+        match self.policy {
+            // Random play is quick enough to be worth a loop of its own.
+            Policy::Random => play_out(&mut run, sink, note, |view| {
+                Policy::Random.choose(view, &self.appraisal, &mut rng)
+            }),
+            policy => play_out(&mut run, sink, note, |view| {
+                policy.choose(view, &self.appraisal, &mut rng)
+            }),
+        }
+        run
+    }
+}
+
+#[inline(never)]
+fn play_out(
+    run: &mut Run,
+    sink: &mut impl Sink,
+    mut note: impl FnMut(Action),
+    mut choose: impl FnMut(View) -> Option<Action>,
+) {
+    for _ in 0..ACTION_LIMIT {
+        let Some(action) = choose(run.view()) else { return };
+        note(action);
+        run.apply(action, sink).expect("bots choose among the legal actions");
+    }
+}

@@ -1,0 +1,146 @@
+//! What many runs add up to. Tallies merge to the same result in any order, and do not grow with the runs.
+
+use std::collections::BTreeMap;
+
+use super::ACTION_LIMIT;
+use crate::content::{Tables, Template};
+use crate::rules::{ACTS, Cause, Event, Loss, Meter, Move, Outcome, Sink, View};
+
+/// Something that can happen to a card.
+#[derive(Clone, Copy, strum::EnumCount)]
+pub enum Use {
+    Met,
+    Cleared,
+    Discarded,
+    Offered,
+    Taken,
+    Played,
+}
+
+pub type Uses = [u64; <Use as strum::EnumCount>::COUNT];
+
+/// How a run ended, and the card behind that.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ending {
+    Won { card: Option<Template>, act: u8 },
+    Lost { loss: Loss, card: Option<Template> },
+    Stalled,
+}
+
+#[derive(Clone, Copy)]
+pub struct Runs {
+    pub count: u64,
+    /// The lowest seed among them.
+    pub example: u64,
+}
+
+#[derive(Clone)]
+pub struct Tally {
+    tables: &'static Tables,
+    pub games: u64,
+    pub actions: u64,
+    /// How many runs lasted each number of turns.
+    pub lengths: Vec<u64>,
+    /// How many runs ended in each act.
+    pub last_acts: [u64; ACTS as usize],
+    pub endings: BTreeMap<Ending, Runs>,
+    /// By [`Template::index`].
+    pub cards: Vec<Uses>,
+    /// For each variant: the seeds won only as set up, and those won only in the variant.
+    pub upsets: Vec<[u64; 2]>,
+    /// The card that last cost the player a card, in the run under way.
+    thief: Option<Template>,
+}
+
+impl Tally {
+    pub fn new(tables: &'static Tables, variants: usize) -> Self {
+        Self {
+            tables,
+            games: 0,
+            actions: 0,
+            lengths: vec![0; ACTION_LIMIT as usize + 2],
+            last_acts: Default::default(),
+            endings: BTreeMap::new(),
+            cards: vec![Uses::default(); tables.templates().count()],
+            upsets: vec![[0; 2]; variants],
+            thief: None,
+        }
+    }
+
+    pub fn turns(&self) -> u64 {
+        self.lengths.iter().zip(0..).map(|(runs, turns)| runs * turns).sum()
+    }
+
+    pub fn runs(&self, counts: impl Fn(Ending) -> bool) -> u64 {
+        self.endings.iter().filter(|(ending, _)| counts(**ending)).map(|(_, runs)| runs.count).sum()
+    }
+
+    /// Closes the run whose events it has just heard.
+    pub fn close(&mut self, seed: u64, view: View) {
+        self.games += 1;
+        self.lengths[view.turn() as usize] += 1;
+        self.last_acts[usize::from(view.act() - 1)] += 1;
+        let thief = self.thief.take();
+        let ending = match view.outcome() {
+            None => Ending::Stalled,
+            Some(Outcome::Won { by }) => Ending::Won { card: by, act: view.act() },
+            Some(Outcome::Lost { loss: loss @ Loss::NoPlayerCards, .. }) => {
+                let deck_is_gone = !view.has_cards_to_draw();
+                Ending::Lost {
+                    loss,
+                    card: if deck_is_gone { thief } else { commonest_hazard(view) },
+                }
+            }
+            Some(Outcome::Lost { loss, by }) => Ending::Lost { loss, card: by },
+        };
+        self.add_runs(ending, Runs { count: 1, example: seed });
+    }
+
+    fn add_runs(&mut self, ending: Ending, more: Runs) {
+        let runs = self.endings.entry(ending).or_insert(Runs { count: 0, ..more });
+        *runs = Runs { count: runs.count + more.count, example: runs.example.min(more.example) };
+    }
+
+    pub fn merge(mut self, other: Self) -> Self {
+        fn add(sums: &mut [u64], more: &[u64]) {
+            sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+        }
+        self.games += other.games;
+        self.actions += other.actions;
+        add(&mut self.lengths, &other.lengths);
+        add(&mut self.last_acts, &other.last_acts);
+        add(self.cards.as_flattened_mut(), other.cards.as_flattened());
+        add(self.upsets.as_flattened_mut(), other.upsets.as_flattened());
+        other.endings.into_iter().for_each(|(ending, runs)| self.add_runs(ending, runs));
+        self
+    }
+}
+
+fn commonest_hazard(view: View) -> Option<Template> {
+    let hazards = || view.hazards().filter_map(|card| card.template());
+    hazards().max_by_key(|&hazard| hazards().filter(|&other| other == hazard).count())
+}
+
+impl Sink for Tally {
+    /// Inlined, so that each place in the engine keeps only the arm for its own event.
+    #[inline(always)]
+    fn hear(&mut self, cause: Cause, event: Event) {
+        let (template, used) = match event {
+            Event::Moved { card, how: Move::Drawn | Move::Received } => (card.template, Use::Met),
+            Event::Moved { card, how: Move::Cleared } => (card.template, Use::Cleared),
+            Event::Moved { card, how: Move::Discarded } => (card.template, Use::Discarded),
+            Event::Moved { card, how: Move::Played } => (card.template, Use::Played),
+            Event::Offered { template } => (Some(template.into()), Use::Offered),
+            Event::Taken { template } => (Some(template.into()), Use::Taken),
+            Event::Moved { how: Move::Destroyed, .. }
+            | Event::MeterChanged { meter: Meter::Snatches, to: 1.., .. } => {
+                self.thief = cause.card().and_then(|card| card.template);
+                return;
+            }
+            _ => return,
+        };
+        if let Some(template) = template {
+            self.cards[template.index(self.tables)][used as usize] += 1;
+        }
+    }
+}

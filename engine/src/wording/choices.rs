@@ -1,0 +1,133 @@
+//! Questions, the actions on offer, and the reasons for refusing one.
+
+use super::events::name;
+use super::text::plural;
+use super::{Detail, Term, Text, Voice, effect};
+use crate::content::Effect;
+use crate::rules::{Action, Ask, Cause, Meter, Need, Pick, Question, Refusal, View};
+
+pub fn question_prompt(view: View, question: &Question) -> Text {
+    match question.ask {
+        Ask::Branch { .. } => text!["Choose one."],
+        Ask::Target(_) => text!["Choose a hazard to take the ", Term::PROGRESS, "."],
+        Ask::Cards { pick, min, max, picked } => {
+            let (noun, purpose) = match pick {
+                Pick::Return => ("hazard", text![" to return to the world pile"]),
+                Pick::Destroy => ("card", text![" to destroy"]),
+                Pick::Discard => ("card", text![" to discard"]),
+                Pick::Thaw { heat_cost: 0 } => ("frozen card", text![" to thaw"]),
+                Pick::Thaw { heat_cost } => {
+                    ("frozen card", text![" to thaw, at ", heat_cost, " ", Term::HEAT, " each"])
+                }
+                Pick::Recall => ("discard", text![" to pin on your draw pile"]),
+            };
+            let choosable = view.actions().iter().filter(|&answer| answer != Action::Done).count();
+            let affordable = match pick {
+                Pick::Thaw { heat_cost } => view.meter(Meter::Heat).checked_div(heat_cost),
+                _ => None,
+            };
+            let most = (max - picked).min(choosable as u8).min(affordable.unwrap_or(u8::MAX));
+            let noun = if picked > 0 { format!("more {noun}") } else { noun.to_owned() };
+            text![
+                "Choose ",
+                super::effects::range(min.saturating_sub(picked).min(most), most, &noun),
+                purpose,
+                "."
+            ]
+        }
+        Ask::Boon { set_name, left, .. } => {
+            text!["Take ", plural(left, "card"), " from ", set_name, "."]
+        }
+    }
+}
+
+/// A question that is yet to be asked, in a few words.
+pub(super) fn coming_choice(question: &Question) -> &'static str {
+    match question.ask {
+        Ask::Branch { .. } => "Then choose an effect",
+        Ask::Target(_) => "Then choose a target",
+        Ask::Cards { pick: Pick::Return, .. } => "Then choose what to return",
+        Ask::Cards { pick: Pick::Destroy, .. } => "Then choose what to destroy",
+        Ask::Cards { pick: Pick::Discard, .. } => "Then choose what to discard",
+        Ask::Cards { pick: Pick::Thaw { .. }, .. } => "Then choose what to thaw",
+        Ask::Cards { pick: Pick::Recall, .. } => "Then choose what to pin",
+        Ask::Boon { .. } => "Then choose a reward",
+    }
+}
+
+/// What a legal action would be called on a button or in a list.
+pub fn action_label(view: View, action: Action) -> Text {
+    let held = |place| view.card(place).map(|card| name(view, card.seen()));
+    let index = match action {
+        Action::Play(place) => return text!["Play ", held(place)],
+        Action::Discard(place) => return text!["Discard ", held(place)],
+        Action::EndTurn => return text!["End turn"],
+        Action::Done => return text!["Done"],
+        Action::Choose(index) => index,
+    };
+    let Some(question) = view.question() else { return Text::default() };
+    match question.ask {
+        Ask::Branch { branches } => {
+            let forced = !matches!(question.cause(), Cause::Card(_));
+            branch_label(view, branches.get(usize::from(index)).unwrap_or(&Effect::None), forced)
+        }
+        Ask::Target(_) => text!["Target ", held(index)],
+        Ask::Cards { pick: Pick::Return, .. } => text!["Return ", held(index)],
+        Ask::Cards { pick: Pick::Destroy, .. } => text!["Destroy ", held(index)],
+        Ask::Cards { pick: Pick::Discard, .. } => text!["Discard ", held(index)],
+        Ask::Cards { pick: Pick::Thaw { .. }, .. } => text!["Thaw ", held(index)],
+        Ask::Cards { pick: Pick::Recall, .. } => {
+            text!["Pin ", view.discards().nth(index.into()).map(|card| name(view, card))]
+        }
+        Ask::Boon { ref offer, .. } => text![
+            "Take ",
+            offer.get(usize::from(index)).map(|&card| Text::card(view.tables(), card))
+        ],
+    }
+}
+
+/// `forced` is whether a hook or a passive offers it.
+pub fn branch_label(view: View, branch: &Effect, forced: bool) -> Text {
+    let voice =
+        Voice { tables: view.tables(), detail: Detail::Full, world: Some(view.world()), forced };
+    if branch.is_none() { text!["Do nothing."] } else { effect(branch, voice) }
+}
+
+pub fn refusal(view: View, refusal: Refusal) -> Text {
+    match refusal {
+        Refusal::RunOver => text!["The run is over."],
+        Refusal::QuestionOpen => text!["Answer the open question first."],
+        Refusal::NoQuestion => text!["There is no question to answer."],
+        Refusal::NotAnAnswer => text!["That is not one of the answers."],
+        Refusal::NoSuchCard => text!["There is no card there."],
+        Refusal::NotAPlayerCard => text!["A hazard cannot be played: clear it or discard it."],
+        Refusal::NotAHazard => text!["Only hazards can be discarded."],
+        Refusal::NotDiscardable => text!["This hazard cannot be discarded."],
+        Refusal::Frozen { turns } => {
+            text!["It is ", Term::FROZEN, ", and thaws in ", plural(turns, "turn"), "."]
+        }
+        Refusal::Energy { cost, have } => {
+            text!["It needs ", cost, " ", Term::ENERGY, ", and you have ", have, "."]
+        }
+        Refusal::Needs(unmet) => text!["It needs ", need(view, unmet), "."],
+    }
+}
+
+fn need(view: View, need: Need) -> Text {
+    match need {
+        Need::Energy(energy) => text![energy, " ", Term::ENERGY],
+        Need::OneOf(_) => text!["what one of its choices needs"],
+        Need::Target(None) => text!["a hazard in sight to aim at"],
+        Need::Target(Some(keyword)) => {
+            text!["a hazard with ", Text::keyword(view.tables(), keyword), " in sight to aim at"]
+        }
+        Need::Hazards(count) => text![plural(count, "hazard"), " in your hand"],
+        Need::OtherPlayerCard => text!["another player card in your hand"],
+        Need::Destroyable(count) => {
+            text![plural(count, "other player card"), " that can be destroyed"]
+        }
+        Need::FrozenCard => text!["a ", Term::FROZEN, " card to thaw"],
+        Need::Heat(heat) => text![heat, " ", Term::HEAT],
+        Need::Discards(count) => text![plural(count, "card"), " on your discard pile"],
+    }
+}

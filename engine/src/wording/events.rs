@@ -1,0 +1,237 @@
+//! What happened, or would happen, and why.
+
+use super::choices::coming_choice;
+use super::text::plural;
+use super::{Term, Text, act_title, hook_term, keyword_label, meter_term};
+use crate::rules::{
+    CARD_LIMIT, Cause, Entry, Event, Forecast, Loss, Meter, Move, Outcome, Seen, View,
+};
+
+pub(super) fn name(view: View, card: Seen) -> Text {
+    match card.template {
+        Some(template) => Text::card(view.tables(), template),
+        None if card.concealed => text!["a concealed hazard"],
+        None if card.hazard => text!["a hazard"],
+        None => text!["a random card"],
+    }
+}
+
+/// What made something happen; nothing for the turn's own steps and the player's own actions.
+pub fn cause(view: View, cause: Cause) -> Option<Text> {
+    match cause {
+        Cause::Rules | Cause::Player => None,
+        Cause::Card(card) => Some(name(view, card)),
+        Cause::Hook(card, hook) => Some(text![name(view, card), ", ", hook_term(hook).word]),
+        Cause::World => Some(text!["the world"]),
+        Cause::Fracture(level) => Some(text!["Fracture ", level]),
+        Cause::Blessing(blessing) => Some(text![view.tables()[blessing].name]),
+    }
+}
+
+/// An event of the run in `view`, with no full stop; nothing for one that only the table shows.
+pub fn event(view: View, event: Event) -> Option<Text> {
+    let tables = view.tables();
+    let text = match event {
+        Event::TurnBegan { turn } => text![format!("turn {turn}")],
+        Event::TurnEnded => text!["end the turn"],
+        Event::ActBegan { act } => text![act_title(tables, view.world(), act)],
+        Event::Moved { card, how } => moved(view, card, how)?,
+        Event::Reshuffled => text!["shuffle your discards into your draw pile"],
+        Event::NoRoom { template } => {
+            text![
+                "no room for ",
+                Text::card(tables, template),
+                ": a run holds ",
+                CARD_LIMIT,
+                " cards"
+            ]
+        }
+        Event::MeterChanged { meter, from, to } => meter_changed(meter, from, to)?,
+        Event::Braced { snatches: 1 } => text![Term::BRACE, " stops 1 snatch"],
+        Event::Braced { snatches } => text![Term::BRACE, " stops ", snatches, " snatches"],
+        Event::Hit { card, amount, .. } => {
+            text!["deal ", amount, " ", Term::PROGRESS, " to ", name(view, card)]
+        }
+        Event::HookFired | Event::Taken { .. } => return None,
+        Event::Frozen { card, turns } => {
+            text![name(view, card), " is ", Term::FROZEN, " for ", plural(turns, "turn")]
+        }
+        Event::Thawed { card } => text![name(view, card), " thaws"],
+        Event::Revealed { card } => text![name(view, card), " comes into sight"],
+        Event::KeywordChanged { from, to, .. } if from == to => return None,
+        Event::KeywordChanged { card, keyword, to: 0, .. } => {
+            text![name(view, card), " loses its applied ", Text::keyword(tables, keyword)]
+        }
+        Event::KeywordChanged { card, keyword, from: 0, to } => {
+            text![name(view, card), " gains ", keyword_label(tables, keyword, to)]
+        }
+        Event::KeywordChanged { card, keyword, from, to } => {
+            text![
+                Text::keyword(tables, keyword),
+                " on ",
+                name(view, card),
+                if to < from { " fades to " } else { " rises to " },
+                to
+            ]
+        }
+        Event::NextHazardMarked { keyword, value } => {
+            text!["the next hazard drawn gains ", keyword_label(tables, keyword, value)]
+        }
+        Event::Offered { template } => text![Text::card(tables, template), " is offered"],
+        Event::Ended { outcome } if outcome.is_win() => text!["you ", Term::WIN],
+        Event::Ended { outcome: Outcome::Lost { loss: Loss::NoPlayerCards, .. } } => {
+            no_draw(view.has_cards_to_draw())
+        }
+        Event::Ended { .. } => text!["the run is lost"],
+    };
+    Some(text.capitalised())
+}
+
+/// T8, with its true cause.
+fn no_draw(hand_is_full: bool) -> Text {
+    text![if hand_is_full {
+        "your hand is too full to draw a player card, so the run is lost"
+    } else {
+        "no player card is left to draw, so the run is lost"
+    }]
+}
+
+fn moved(view: View, card: Seen, how: Move) -> Option<Text> {
+    let (before, after) = match how {
+        Move::Spent | Move::PutAway => return None,
+        Move::Drawn => ("draw ", ""),
+        Move::Played => ("play ", ""),
+        Move::Exhausted => ("", " is exhausted"),
+        Move::Cleared => ("clear ", ""),
+        Move::Discarded => ("discard ", ""),
+        Move::Destroyed => ("destroy ", ""),
+        Move::Snatched => ("", " is snatched"),
+        Move::Vanished => ("", " leaves"),
+        Move::Exiled => ("exile ", ""),
+        Move::Returned => ("return ", " to the world pile"),
+        Move::Gained => ("gain ", ""),
+        Move::Received => ("take ", " into your hand"),
+        Move::Pinned if card.hazard => ("pin ", " on the world pile"),
+        Move::Pinned | Move::Recalled => ("pin ", " on your draw pile"),
+        Move::ShuffledIn => ("shuffle ", " into the world pile"),
+    };
+    Some(text![(!before.is_empty()).then_some(before), name(view, card), after])
+}
+
+fn meter_changed(meter: Meter, from: u8, to: u8) -> Option<Text> {
+    let (amount, term) = (from.abs_diff(to), meter_term(meter));
+    let verb = match (meter, to > from) {
+        (Meter::Snatches, false) => return None,
+        (Meter::Snatches, true) => {
+            return Some(text![term, " ", plural(amount, "card"), " from your next hand"]);
+        }
+        (Meter::Hp, true) => "heal ",
+        (_, true) => "gain ",
+        (Meter::Hp | Meter::Light, false) => "lose ",
+        (_, false) => "spend ",
+    };
+    Some(text![verb, amount, " ", term])
+}
+
+/// "Lose 2 HP (Entity Detected, end of turn)".
+pub fn log_line(view: View, entry: Entry) -> Option<Text> {
+    Some(with_cause(view, event(view, entry.event)?, entry.cause))
+}
+
+fn with_cause(view: View, line: Text, by: Cause) -> Text {
+    text![line, cause(view, by).map(|cause| text![" (", cause, ")"])]
+}
+
+/// What is worth telling before an action: its consequences, without the action itself or the routine of a turn.
+pub fn forecast_lines(view: View, forecast: &Forecast) -> Vec<Text> {
+    let lines = consequences(view, forecast).into_iter().map(|(by, line)| match by {
+        Cause::Card(_) => line,
+        _ => with_cause(view, line, by),
+    });
+    counted(lines).into_iter().chain(closing_line(forecast)).collect()
+}
+
+/// The same, in runs that have one cause. The card being played and the turn's own steps go unnamed.
+pub fn forecast_by_cause(view: View, forecast: &Forecast) -> Vec<(Option<Text>, Vec<Text>)> {
+    let lines = consequences(view, forecast);
+    let runs = lines.chunk_by(|a, b| a.0 == b.0).map(|run| {
+        let named = cause(view, run[0].0).filter(|_| !matches!(run[0].0, Cause::Card(_)));
+        (named, counted(run.iter().map(|(_, line)| line.clone())))
+    });
+    runs.chain(closing_line(forecast).map(|line| (None, vec![line]))).collect()
+}
+
+fn consequences(view: View, forecast: &Forecast) -> Vec<(Cause, Text)> {
+    // A snatch that has been told under its cause is not told again when it bites.
+    let mut snatches_told: u8 = 0;
+    let mut word = |entry: Entry| match (entry.cause, entry.event) {
+        (Cause::Player, _) | (_, Event::Reshuffled | Event::TurnBegan { .. }) => None,
+        (Cause::Rules, Event::Moved { how: Move::Drawn | Move::Exhausted, .. }) => None,
+        (Cause::Rules, Event::MeterChanged { meter, .. }) if meter != Meter::Light => None,
+        (_, Event::Moved { how: Move::Snatched, .. }) if snatches_told > 0 => {
+            snatches_told -= 1;
+            None
+        }
+        (_, Event::Ended { outcome: Outcome::Lost { loss: Loss::NoPlayerCards, .. } }) => {
+            Some(no_draw(forecast.hand_is_full).capitalised())
+        }
+        (_, told) => {
+            snatches_told = match told {
+                Event::MeterChanged { meter: Meter::Snatches, from, to } => {
+                    snatches_told.saturating_add(to.saturating_sub(from))
+                }
+                Event::Braced { snatches } => snatches_told.saturating_sub(snatches),
+                _ => snatches_told,
+            };
+            event(view, told)
+        }
+    };
+    forecast.events.iter().filter_map(|&entry| Some((entry.cause, word(entry)?))).collect()
+}
+
+/// Joins each run of equal lines into one, with its count.
+fn counted(lines: impl Iterator<Item = Text>) -> Vec<Text> {
+    let join = |same: &[Text]| {
+        text![same[0].clone(), (same.len() > 1).then(|| format!(" ×{}", same.len()))]
+    };
+    lines.collect::<Vec<_>>().chunk_by(|a, b| a == b).map(join).collect()
+}
+
+fn closing_line(forecast: &Forecast) -> Option<Text> {
+    if forecast.may_lose && forecast.outcome.is_none() {
+        Some(text!["This could lose the run"])
+    } else {
+        let question = forecast.after().and_then(View::question);
+        forecast.asks.then(|| text![question.map_or("Then you choose", coming_choice)])
+    }
+}
+
+/// Why a run ended, in a sentence; nothing while it goes on.
+pub fn outcome(view: View) -> Option<Text> {
+    let tables = view.tables();
+    let reason = match view.outcome()? {
+        Outcome::Won { by: Some(card) } if card.is_hazard() => {
+            let article = (card == tables.built_in.door.into()).then_some("the ");
+            text!["you cleared ", article, Text::card(tables, card), " and survived the world"]
+        }
+        Outcome::Won { by: Some(card) } => {
+            text![Text::card(tables, card), " carried you out of the world"]
+        }
+        Outcome::Won { by: None } => text!["you survived the world"],
+        Outcome::Lost { loss: Loss::Hp, by } => {
+            text![
+                by.map_or(text!["the world"], |card| Text::card(tables, card)),
+                " took your last HP"
+            ]
+        }
+        Outcome::Lost { loss: Loss::NoPlayerCards, .. } => {
+            text![if view.has_cards_to_draw() {
+                "your hand was too full to draw a player card"
+            } else {
+                "you had no player card left to draw"
+            }]
+        }
+        Outcome::Lost { loss: Loss::Conceded, .. } => text!["you gave up the run"],
+    };
+    Some(reason.sentence())
+}

@@ -1,0 +1,87 @@
+//! Captions and glossary entries for what a card or a pile shows.
+
+use super::text::plural;
+use super::{Detail, Span, Term, Text, keyword_label, rarity};
+use crate::content::{KeywordRef, Tables, Template};
+use crate::rules::{HandKeyword, Zone};
+
+/// "Uncommon hazard".
+pub fn card_kind(tables: &Tables, template: Template) -> Text {
+    text![
+        rarity(template.rarity(tables)),
+        if template.is_hazard() { " hazard" } else { " player card" }
+    ]
+}
+
+/// "Hazard, cost 4, Slow".
+pub fn card_summary(tables: &Tables, template: Template) -> Text {
+    let kind = match template {
+        Template::Player(card) => text!["Player card, ", tables[card].energy_cost, " energy"],
+        Template::Hazard(card) => text!["Hazard, cost ", tables[card].cost],
+    };
+    let keywords = template
+        .keywords(tables)
+        .iter()
+        .map(|value| keyword_label(tables, value.keyword, value.value));
+    Text::join([kind].into_iter().chain(keywords), ", ")
+}
+
+/// The rules of a hazard that takes this much light to see.
+pub fn concealment(light: u8) -> Text {
+    text!["It takes ", light, " ", Term::LIGHT, " to see. It still acts, and cannot be targeted."]
+}
+
+pub fn frozen_status(turns: u8, named: bool) -> Text {
+    text![named.then_some("Frozen: "), plural(turns, "turn")]
+}
+
+fn emblem(tables: &Tables, keyword: KeywordRef) -> Option<Span> {
+    tables[keyword].icon.map(|icon| Span::Icon { icon: icon.into(), word: "" })
+}
+
+/// A keyword on a card in hand, with the turns that an applied one has left. Only the fullest form names it.
+pub fn keyword_chip(
+    tables: &Tables,
+    HandKeyword { keyword, authored, applied }: HandKeyword,
+    detail: Detail,
+) -> Text {
+    let fades = applied > 0 && !tables[keyword].persistent;
+    let value = tables[keyword].takes_value.then_some(authored + applied);
+    let name = match tables[keyword].icon {
+        Some(icon) if detail == Detail::Terse => {
+            text![Span::Icon { icon: icon.into(), word: tables.id(keyword) }, value]
+        }
+        _ => text![emblem(tables, keyword), keyword_label(tables, keyword, authored + applied)],
+    };
+    let left = match detail {
+        Detail::Full => text![" · ", plural(applied, "turn")],
+        Detail::Short | Detail::Terse => text![" ·", Term::ON_END_OF_TURN.symbol(), applied],
+    };
+    text![name, fades.then_some(left)]
+}
+
+/// `label` is the keyword's name, with whatever is known of its value.
+pub fn keyword_entry(tables: &Tables, keyword: KeywordRef, label: Text) -> Text {
+    text![emblem(tables, keyword), label, ". ", tables[keyword].explanation]
+}
+
+impl Term {
+    /// The term and what it means.
+    pub fn entry(self) -> Text {
+        text![self.emblem(), self.title(), ". ", self.explanation]
+    }
+}
+
+pub fn zone_explanation(zone: Zone) -> &'static str {
+    match zone {
+        Zone::Hand => "Your player cards and the hazards that you face.",
+        Zone::DrawPile => {
+            "The player cards that you have yet to draw. When it runs out, your discards are shuffled into it."
+        }
+        Zone::DiscardPile => "These come round again when your draw pile runs out.",
+        Zone::WorldPile => {
+            "The hazards still to come in this act. When it runs out, the next act begins."
+        }
+        Zone::Played => "These go to your discard pile when the turn ends.",
+    }
+}

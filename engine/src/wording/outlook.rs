@@ -1,0 +1,154 @@
+//! Forecasts at a glance.
+
+use super::events::name;
+use super::text::plural;
+use super::{Detail, Term, Text, Voice, effect, forecast_lines};
+use crate::content::{Effect, Hook, Template, find_all};
+use crate::rules::{Cause, Event, Forecast, Loss, Meter, Move, Outcome, Seen, View};
+
+pub const MORE_MAY_FOLLOW: &str = "Chance, or cards that you cannot see yet, may do more.";
+
+/// Stands for the lines of a forecast that has none.
+pub fn nothing_follows(forecast: &Forecast) -> &'static str {
+    if forecast.uncertain { "Nothing is certain to follow." } else { "Nothing more happens." }
+}
+
+/// A forecast for showing on `card` itself: less the hit that the card takes, and with no need to name it as a cause.
+pub fn focused_on(forecast: &Forecast, card: Seen) -> Forecast {
+    let mut focused = forecast.clone();
+    let is_it = |other: Option<Seen>| other.is_some_and(|other| other.id == card.id);
+    focused.events.retain(|entry| match entry.event {
+        Event::Hit { .. } => false,
+        Event::Moved { how: Move::Cleared, card } => !is_it(Some(card)),
+        _ => true,
+    });
+    focused
+        .events
+        .iter_mut()
+        .filter(|entry| is_it(entry.cause.card()))
+        .for_each(|entry| entry.cause = Cause::Card(card));
+    focused
+}
+
+/// What a strike sets off at its target. Where that ends in a choice, the target's own rule says of what.
+pub fn strike_lines(view: View, forecast: &Forecast, target: Seen, hook: Hook) -> Vec<Text> {
+    let asks = |effect: &&Effect| {
+        matches!(
+            effect,
+            Effect::OfferBoon { .. } | Effect::Modal { .. } | Effect::DestroyCardInHand { .. }
+        )
+    };
+    let choice = match target.template.filter(|_| forecast.asks) {
+        Some(Template::Hazard(hazard)) => {
+            find_all(view.tables()[hazard].hook(hook)).into_iter().find(asks)
+        }
+        _ => None,
+    };
+    let mut focused = focused_on(forecast, target);
+    focused.asks &= choice.is_none();
+    let voice = Voice {
+        tables: view.tables(),
+        detail: Detail::Short,
+        world: Some(view.world()),
+        forced: true,
+    };
+    let choice = choice.map(|choice| effect(choice, voice));
+    forecast_lines(view, &focused).into_iter().chain(choice).collect()
+}
+
+/// What an end of turn adds up to, in lines of two or three words.
+pub fn forecast_summary(view: View, forecast: &Forecast) -> Vec<Text> {
+    let mut lines = Vec::new();
+    match forecast.outcome {
+        Some(outcome) if outcome.is_win() => lines.push(text!["You ", Term::WIN]),
+        Some(Outcome::Lost { loss: Loss::NoPlayerCards, .. }) => {
+            let why = if forecast.hand_is_full { "your hand is full" } else { "no card to draw" };
+            lines.push(text![Term::DESTROY.emblem(), "You lose: ", why])
+        }
+        Some(_) => lines.push(text![Term::DESTROY.emblem(), "You lose"]),
+        None if forecast.may_lose => lines.push(text![Term::DESTROY.emblem(), "You may lose"]),
+        None => {}
+    }
+    let hp = view.meter(Meter::Hp);
+    let [least, most] =
+        [*forecast.hp.end(), *forecast.hp.start()].map(|after| hp.saturating_sub(after));
+    if most > 0 {
+        lines.push(text![
+            Term::HP.emblem(),
+            "Lose ",
+            (least < most).then(|| text![least, "–"]),
+            most,
+            " HP"
+        ]);
+    } else if *forecast.hp.start() > hp {
+        lines.push(text![Term::HP.emblem(), "Heal ", *forecast.hp.start() - hp, " HP"]);
+    }
+
+    let mut tallies: Vec<((Term, &str, &str), u8)> = Vec::new();
+    for kind in forecast.events.iter().filter_map(|entry| tallied(entry.cause, entry.event)) {
+        match tallies.iter_mut().find(|(counted, _)| *counted == kind) {
+            Some((_, count)) => *count = count.saturating_add(1),
+            None => tallies.push((kind, 1)),
+        }
+    }
+    lines.extend(tallies.into_iter().map(|((term, verb, noun), count)| {
+        text![
+            term.emblem(),
+            verb,
+            if noun.is_empty() { count.to_string() } else { plural(count, noun) }
+        ]
+    }));
+    if lines.is_empty() && forecast.uncertain {
+        lines.push(text!["No harm in sight"]);
+    } else if lines.is_empty() {
+        lines.push(text![if forecast_lines(view, forecast).is_empty() {
+            "Nothing acts"
+        } else {
+            "No harm done"
+        }]);
+    }
+    let unseen = view.hazards().any(|card| card.concealed().is_some());
+    lines.extend(
+        forecast
+            .uncertain
+            .then(|| text![if unseen { "Unseen hazards may act" } else { "More may follow" }]),
+    );
+    lines
+}
+
+/// The icon, verb and noun under which an event is counted.
+fn tallied(cause: Cause, event: Event) -> Option<(Term, &'static str, &'static str)> {
+    Some(match event {
+        Event::Moved { card, how } => match how {
+            Move::Snatched => (Term::SNATCH, "Snatch ", ""),
+            Move::Destroyed => (Term::DESTROY, "Destroy ", ""),
+            Move::Discarded => (Term::DISCARD, "Discard ", ""),
+            Move::Exiled => (Term::EXILE, "Exile ", ""),
+            Move::Pinned | Move::ShuffledIn | Move::Received if card.hazard => {
+                (Term::HAZARD, "Add ", "hazard")
+            }
+            Move::Drawn if card.hazard && cause != Cause::Rules => {
+                (Term::HAZARD, "Draw ", "hazard")
+            }
+            Move::Pinned | Move::Recalled => (Term::PIN, "Pin ", "card"),
+            Move::Gained | Move::Received => (Term::GAIN, "Gain ", "card"),
+            _ => return None,
+        },
+        Event::Frozen { .. } if cause != Cause::Rules => (Term::FROZEN, "Freeze ", ""),
+        Event::KeywordChanged { from, to, .. } if to > from => (Term::HAZARD, "Add ", "keyword"),
+        Event::NextHazardMarked { .. } => (Term::HAZARD, "Add ", "keyword"),
+        _ => return None,
+    })
+}
+
+/// Asks for a click on the cards in hand that a card can only act on.
+pub fn sole_target_prompt(view: View, places: &[u8]) -> Text {
+    match places {
+        &[only] => text![
+            "The only target is ",
+            view.card(only).map(|card| name(view, card.seen())),
+            ". Choose it to go on."
+        ],
+        _ => text!["It acts on every card that is lit. Choose any of them to go on."],
+    }
+}

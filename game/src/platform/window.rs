@@ -1,0 +1,268 @@
+//! Joins the interface to miniquad: events in; frames, sound and the cursor out. It sleeps while nothing moves.
+
+use miniquad::conf::{Conf, Platform};
+use miniquad::{CursorIcon, EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, date, window};
+
+use super::Content;
+use super::gl::Gl;
+use super::keyboard::{self, Down, Stroke};
+use super::render::{Batcher, Damage};
+use super::touch::{Finger, Touch};
+use super::{Loader, Speaker};
+use crate::ui::App;
+use crate::ui::draw::Point;
+use crate::ui::kit::{Input, Request};
+use doorwalker_engine::profile::{Profile, Store};
+use doorwalker_engine::rules::Setup;
+
+/// A frame after a pause, or a very slow one, counts for no more than this.
+const LONGEST_FRAME: f32 = 0.1;
+
+/// What each system reports for one notch of the wheel.
+const WHEEL_NOTCH: f32 = if cfg!(target_os = "linux") {
+    1.0
+} else if cfg!(target_os = "macos") {
+    40.0
+} else {
+    120.0
+};
+
+/// What the window system knows the game by.
+pub const CLASS: &str = "doorwalker";
+
+/// What miniquad needs help with on some window systems.
+pub trait WindowSystem {
+    /// Makes sure that a frame which has been asked for is drawn.
+    fn wake(&self);
+    /// The letter or digit of a US keyboard that lies where this character is typed.
+    fn place_of(&self, character: char) -> Option<char>;
+}
+
+pub fn conf() -> Conf {
+    Conf {
+        window_title: "Doorwalker".to_owned(),
+        window_width: 1280,
+        window_height: 720,
+        high_dpi: true,
+        icon: None,
+        platform: Platform {
+            blocking_event_loop: true,
+            linux_wm_class: CLASS,
+            ..Platform::default()
+        },
+        ..Conf::default()
+    }
+}
+
+pub struct Window {
+    app: App,
+    gl: Gl,
+    batcher: Batcher,
+    damage: Damage,
+    loader: Loader,
+    speaker: Speaker,
+    finger: Finger,
+    /// The key that last went down, while it is down.
+    key: Down,
+    system: Option<Box<dyn WindowSystem>>,
+    /// When the last frame began, unless the loop has slept since.
+    last_frame: Option<f64>,
+    full_screen: bool,
+    cursor: CursorIcon,
+    /// `DOORWALKER_TRACE_FRAMES` is set, so each frame is reported for the benchmark to read.
+    traces_frames: bool,
+    /// Keys and clicks so far, for that report.
+    presses: u64,
+}
+
+impl Window {
+    pub fn new(content: Content, store: impl Store + 'static, practice: Option<Setup>) -> Self {
+        let (width, height) = window::screen_size();
+        Self {
+            app: App::with_profile(
+                Profile::open(content.tables, store),
+                width as u32,
+                height as u32,
+                (date::now() * 1e6) as u64,
+                practice,
+            ),
+            gl: Gl::new(),
+            batcher: Batcher::default(),
+            damage: Damage::default(),
+            loader: Loader::new(content),
+            speaker: Speaker::new(content),
+            finger: Finger::default(),
+            last_frame: None,
+            key: Down::default(),
+            system: None,
+            full_screen: false,
+            cursor: CursorIcon::Default,
+            traces_frames: std::env::var_os("DOORWALKER_TRACE_FRAMES").is_some(),
+            presses: 0,
+        }
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn helped_by(self, system: impl WindowSystem + 'static) -> Self {
+        Self { system: Some(Box::new(system)), ..self }
+    }
+
+    /// Asks for a frame from outside one.
+    fn redraw(&self) {
+        window::schedule_update();
+        if let (Some(system), None) = (&self.system, self.last_frame) {
+            system.wake();
+        }
+    }
+
+    fn input(&mut self, input: Input) {
+        self.presses +=
+            u64::from(matches!(input, Input::Release | Input::RightClick | Input::Key(_)));
+        if self.app.input(input) {
+            self.redraw();
+        }
+    }
+
+    fn stroke(&mut self, stroke: Option<Stroke>) {
+        match stroke {
+            Some(Stroke::Key(key)) => self.input(Input::Key(key)),
+            Some(Stroke::Paste) => {
+                self.app.paste(&window::clipboard_get().unwrap_or_default());
+                self.redraw();
+            }
+            None => {}
+        }
+    }
+
+    fn serve_requests(&mut self) {
+        let settings = self.app.game.settings;
+        self.speaker.set(settings.loudness(), self.app.music());
+        for request in self.app.take_requests() {
+            match request {
+                Request::Play(cue) => self.speaker.play(cue),
+                Request::Copy(text) => window::clipboard_set(&text),
+                // It matters only straight after a touch.
+                Request::Keyboard(_) => {}
+                Request::Quit => window::order_quit(),
+            }
+        }
+        if std::mem::replace(&mut self.full_screen, settings.full_screen) != settings.full_screen {
+            window::set_fullscreen(settings.full_screen);
+        }
+        let cursor =
+            if self.app.ui.is_over_control() { CursorIcon::Pointer } else { CursorIcon::Default };
+        if std::mem::replace(&mut self.cursor, cursor) != cursor {
+            window::set_mouse_cursor(cursor);
+        }
+    }
+}
+
+impl EventHandler for Window {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {
+        let now = date::now();
+        let real = self.last_frame.map_or(1.0 / 60.0, |last| ((now - last) as f32).max(0.0));
+        let elapsed = real.min(LONGEST_FRAME);
+        self.app.ui.stalled(real - elapsed);
+        let size = window::screen_size();
+        self.app.ui.resize(size.0 as u32, size.1 as u32);
+        self.app.frame(elapsed);
+        while let Some((picture, pixels)) = self.loader.poll() {
+            self.batcher.deliver(picture, pixels, &mut self.gl);
+        }
+        self.batcher.batch(self.app.ui.list(), self.app.ui.step, &mut self.gl);
+        self.batcher.take_wanted().into_iter().for_each(|picture| self.loader.request(picture));
+        let size = (self.app.ui.list().width, self.app.ui.list().height);
+        self.damage.assess(&self.batcher, size);
+        let own_seconds = date::now() - now;
+        let calls = self.gl.draw(&self.damage.mesh, size);
+        self.serve_requests();
+        #[cfg(target_arch = "wasm32")]
+        super::web::follow(&self.app, self.batcher.is_loading());
+        self.last_frame = (self.app.ui.is_moving() || self.batcher.is_loading()).then_some(now);
+        if self.last_frame.is_some() {
+            window::schedule_update();
+        }
+        if self.traces_frames {
+            let (loading, more) = (self.batcher.is_loading(), self.last_frame.is_some());
+            let (presses, wary) = (self.presses, self.app.ui.is_wary());
+            eprintln!(
+                "frame at={now:.6} own={own_seconds:.6} calls={calls} loading={loading} more={more} \
+                 presses={presses} wary={wary}"
+            );
+        }
+    }
+
+    fn resize_event(&mut self, _: f32, _: f32) {
+        self.redraw();
+    }
+
+    fn window_restored_event(&mut self) {
+        self.redraw();
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.input(Input::PointerAt(Point::new(x, y)));
+    }
+
+    // On X11 this also stands for the window being uncovered.
+    fn mouse_enter_event(&mut self, _: MouseButton, _: f32, _: f32) {
+        self.redraw();
+    }
+
+    fn mouse_leave_event(&mut self) {
+        self.input(Input::PointerLeft);
+    }
+
+    fn mouse_wheel_event(&mut self, _: f32, y: f32) {
+        self.input(Input::Wheel((y / WHEEL_NOTCH).clamp(-3.0, 3.0)));
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.mouse_motion_event(x, y);
+        match button {
+            MouseButton::Left => self.input(Input::Press),
+            MouseButton::Right => self.input(Input::RightClick),
+            _ => {}
+        }
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        if button == MouseButton::Left {
+            self.mouse_motion_event(x, y);
+            self.input(Input::Release);
+        }
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
+        let ui = &self.app.ui;
+        let touch = Touch { phase, id, at: ui.aimed_at(Point::new(x, y)), time: date::now() };
+        let (scale, on_control) = (ui.list().scale, ui.is_over_control());
+        for input in self.finger.follow(touch, scale, on_control) {
+            self.input(input);
+        }
+        #[cfg(target_arch = "wasm32")]
+        super::web::offer_keyboard(&mut self.app);
+    }
+
+    fn char_event(&mut self, character: char, modifiers: KeyMods, repeat: bool) {
+        let key = match &self.system {
+            // There the character comes before its key.
+            Some(system) => Down { place: system.place_of(character), modifiers, repeat },
+            // In a browser only the key comes with its modifiers and its repeat.
+            None if cfg!(target_arch = "wasm32") => self.key,
+            None => Down { modifiers, repeat, ..self.key },
+        };
+        self.stroke(keyboard::typed(character, key));
+    }
+
+    fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, repeat: bool) {
+        self.key = Down { place: keyboard::place_of(code), modifiers, repeat };
+        self.stroke(keyboard::named(code, modifiers, repeat));
+    }
+
+    fn key_up_event(&mut self, _: KeyCode, _: KeyMods) {
+        self.key = Down::default();
+    }
+}

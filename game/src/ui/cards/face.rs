@@ -1,0 +1,228 @@
+//! Draws a card.
+
+use doorwalker_engine::content::Tables;
+use std::rc::Rc;
+
+use super::fit::{Fit, Frame, RULES_PADDING, gap_before, rules_height};
+use super::{Face, badges, height};
+use crate::ui::draw::{DrawList, Point, Rect, Rgba, Shape, Style};
+use crate::ui::kit::{Layer, Ui, look};
+use doorwalker_engine::content::{AssetRef, Template, WorldRef};
+use doorwalker_engine::wording::{self, Term};
+
+const FOG: Rgba = Rgba::hex(0xaab4c4);
+
+impl Face {
+    /// With its rules in short.
+    pub fn draw(&self, ui: &mut Ui, rect: Rect) {
+        if ui.is_visible(rect.grown(16.0)) {
+            let (frame, fit) = self.fit(ui, rect);
+            self.draw_fitted(ui, rect, frame, &fit);
+            if let Some(template) = self.template {
+                badges::rarity_pips(ui, template, rect.at(0.5, 1.0) - Point::new(0.0, 8.0));
+            }
+        }
+    }
+
+    /// Has its pictures decoded, for a face of this width that is about to be shown.
+    pub fn prefetch(&self, ui: &mut Ui, width: f32) {
+        let inset = self.template.and_then(|card| card.inset(ui.tables));
+        inset.into_iter().chain([self.front()]).for_each(|picture| ui.prefetch(picture, width));
+    }
+
+    fn fit(&self, ui: &mut Ui, rect: Rect) -> (Frame, Rc<Fit>) {
+        let frame = Frame::new(self, rect.w, false);
+        let key = (self.fit_key(), rect.w.to_bits(), rect.h.to_bits());
+        (frame, ui.memo(key, |ui| Fit::face(self, frame, rect.h, ui.text_scale())))
+    }
+
+    /// The part of a face drawn in `rect` that lies under its picture and its progress.
+    pub fn rules_area(&self, ui: &mut Ui, mut rect: Rect) -> Rect {
+        let (frame, fit) = self.fit(ui, rect);
+        rect.cut_top(frame.header + fit.picture + frame.bar);
+        rect
+    }
+
+    fn fit_key(&self) -> (Option<Template>, Option<WorldRef>, Option<u8>, bool) {
+        (self.template, self.world, self.concealed, self.progress.is_some())
+    }
+
+    fn enlarged_fit(&self, ui: &mut Ui) -> (Frame, Rc<Fit>) {
+        let width = (if self.is_hazard() { 316.0 } else { 272.0 } * ui.text_scale().sqrt()).round();
+        let frame = Frame::new(self, width, true);
+        (
+            frame,
+            ui.memo(self.fit_key(), |ui| Fit::enlarged(self, frame, ui.prose(15.0).size, 660.0)),
+        )
+    }
+
+    /// The width and height of [`Face::draw_enlarged`].
+    pub fn enlarged_size(&self, ui: &mut Ui) -> (f32, f32) {
+        let (frame, fit) = self.enlarged_fit(ui);
+        (frame.width, fit.height)
+    }
+
+    /// With its rules as whole sentences.
+    pub fn draw_enlarged(&self, ui: &mut Ui, rect: Rect) {
+        let (frame, fit) = self.enlarged_fit(ui);
+        self.draw_fitted(ui, rect, frame, &fit);
+        if let Some(template) = self.template {
+            let line = Rect::around(rect.at(0.5, 1.0) - Point::new(0.0, 20.0), 190.0, 21.0);
+            ui.shape(Shape::Stroke, line, look::INK);
+            ui.label(
+                wording::card_kind(ui.tables, template),
+                Style::body(12.0)
+                    .coloured(look::rarity_colour(template.rarity(ui.tables)))
+                    .centred(),
+                line,
+            );
+        }
+    }
+
+    fn draw_fitted(&self, ui: &mut Ui, rect: Rect, frame: Frame, fit: &Fit) {
+        if fit.overflows || fit.name.lines > 2 || fit.name.split_word {
+            ui.flaw(format!("{:?} overflows a card {} wide", self.template, rect.w));
+        }
+        match self.glow {
+            Some(glow) => ui.halo(rect, glow),
+            None => ui.halo(rect.moved(0.0, 3.0), Rgba::BLACK.faded(0.85)),
+        }
+        draw_front(ui, self.front(), rect);
+        let mut area = rect.inset(frame.margin, 0.0);
+        let (header, picture) = (area.cut_top(frame.header), area.cut_top(fit.picture));
+        self.draw_picture(ui, picture);
+        // Frost lies under the words and their grounds, which stay as clear as ever.
+        if self.frozen > 0 {
+            ui.shape(Shape::Solid, picture, look::ICE.faded(0.4));
+            ui.shape(Shape::Frost, rect.grown(3.0), look::ICE);
+        }
+        ui.shape(Shape::Plate, header.inset(-1.0, 2.0).moved(0.0, 2.0), look::INK.faded(0.88));
+        ui.block(
+            &fit.name,
+            Point::new(
+                header.right() - frame.name_width() - if frame.is_narrow() { 2.0 } else { 0.0 },
+                header.y + 2.0 + (header.h - fit.name.height) / 2.0,
+            ),
+        );
+
+        if let Some(progress) = self.progress {
+            badges::progress_bar(ui, self, progress, area.cut_top(frame.bar), frame.zoom);
+        }
+        area.cut_bottom(frame.footer);
+        draw_rules(ui, fit, area, frame, self.template.is_some_and(Template::is_hazard));
+
+        if self.frozen > 0 {
+            badges::chip(
+                ui,
+                Term::FROZEN.emblem().then(wording::frozen_status(self.frozen, !frame.is_narrow())),
+                picture.at(0.5, 0.55),
+            );
+        }
+        badges::keywords(ui, self, picture, frame.zoom);
+        if frame.is_narrow() {
+            badges::cost(ui, self, picture.at(0.0, 0.0) + Point::new(10.0, 14.0), 32.0);
+        } else {
+            badges::cost(
+                ui,
+                self,
+                rect.at(0.0, 0.0) + Point::new(17.0, 19.0) * frame.zoom,
+                40.0 * frame.zoom,
+            );
+        }
+        badges::surcharge(ui, self, picture, frame.zoom);
+    }
+
+    fn draw_picture(&self, ui: &mut Ui, picture: Rect) {
+        ui.shape(Shape::Solid, picture, Rgba::BLACK);
+        match self.template.map(|template| (template, template.inset(ui.tables))) {
+            Some((_, Some(inset))) => ui.cover(inset, picture, Rgba::WHITE),
+            Some((template, None)) => {
+                let term = if template.is_hazard() { Term::HAZARD } else { Term::CARD };
+                ui.icon(term.icon, picture.centre(), picture.h.min(96.0) * 0.7, look::LINE);
+            }
+            None => ui.layer(Layer::Clipped(picture.grown(8.0)), |ui| {
+                for (across, down) in [(0.2, 0.3), (0.8, 0.4), (0.5, 0.75), (0.1, 0.8), (0.9, 0.85)]
+                {
+                    ui.shape(
+                        Shape::Fog,
+                        Rect::around(picture.at(across, down), picture.w * 0.9, picture.h * 1.1),
+                        FOG.faded(0.8),
+                    );
+                }
+                if let Some(icon) = ui.tables[ui.tables.built_in.concealed].icon {
+                    ui.icon(
+                        icon,
+                        picture.centre(),
+                        picture.h.min(96.0) * 0.6,
+                        look::PAPER.faded(0.8),
+                    );
+                }
+            }),
+        }
+        ui.shape(Shape::Outline, picture.grown(2.0), look::LINE);
+    }
+}
+
+/// A card taller than the usual shape stretches only the quiet middle of its front.
+fn draw_front(ui: &mut Ui, front: AssetRef, rect: Rect) {
+    let (mut rest, third) = (rect, (height(rect.w) / 3.0).round());
+    if rect.h <= height(rect.w) {
+        return ui.picture(front, rect, Rgba::WHITE);
+    }
+    let strips = [rest.cut_top(third), rest.cut_top(rect.h - 2.0 * third), rest];
+    for (strip, from) in strips.into_iter().zip([0.0, 1.0, 2.0]) {
+        ui.picture_part(front, Rect::new(0.0, from / 3.0, 1.0, 1.0 / 3.0), strip, Rgba::WHITE);
+    }
+}
+
+fn draw_rules(ui: &mut Ui, fit: &Fit, area: Rect, frame: Frame, from_top: bool) {
+    if fit.rules.is_empty() {
+        return;
+    }
+    let used = rules_height(&fit.rules) + 2.0 * RULES_PADDING;
+    let spare = area.h - used;
+    let ground = Rect {
+        y: area.y + if from_top { spare.min(8.0) / 2.0 } else { spare * 0.45 },
+        h: used,
+        ..area
+    };
+    ui.shape(Shape::Plate, ground.inset(0.0, -spare.min(4.0) / 2.0), look::INK.faded(0.8));
+    let mut at = Point::new(area.centre().x - frame.text_width() / 2.0, ground.y + RULES_PADDING);
+    for block in &fit.rules {
+        ui.block(block, at);
+        at.y += block.height + gap_before(block);
+    }
+}
+
+/// A small card for a pile: its picture and, if there is room, its name and cost.
+pub fn thumbnail(ui: &mut Ui, face: &Face, rect: Rect) {
+    ui.picture(face.front(), rect, Rgba::WHITE);
+    let mut picture = rect.grown(-(rect.w * 0.05).round());
+    let named = rect.w >= 110.0;
+    if let Some(template) = face.template.filter(|_| named) {
+        let name = picture.cut_top(34.0);
+        ui.shape(Shape::Plate, name, look::INK.faded(0.8));
+        ui.label(
+            template.name(ui.tables),
+            Style::title(15.0).led(1.0).centred(),
+            name.inset(0.0, 2.0),
+        );
+    }
+    face.draw_picture(ui, picture.grown(-1.0));
+    if named {
+        badges::cost(ui, face, picture.at(0.0, 0.0) + Point::new(10.0, 14.0), 28.0);
+    }
+}
+
+pub fn back(ui: &mut Ui, rect: Rect, tint: Rgba) {
+    ui.picture(ui.tables.built_in.cardback, rect, tint);
+}
+
+/// One card alone, as large as its front is painted.
+pub fn portrait(tables: &'static Tables, template: Template, world: Option<WorldRef>) -> DrawList {
+    let card = Rect::new(14.0, 14.0, 230.0, height(230.0));
+    let mut ui = Ui::new(tables, 1, 1);
+    ui.resize_at(2 * card.grown(14.0).w as u32, 2 * card.grown(14.0).h as u32, 2.0);
+    Face::new(tables, template, world).draw(&mut ui, card);
+    ui.list().clone()
+}

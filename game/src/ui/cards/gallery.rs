@@ -1,0 +1,137 @@
+//! Rows of cards under headings, to scroll through, look at closely and pick from.
+
+use super::{Face, Growth, LEAST_WIDTH, height, inspect};
+use crate::ui::draw::{Point, Rect, Shape, Style};
+use crate::ui::kit::{Id, Key, Scroll, Ui, look};
+use doorwalker_engine::wording::Text;
+
+const GAP: f32 = 20.0;
+
+pub struct Exhibit {
+    pub face: Face,
+    pub copies: usize,
+}
+
+#[derive(Default)]
+pub struct Gallery {
+    sections: Vec<(Text, Vec<Exhibit>)>,
+    scroll: Scroll,
+    numbered: bool,
+    /// The card pointed at in this pass: its section and place there, and where it is.
+    pointed: Option<(Id, usize, usize, Rect)>,
+}
+
+impl Gallery {
+    /// Adds a section, unless it would be empty. Its heading may be.
+    pub fn with(mut self, heading: impl Into<Text>, faces: impl IntoIterator<Item = Face>) -> Self {
+        let exhibits: Vec<_> = faces.into_iter().map(|face| Exhibit { face, copies: 1 }).collect();
+        if !exhibits.is_empty() {
+            self.sections.push((heading.into(), exhibits));
+        }
+        self
+    }
+
+    /// As [`Gallery::with`], but like cards that follow each other show as one, with their number.
+    pub fn with_grouped(
+        mut self,
+        heading: impl Into<Text>,
+        faces: impl IntoIterator<Item = Face>,
+    ) -> Self {
+        let before = self.sections.len();
+        self = self.with(heading, faces);
+        for (_, exhibits) in &mut self.sections[before..] {
+            exhibits.dedup_by(|next, kept| {
+                kept.copies += usize::from(next.face == kept.face);
+                next.face == kept.face
+            });
+        }
+        self
+    }
+
+    /// Lets the digits pick its first cards.
+    pub fn numbered(self) -> Self {
+        Self { numbered: true, ..self }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.sections.is_empty()
+    }
+
+    /// Returns the number of the card clicked, counting through all sections. Each is a region `Id("exhibit", number)`.
+    pub fn show(&mut self, ui: &mut Ui, view: Rect) -> Option<usize> {
+        let (mut clicked, mut number) = (None, 0);
+        self.pointed = None;
+        self.scroll.show(ui, view, |ui, area| {
+            let columns = (((area.w - 16.0 + GAP) / (LEAST_WIDTH + GAP)) as usize).max(1);
+            let width = ((area.w - 16.0 + GAP) / columns as f32 - GAP).floor().max(LEAST_WIDTH);
+            // A little taller than usual, so that a small card keeps its words and its picture.
+            let tall = height(width) + 24.0;
+            for (section, (heading, exhibits)) in self.sections.iter().enumerate() {
+                if !heading.is_empty() {
+                    ui.label(
+                        heading.clone(),
+                        Style::title(20.0).coloured(look::GOLD),
+                        area.cut_top(30.0).inset(8.0, 0.0),
+                    );
+                }
+                for (row, exhibits) in exhibits.chunks(columns).enumerate() {
+                    let strip = area.cut_top(tall + GAP + 4.0);
+                    for (column, exhibit) in exhibits.iter().enumerate() {
+                        let rect = Rect::new(
+                            strip.x + 10.0 + column as f32 * (width + GAP),
+                            strip.y + 10.0,
+                            width,
+                            tall,
+                        );
+                        let id = Id("exhibit", number);
+                        let response = ui.region(id, rect);
+                        ui.focus_ring(response, rect);
+                        exhibit.draw(ui, rect);
+                        let digit = ('1'..='9').nth(number).filter(|_| self.numbered);
+                        digit.into_iter().for_each(|digit| ui.digit_badge(digit, rect));
+                        if response.clicked || digit.is_some_and(|digit| ui.key(Key::Char(digit))) {
+                            clicked = Some(number);
+                        }
+                        self.pointed = self.pointed.or((ui.inspected() == Some(id)).then_some((
+                            id,
+                            section,
+                            row * columns + column,
+                            rect,
+                        )));
+                        number += 1;
+                    }
+                }
+            }
+        });
+        clicked
+    }
+
+    /// Shows the close look at the card pointed at. It comes last, to lie over all else.
+    pub fn inspect(&self, ui: &mut Ui) {
+        if let Some((id, section, index, rect)) = self.pointed {
+            inspect(
+                ui,
+                id,
+                &self.sections[section].1[index].face,
+                rect,
+                Growth::AfterAMoment,
+                None,
+            );
+        }
+    }
+}
+
+impl Exhibit {
+    fn draw(&self, ui: &mut Ui, rect: Rect) {
+        self.face.draw(ui, rect);
+        if self.copies > 1 {
+            let tag = Rect::around(rect.at(1.0, 1.0) - Point::new(14.0, 6.0), 42.0, 26.0);
+            ui.shape(Shape::Plate, tag, look::PAPER);
+            ui.label(
+                format!("×{}", self.copies),
+                Style::title(19.0).coloured(look::INK).centred(),
+                tag,
+            );
+        }
+    }
+}

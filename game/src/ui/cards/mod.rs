@@ -1,0 +1,132 @@
+//! Cards as they are shown: faces at three sizes, galleries of them, and the close look that explains one.
+
+mod badges;
+mod face;
+mod fit;
+mod gallery;
+mod inspector;
+mod notes;
+
+pub use face::{back, portrait, thumbnail};
+pub use gallery::{Exhibit, Gallery};
+pub use inspector::{Growth, inspect};
+pub use notes::card_note;
+
+use crate::ui::draw::Rgba;
+use doorwalker_engine::content::Tables;
+use doorwalker_engine::content::{AssetRef, Template, WorldRef};
+use doorwalker_engine::rules::{HandCard, HandKeyword, Seen, View};
+use doorwalker_engine::wording::{self, Text};
+
+/// The narrowest that a face of the usual shape is laid out. In a crowded row it is narrower still, but no shorter.
+pub const LEAST_WIDTH: f32 = 172.0;
+/// The narrowest of all.
+pub const CROWDED_WIDTH: f32 = 116.0;
+
+/// The height of a card of this width.
+pub fn height(width: f32) -> f32 {
+    (width * 600.0 / 459.0).round()
+}
+
+/// All that a card shows.
+#[derive(Clone, PartialEq, Debug)]
+pub struct Face {
+    pub tables: &'static Tables,
+    /// None if the player may not know it.
+    pub template: Option<Template>,
+    /// The world that it is seen in.
+    pub world: Option<WorldRef>,
+    /// From 1. It picks the world's palette.
+    pub act: u8,
+    /// Energy to play it, or progress to clear it, with all that bears on it now.
+    pub cost: u8,
+    /// Only a hazard in hand has any.
+    pub progress: Option<u8>,
+    /// The progress that it would have after the strike being aimed.
+    pub aimed: u8,
+    pub keywords: Vec<HandKeyword>,
+    pub frozen: u8,
+    /// The light needed to see it.
+    pub concealed: Option<u8>,
+    pub cost_reasons: Option<Text>,
+    /// Light around it, in place of its shadow.
+    pub glow: Option<Rgba>,
+}
+
+impl Face {
+    /// A card as printed.
+    pub fn new(tables: &'static Tables, template: Template, world: Option<WorldRef>) -> Self {
+        let keywords = template.keywords(tables).iter().map(|value| HandKeyword {
+            keyword: value.keyword,
+            authored: value.value,
+            applied: 0,
+        });
+        Self {
+            template: Some(template),
+            cost: printed_cost(tables, template),
+            keywords: keywords.collect(),
+            ..Self::unknown(tables, world)
+        }
+    }
+
+    fn unknown(tables: &'static Tables, world: Option<WorldRef>) -> Self {
+        let (template, progress, concealed, cost_reasons) = (None, None, None, None);
+        Self {
+            tables,
+            template,
+            world,
+            act: 1,
+            cost: 0,
+            progress,
+            aimed: 0,
+            keywords: Vec::new(),
+            frozen: 0,
+            concealed,
+            cost_reasons,
+            glow: None,
+        }
+    }
+
+    pub fn seen(tables: &'static Tables, card: Seen, world: WorldRef) -> Self {
+        card.template.map_or(Self::unknown(tables, Some(world)), |template| {
+            Self::new(tables, template, Some(world))
+        })
+    }
+
+    pub fn held(card: HandCard, view: View) -> Self {
+        let printed = Self::seen(view.tables(), card.seen(), view.world());
+        Self {
+            act: view.act(),
+            cost: card.cost().unwrap_or(printed.cost),
+            progress: card.is_hazard().then(|| card.progress()),
+            keywords: card.keywords().collect(),
+            frozen: card.frozen(),
+            concealed: card.concealed(),
+            cost_reasons: card
+                .cost_in_parts()
+                .and_then(|cost| wording::cost_reasons(view.tables(), card.id(), &cost)),
+            ..printed
+        }
+    }
+
+    /// The only cards that go unknown are hazards.
+    pub fn is_hazard(&self) -> bool {
+        self.template.is_none_or(Template::is_hazard)
+    }
+
+    /// A shared hazard takes on the look of the world that it is met in.
+    fn front(&self) -> AssetRef {
+        let world = self
+            .template
+            .and_then(|card| card.world(self.tables))
+            .or(self.world.filter(|_| self.is_hazard()));
+        world.map_or(self.tables.built_in.cardfront, |world| self.tables[world].theme.cardfront)
+    }
+}
+
+fn printed_cost(tables: &Tables, template: Template) -> u8 {
+    match template {
+        Template::Player(card) => tables[card].energy_cost,
+        Template::Hazard(card) => tables[card].cost,
+    }
+}

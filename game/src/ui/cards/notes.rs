@@ -1,0 +1,77 @@
+//! What there is to explain about a card: its cost, its keywords and terms, and every card that it names.
+
+use super::Face;
+use crate::ui::kit::{Note, Ui, look};
+use doorwalker_engine::content::{Template, WorldRef};
+use doorwalker_engine::wording::{self, Detail, Term, Text};
+
+/// A card in brief, for one that another names.
+pub fn card_note(ui: &Ui, template: Template, world: WorldRef) -> Note {
+    let rules = wording::card_rules(ui.tables, template, Some(world), Detail::Short);
+    let note = small(ui).illustrated(
+        template.inset(ui.tables),
+        template.name(ui.tables),
+        wording::card_summary(ui.tables, template),
+    );
+    note.lines(rules.iter().map(|line| line.headed()))
+        .edged(look::name_colour(template.is_hazard()).faded(0.7))
+}
+
+fn small(ui: &Ui) -> Note {
+    Note::plain(ui).sized(ui.prose(13.0).size)
+}
+
+/// Of the cards that it names, no more than `cards_shown` have a note of their own.
+pub fn about(ui: &Ui, face: &Face, cards_shown: usize) -> Vec<Note> {
+    let cost = |reasons: &Text| {
+        Note::titled(ui, format!("Costs {}", face.cost)).line(reasons.clone()).edged(look::DANGER)
+    };
+    let mut notes: Vec<_> = face.cost_reasons.iter().map(cost).collect();
+    notes.extend(glossary(face).chunks(4).map(|entries| small(ui).lines(entries.iter().cloned())));
+    if let Some((template, world)) = face.template.zip(face.world) {
+        let cards = wording::named_cards(ui.tables, template, world);
+        let (shown, listed) = cards.split_at(cards.len().min(cards_shown));
+        notes.extend(shown.iter().map(|&card| card_note(ui, card, world)));
+        let names = Text::join(listed.iter().map(|&card| Text::card(ui.tables, card)), ", ");
+        notes.extend(
+            (!listed.is_empty())
+                .then(|| small(ui).line(Text::from("It also names ").then(names).sentence())),
+        );
+    }
+    notes
+}
+
+fn glossary(face: &Face) -> Vec<Text> {
+    let tables = face.tables;
+    let named = face
+        .template
+        .map_or(vec![tables.built_in.concealed], |card| wording::named_keywords(tables, card));
+    let carried = face
+        .keywords
+        .iter()
+        .map(|&keyword| (keyword.keyword, wording::keyword_status(tables, keyword)));
+    let others = named
+        .into_iter()
+        .filter(|&named| face.keywords.iter().all(|carried| carried.keyword != named));
+    let keywords = carried.chain(others.map(|keyword| (keyword, Text::keyword(tables, keyword))));
+    let mut entries: Vec<_> =
+        keywords.map(|(keyword, label)| wording::keyword_entry(tables, keyword, label)).collect();
+
+    // A crowded face may use an icon that the sentences do not.
+    let rules = |detail| {
+        face.template
+            .map(|template| wording::card_rules(tables, template, face.world, detail))
+            .into_iter()
+            .flatten()
+    };
+    let state = (face.frozen > 0)
+        .then(|| Term::FROZEN.emblem())
+        .into_iter()
+        .chain(face.concealed.map(wording::concealment));
+    let said = Text::join(
+        rules(Detail::Full).chain(rules(Detail::Short)).map(|line| line.headed()).chain(state),
+        " ",
+    );
+    entries.extend(Term::used_in(&said).map(Term::entry));
+    entries
+}

@@ -1,0 +1,244 @@
+//! The toolkit. It is immediate-mode: on each pass a screen draws itself and asks what was done to each part of it.
+//!
+//! A pass handles at most one [`Input`]. Screens work in layout units, of which the window has at least
+//! 1120 across and 720 down.
+
+mod canvas;
+mod focus;
+mod gestures;
+mod input;
+pub mod look;
+mod regions;
+mod scroll;
+mod tips;
+mod widgets;
+
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
+use std::hash::{BuildHasher, Hash};
+use std::rc::Rc;
+
+use doorwalker_engine::content::Tables;
+
+pub use canvas::Layer;
+pub use gestures::Change;
+pub use input::{Cue, Input, Key, Request};
+pub use regions::{Id, Response};
+pub use scroll::Scroll;
+pub use tips::Note;
+pub use widgets::{Button, Tone};
+
+use super::draw::{DrawList, Rect, Shape, Style};
+use super::shell::Settings;
+use canvas::Pen;
+use gestures::Gestures;
+use regions::Regions;
+
+const LEAST_WIDTH: f32 = 1120.0;
+const LEAST_HEIGHT: f32 = 720.0;
+
+pub struct Ui {
+    /// The content that is being shown.
+    pub tables: &'static Tables,
+    /// The window, in layout units.
+    pub screen: Rect,
+    /// Seconds of animation since the last pass: very many if animation is off.
+    pub step: f32,
+    /// Real seconds since the last pass.
+    pub elapsed: f32,
+    list: DrawList,
+    pen: Pen,
+    /// False in a pass that only handles input.
+    drawing: bool,
+    /// False while a screen that lies under another is drawn.
+    active: bool,
+    /// This pass's input, until something takes it.
+    input: Option<Input>,
+    gestures: Gestures,
+    regions: Regions,
+    text_scale: f32,
+    /// Each eased value, and whether this pass has asked for it.
+    eased: HashMap<Id, (f32, bool)>,
+    /// Each remembered result, and whether this pass has asked for it.
+    memos: HashMap<u64, (Rc<dyn Any>, bool)>,
+    /// What is being lingered on, for how many seconds, and whether this pass has asked.
+    lingering: Option<(Id, f32, bool)>,
+    moving: bool,
+    /// What it is about, and whether it goes below that.
+    tip: Option<(Rect, Note, bool)>,
+    requests: Vec<Request>,
+    /// Text of this pass that did not fit its box, or that no font can set.
+    flaws: Vec<String>,
+}
+
+impl Ui {
+    /// For a window of this many pixels.
+    pub fn new(tables: &'static Tables, width: u32, height: u32) -> Self {
+        let mut ui = Self {
+            tables,
+            screen: Rect::default(),
+            step: 0.0,
+            elapsed: 0.0,
+            list: DrawList::default(),
+            pen: Pen::NEW,
+            drawing: true,
+            active: true,
+            input: None,
+            gestures: Gestures::default(),
+            regions: Regions::default(),
+            text_scale: 1.0,
+            eased: HashMap::new(),
+            memos: HashMap::new(),
+            lingering: None,
+            moving: false,
+            tip: None,
+            requests: Vec::new(),
+            flaws: Vec::new(),
+        };
+        ui.resize(width, height);
+        ui
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let (width, height) = (width.max(1), height.max(1));
+        self.resize_at(
+            width,
+            height,
+            (width as f32 / LEAST_WIDTH).min(height as f32 / LEAST_HEIGHT),
+        );
+    }
+
+    /// With `scale` pixels to a layout unit, whatever the size.
+    pub fn resize_at(&mut self, width: u32, height: u32, scale: f32) {
+        (self.list.width, self.list.height, self.list.scale) = (width, height, scale);
+        self.screen = Rect::new(0.0, 0.0, width as f32 / scale, height as f32 / scale);
+    }
+
+    pub(super) fn begin(
+        &mut self,
+        input: Option<Input>,
+        elapsed: Option<f32>,
+        settings: &Settings,
+    ) {
+        self.drawing = elapsed.is_some();
+        self.elapsed = elapsed.unwrap_or(0.0);
+        self.step = settings.motion.speed().map_or(1000.0, |speed| self.elapsed * speed);
+        self.text_scale = settings.text_size.factor();
+        if self.drawing {
+            self.list.items.clear();
+            self.flaws.clear();
+            self.gestures.begin_frame(self.elapsed);
+        }
+        self.list.upcoming.clear();
+        (self.input, self.moving) = (input, false);
+        self.regions.begin(input, self.list.scale);
+        if self.regions.is_clicked() {
+            self.changed(Change::Detail);
+        }
+        // A frame is drawn over the last, so every pixel must be covered.
+        self.shape(Shape::Solid, self.screen, look::INK);
+    }
+
+    /// Returns whether the focus moved after the screen was drawn.
+    pub(super) fn end(&mut self) -> bool {
+        self.draw_tip();
+        self.moving |= self.is_wary();
+        if self.drawing {
+            self.eased.retain(|_, (_, asked)| std::mem::take(asked));
+            self.lingering.take_if(|(_, _, asked)| !std::mem::take(asked));
+            self.memos.retain(|_, (_, asked)| std::mem::take(asked));
+        }
+        self.regions.end(self.input.take())
+    }
+
+    pub(super) fn set_active(&mut self, active: bool) -> bool {
+        std::mem::replace(&mut self.active, active)
+    }
+
+    /// Whether input reaches what is being drawn.
+    pub fn is_active(&self) -> bool {
+        self.active
+    }
+
+    /// False in a pass that only handles input, which can skip whatever takes none.
+    pub fn is_drawing(&self) -> bool {
+        self.drawing
+    }
+
+    pub fn list(&self) -> &DrawList {
+        &self.list
+    }
+
+    pub fn flaws(&self) -> &[String] {
+        &self.flaws
+    }
+
+    /// Asks for another frame after this one.
+    pub fn keep_moving(&mut self) {
+        self.moving = true;
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.moving
+    }
+
+    /// The share of its remaining way that a thing goes in this pass, if it covers most of it in `seconds`.
+    pub fn approach(&self, seconds: f32) -> f32 {
+        1.0 - (-3.0 * self.step / seconds).exp()
+    }
+
+    /// A value that follows `target`, starting from 0. Both should lie between 0 and about 1.
+    pub fn ease(&mut self, id: Id, target: f32, seconds: f32) -> f32 {
+        let share = self.approach(seconds);
+        let (value, asked) = self.eased.entry(id).or_default();
+        *value += (target - *value) * share;
+        *asked = true;
+        if (target - *value).abs() < 0.01 {
+            *value = target;
+        }
+        self.moving |= *value != target;
+        *value
+    }
+
+    /// Whether every frame of the last `seconds` has asked this of `id`.
+    pub fn linger(&mut self, id: Id, seconds: f32) -> bool {
+        let before = self
+            .lingering
+            .filter(|&(last, ..)| last == id)
+            .map_or(0.0, |(_, lingered, _)| lingered + self.elapsed);
+        self.lingering = Some((id, before, true));
+        self.moving |= before < seconds;
+        before >= seconds
+    }
+
+    /// Works something out once, and keeps it for as long as every frame asks for it by the same key.
+    pub fn memo<T: 'static>(&mut self, key: impl Hash, work: impl FnOnce(&Self) -> T) -> Rc<T> {
+        let key = self.memos.hasher().hash_one((key, TypeId::of::<T>(), self.text_scale.to_bits()));
+        let known = self.memos.remove(&key).and_then(|(result, _)| result.downcast().ok());
+        let result: Rc<T> = known.unwrap_or_else(|| Rc::new(work(self)));
+        self.memos.insert(key, (result.clone(), true));
+        result
+    }
+
+    /// The player's text size, from 1.
+    pub fn text_scale(&self) -> f32 {
+        self.text_scale
+    }
+
+    /// Body text that follows the player's text size.
+    pub fn prose(&self, size: f32) -> Style {
+        Style::body((size * self.text_scale).round())
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    pub fn cue(&mut self, cue: Cue) {
+        self.request(Request::Play(cue));
+    }
+
+    pub(super) fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+}

@@ -1,0 +1,270 @@
+//! Buying Destiny Blessings, and choosing which to carry.
+
+use super::page::{self, Page};
+use super::words;
+use crate::ui::draw::{Rect, Rgba, Shape, Style};
+use crate::ui::kit::{Change, Cue, Id, Note, Scroll, Ui, look};
+use crate::ui::shell::{Confirm, Game, Go, Screen};
+use doorwalker_engine::content::Icon;
+use doorwalker_engine::content::Tables;
+use doorwalker_engine::content::{BlessingEffect, BlessingRef, Deck};
+use doorwalker_engine::profile::{DESTINY_BUDGET, Denied, Progress, weight_of, world_opened_by};
+use doorwalker_engine::wording::{self, Text};
+
+#[derive(Default)]
+pub struct Blessings {
+    scroll: Scroll,
+}
+
+/// Asks before spending.
+pub fn offer(tables: &'static Tables, blessing: BlessingRef, progress: &Progress) -> Go {
+    let def = &tables[blessing];
+    let left = progress.fragments(tables).saturating_sub(def.cost.into());
+    let price = Text::from("It costs ")
+        .then(words::fragments(def.cost))
+        .then(", which leaves you ")
+        .then(words::fragments(left));
+    let verb = if world_opened_by(tables, blessing).is_some() { "Unlock" } else { "Buy" };
+    let buy = move |game: &mut Game| match game.profile.buy(blessing).err().and_then(denial) {
+        Some(why_not) => Go::open(super::Bulletin::new("Nothing is bought", why_not, None)),
+        None => Go::Stay,
+    };
+    let warning =
+        world_opened_by(tables, blessing).and_then(|world| wording::subject_warning(tables, world));
+    let lines =
+        [def.description].into_iter().chain(warning).map(Text::from).chain([price.then(".")]);
+    Go::open(Confirm::new(def.name, lines.collect(), verb, buy).welcome())
+}
+
+/// Why a blessing cannot be bought or switched on.
+pub fn denial(denied: Denied) -> Option<Text> {
+    match denied {
+        Denied::TooDear(lack) => Some(
+            Text::from("You need ").then(words::fragments(lack)).then(" more. Feats pay them."),
+        ),
+        Denied::TooHeavy(excess) => {
+            Some(format!("Too heavy by {excess}. Switch another blessing off first.").into())
+        }
+        Denied::NotSaving => {
+            Some("Your progress is not being saved, so a purchase could not be kept.".into())
+        }
+        Denied::Owned | Denied::NotOwned => None,
+    }
+}
+
+fn emblem(ui: &mut Ui, effect: BlessingEffect, rect: Rect, (owned, on): (bool, bool)) {
+    let icon = match effect {
+        BlessingEffect::WorldUnlock { world } => return page::vignette(ui, world, rect, !owned),
+        BlessingEffect::StarterDeckOverride { deck } => {
+            let commonest = ui.tables[deck]
+                .cards
+                .iter()
+                .filter(|entry| ui.tables[entry.template].energy_cost > 0)
+                .max_by_key(|entry| entry.count);
+            if let Some(inset) = commonest.and_then(|entry| ui.tables[entry.template].inset) {
+                return ui.cover(inset, rect, Rgba::WHITE);
+            }
+            Icon::PlayerCard
+        }
+        BlessingEffect::StartingStat { stat, .. }
+        | BlessingEffect::MinResourcePerTurn { resource: stat, .. } => {
+            wording::meter_term(stat.into()).icon
+        }
+        BlessingEffect::HandSizeBonus { .. } => Icon::Draw,
+        BlessingEffect::KeywordDamageBonus { .. } => Icon::Progress,
+        BlessingEffect::RarityBonus { .. } => Icon::Gain,
+        BlessingEffect::ActReward { .. } => Icon::PlayerCard,
+    };
+    let colour = look::icon_colour(icon);
+    ui.shape(Shape::Plate, rect, look::INK);
+    ui.shape(
+        Shape::Glow,
+        Rect::square(rect.centre(), rect.w * 1.1),
+        colour.faded(if on { 0.55 } else { 0.18 }),
+    );
+    ui.shape(
+        Shape::Ring,
+        Rect::square(rect.centre(), rect.w - 12.0),
+        colour.faded(if owned { 0.9 } else { 0.4 }),
+    );
+    ui.icon(icon, rect.centre(), 38.0, colour);
+}
+
+fn deck_note(ui: &Ui, deck: &Deck) -> Note {
+    let cards = deck.cards.iter().map(|entry| {
+        Text::from(format!("{} × ", entry.count)).then(Text::card(ui.tables, entry.template))
+    });
+    Note::titled(ui, deck.name).line(deck.description).lines(cards)
+}
+
+/// The price, or the switch, at the right of a row.
+fn state(ui: &mut Ui, blessing: BlessingRef, progress: &Progress, on: bool, mut row: Rect) {
+    let mut tag = row.cut_right(76.0);
+    let style = Style::title(17.0).centred();
+    match progress.can_buy(ui.tables, blessing) {
+        Err(Denied::Owned) if world_opened_by(ui.tables, blessing).is_some() => {
+            ui.label("Open", style.coloured(look::GOOD), tag)
+        }
+        Err(Denied::Owned) => {
+            ui.shape(Shape::Plate, tag, if on { look::GOLD } else { look::INK });
+            let knob = if on { tag.cut_right(tag.h) } else { tag.cut_left(tag.h) };
+            ui.shape(Shape::Dot, knob.grown(-5.0), if on { look::INK } else { look::LINE });
+            ui.label(
+                if on { "On" } else { "Off" },
+                style.coloured(if on { look::INK } else { look::MUTED }),
+                tag,
+            );
+        }
+        price => {
+            ui.shape(
+                Shape::Plate,
+                tag,
+                look::INK.mix(look::VIOLET, if price.is_ok() { 0.22 } else { 0.0 }),
+            );
+            ui.shape(Shape::Outline, tag, if price.is_ok() { look::VIOLET } else { look::GROUND });
+            ui.label(
+                words::fragments(ui.tables[blessing].cost),
+                style.coloured(if price.is_ok() { look::PAPER } else { look::MUTED }),
+                tag,
+            );
+        }
+    }
+    let weight = ui.tables[blessing].destiny_weight;
+    if weight > 0 {
+        ui.label("Weight", Style::body(13.0).coloured(look::MUTED), row.cut_left(50.0));
+        page::pips(
+            ui,
+            row.at(0.0, 0.5),
+            13.0,
+            (weight, weight),
+            if on { look::GOLD } else { look::MUTED },
+        );
+    }
+}
+
+/// The tile that the player is at.
+struct Touched {
+    blessing: BlessingRef,
+    clicked: bool,
+    /// Whether it can be bought or switched.
+    allowed: Result<(), Denied>,
+}
+
+fn tile(
+    ui: &mut Ui,
+    blessing: BlessingRef,
+    progress: &Progress,
+    on: bool,
+    rect: Rect,
+) -> Option<Touched> {
+    let (def, id, owned) =
+        (ui.tables[blessing], Id("blessing", blessing.index()), progress.owns(ui.tables, blessing));
+    ui.prefer_focus(id);
+    let response = ui.region(id, rect);
+    let lit = ui.ease(id, f32::from(response.pointed), 0.12);
+    if on {
+        ui.halo(rect.grown(2.0), look::GOLD.faded(0.8));
+    }
+    ui.edged_panel(rect, if on { look::GOLD } else { look::LINE.faded(0.6) }.mix(look::PAPER, lit));
+    let mut area = rect.inset(12.0, 11.0);
+    emblem(ui, def.effect, area.cut_left(84.0), (owned, on));
+    area.cut_left(12.0);
+    ui.label(
+        def.name,
+        Style::title(21.0).led(1.0).coloured(if on { look::GOLD } else { look::PAPER }),
+        area.cut_top(24.0),
+    );
+    state(ui, blessing, progress, on, area.cut_bottom(26.0));
+    ui.label(def.description, ui.prose(14.0).led(1.2).coloured(look::MUTED), area);
+    ui.focus_ring(response, rect);
+
+    let allowed = match (owned, on) {
+        (false, _) => progress.can_buy(ui.tables, blessing),
+        _ if world_opened_by(ui.tables, blessing).is_some() => Err(Denied::Owned),
+        (true, false) => progress.can_switch_on(ui.tables, blessing).map(drop),
+        (true, true) => Ok(()),
+    };
+    if let (true, BlessingEffect::StarterDeckOverride { deck }) = (response.pointed, def.effect) {
+        let note = deck_note(ui, &ui.tables[deck]);
+        ui.tip(rect, note);
+    }
+    if response.clicked {
+        ui.changed(Change::Detail);
+        ui.cue(if allowed.is_ok() { Cue::Click } else { Cue::Refuse });
+    }
+    (response.pointed || response.clicked).then_some(Touched {
+        blessing,
+        clicked: response.clicked,
+        allowed,
+    })
+}
+
+fn budget(ui: &mut Ui, rect: Rect, carried: u8, run_in_progress: bool, why_not: Option<Text>) {
+    ui.panel(rect);
+    let mut row = rect.inset(18.0, 6.0);
+    ui.label(
+        format!("Weight carried: {carried} of {DESTINY_BUDGET}"),
+        Style::title(22.0),
+        row.cut_left(230.0),
+    );
+    page::pips(ui, row.cut_left(150.0).at(0.0, 0.5), 22.0, (carried, DESTINY_BUDGET), look::GOLD);
+    let advice = if run_in_progress {
+        "Your run in progress keeps the blessings that it began with."
+    } else {
+        "Buy a blessing once, and switch it on or off between runs."
+    };
+    let colour = if why_not.is_some() { look::EMBER } else { look::MUTED };
+    ui.label(why_not.unwrap_or(advice.into()), Style::body(15.0).coloured(colour).right(), row);
+}
+
+impl Screen for Blessings {
+    fn show(&mut self, ui: &mut Ui, game: &mut Game) -> Go {
+        let progress = game.profile.progress();
+        let mut page = Page::plain(ui, "Destiny Blessings", progress);
+        let active = progress.active_blessings(ui.tables);
+        let mut summary = page.area.cut_top(48.0);
+        summary.cut_right(page::SCROLL_BAR);
+
+        page.area.cut_top(8.0);
+
+        let (worlds, carried): (Vec<_>, Vec<_>) = ui
+            .tables
+            .all::<BlessingRef>()
+            .partition(|&one| world_opened_by(ui.tables, one).is_some());
+        let mut touched = None;
+        self.scroll.show(ui, page.area, |ui, area| {
+            for (heading, blessings) in [(None, carried), (Some("Worlds"), worlds)] {
+                if let Some(heading) = heading.filter(|_| !blessings.is_empty()) {
+                    page::heading(ui, area, heading, "They weigh nothing, and stay open.");
+                }
+                for (&blessing, rect) in
+                    page::grid(area, &blessings, 3, 76.0 + 44.0 * ui.text_scale())
+                {
+                    touched = tile(ui, blessing, progress, active.contains(&blessing), rect)
+                        .or(touched.take());
+                }
+            }
+        });
+        let why_not = touched.as_ref().and_then(|tile| denial(tile.allowed.err()?));
+        budget(
+            ui,
+            summary,
+            weight_of(ui.tables, &active),
+            game.profile.run_in_progress().is_some(),
+            why_not,
+        );
+        match touched.filter(|tile| tile.clicked && tile.allowed.is_ok()).map(|tile| tile.blessing)
+        {
+            Some(blessing) if !progress.owns(ui.tables, blessing) => {
+                return offer(ui.tables, blessing, progress);
+            }
+            Some(blessing) => game
+                .profile
+                .progress_mut()
+                .switch(ui.tables, blessing)
+                .expect("its tile has checked that it fits"),
+            None => {}
+        }
+        Go::back_if(page.closed)
+    }
+}

@@ -1,0 +1,72 @@
+//! A table of each world's record.
+
+use crate::ui::draw::{Rect, Style};
+use crate::ui::kit::{Scroll, Ui, look};
+use crate::ui::menus::{page, words};
+use doorwalker_engine::content::WorldRef;
+use doorwalker_engine::profile::{Progress, WorldRecord};
+
+const COLUMNS: [&str; 6] =
+    ["Runs", "Wins", "Win rate", "Furthest act", "Fastest win", "Fracture won"];
+const NAME_WIDTH: f32 = 360.0;
+
+fn percent(wins: u32, runs: u32) -> String {
+    words::or_dash((runs > 0).then(|| format!("{:.0}%", 100.0 * f64::from(wins) / f64::from(runs))))
+}
+
+fn cells(record: WorldRecord) -> [String; COLUMNS.len()] {
+    let played = |figure: u32| words::or_dash((record.runs > 0).then_some(figure));
+    [
+        played(record.runs),
+        played(record.wins),
+        percent(record.wins, record.runs),
+        played(record.furthest_act.into()),
+        words::or_dash(record.fastest_win.map(|turns| words::counted(turns, "turn"))),
+        words::or_dash(record.hardest_win),
+    ]
+}
+
+/// Returns the room at the left, for a name.
+fn columns(ui: &mut Ui, mut row: Rect, cells: [String; COLUMNS.len()], style: Style) -> Rect {
+    let name = row.cut_left(NAME_WIDTH);
+    for (index, cell) in cells.into_iter().enumerate() {
+        ui.label(cell, style.centred(), row.column(index, COLUMNS.len(), 4.0));
+    }
+    name
+}
+
+pub fn show(ui: &mut Ui, progress: &Progress, scroll: &mut Scroll, mut view: Rect) {
+    let mut head = view.cut_top(44.0).inset(0.0, 2.0);
+    head.cut_right(page::SCROLL_BAR);
+    ui.panel(head);
+    let corner = columns(
+        ui,
+        head.inset(8.0, 0.0),
+        COLUMNS.map(str::to_owned),
+        Style::title(17.0).coloured(look::GOLD),
+    );
+    let (runs, wins) = (progress.total(|record| record.runs), progress.total(|record| record.wins));
+    let totals = format!("{} in {}", words::counted(wins, "win"), words::counted(runs, "run"));
+    ui.label(totals, Style::title(19.0).coloured(look::GOLD), corner.inset(8.0, 0.0));
+    scroll.show(ui, view, |ui, area| {
+        for (&world, rect) in
+            page::grid(area, &Vec::from_iter(ui.tables.all::<WorldRef>()), 1, 50.0)
+        {
+            let (record, rect) = (progress.world(ui.tables, world), rect.inset(0.0, -3.0));
+            let style = Style::title(20.0).led(1.0).coloured(if record.runs > 0 {
+                look::PAPER
+            } else {
+                look::MUTED
+            });
+            ui.edged_panel(rect, look::LINE.faded(0.45));
+            let mut name = columns(ui, rect.grown(-8.0), cells(record), style);
+            page::vignette(
+                ui,
+                world,
+                name.cut_left(66.0),
+                progress.lock_on(ui.tables, world).is_some(),
+            );
+            ui.label(ui.tables[world].meta.name, style, name.inset(12.0, 0.0));
+        }
+    });
+}

@@ -1,0 +1,81 @@
+//! What a run earned, for its end screen.
+
+use super::{page, words};
+use crate::ui::draw::{Rect, Shape, Style};
+use crate::ui::kit::{Id, Note, Ui, look};
+use doorwalker_engine::content::FeatRef;
+use doorwalker_engine::content::Tables;
+use doorwalker_engine::profile::Reward;
+use doorwalker_engine::wording::Text;
+
+const COLUMNS: usize = 4;
+const MOST_ROWS: usize = 3;
+const ROW: f32 = 34.0;
+const HEADLINE: f32 = 40.0;
+
+fn pay(tables: &Tables, feats: &[FeatRef]) -> Text {
+    words::fragments(feats.iter().map(|feat| u32::from(tables[*feat].fragments)).sum::<u32>())
+}
+
+/// Those that the player can count on.
+fn shown(reward: &Reward) -> &[FeatRef] {
+    if reward.is_saved { &reward.feats } else { &[] }
+}
+
+fn headline(tables: &Tables, reward: &Reward) -> Text {
+    if !reward.is_saved {
+        return "Progress is not being saved, so no reward can be kept".into();
+    }
+    let feats = words::counted(reward.feats.len() as u64, "feat");
+    let earned = (!reward.feats.is_empty())
+        .then(|| Text::from(format!("{feats} earned:  ")).then(pay(tables, &reward.feats)));
+    let opened = reward.fracture.map(|level| format!("Fracture {level} is open").into());
+    Text::join(earned.into_iter().chain(opened), "    ·    ")
+}
+
+pub fn reward_height(tables: &Tables, reward: &Reward) -> f32 {
+    let rows = shown(reward).len().div_ceil(COLUMNS).min(MOST_ROWS);
+    if headline(tables, reward).is_empty() { 0.0 } else { HEADLINE + rows as f32 * ROW + page::GAP }
+}
+
+pub fn show_reward(ui: &mut Ui, reward: &Reward, mut area: Rect) {
+    ui.label(
+        headline(ui.tables, reward),
+        Style::title(22.0).coloured(look::VIOLET).centred(),
+        area.cut_top(HEADLINE),
+    );
+    // The last chip stands for all that have none of their own.
+    let alone = shown(reward).len().min(COLUMNS * MOST_ROWS).saturating_sub(1);
+    let (first, rest) = shown(reward).split_at(alone);
+    let chips: Vec<_> = first.chunks(1).chain(Some(rest).filter(|rest| !rest.is_empty())).collect();
+    for chips in chips.chunks(COLUMNS) {
+        let row = area
+            .cut_top(ROW)
+            .inset(area.w * (COLUMNS - chips.len()) as f32 / COLUMNS as f32 / 2.0, 3.0);
+        for (column, feats) in chips.iter().enumerate() {
+            let chip = row.column(column, chips.len(), 6.0);
+            let response = ui.region(Id("feat", feats[0].index()), chip);
+            ui.shape(
+                Shape::Plate,
+                chip,
+                look::INK.mix(look::VIOLET, if response.pointed { 0.24 } else { 0.14 }),
+            );
+            let mut inner = chip.inset(9.0, 0.0);
+            ui.label(pay(ui.tables, feats), Style::title(16.0).right(), inner.cut_right(46.0));
+            let name = if let [feat] = feats {
+                ui.tables[*feat].name.to_owned()
+            } else {
+                format!("and {} more", feats.len())
+            };
+            ui.label(name, Style::title(16.0).led(1.0), inner);
+            ui.focus_ring(response, chip);
+            if response.pointed {
+                let tell = |note: Note, feat: &FeatRef| {
+                    note.heading(ui.tables[*feat].name).line(ui.tables[*feat].description)
+                };
+                let note = feats.iter().fold(Note::plain(ui), tell);
+                ui.tip(chip, note);
+            }
+        }
+    }
+}

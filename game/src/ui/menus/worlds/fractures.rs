@@ -1,0 +1,102 @@
+//! Choosing a Fracture level, and reading what a run will be played under.
+
+use crate::ui::draw::{Point, Rect, Style};
+use crate::ui::kit::{Button, Id, Note, Tone, Ui, look};
+use doorwalker_engine::content::Icon;
+use doorwalker_engine::content::Tables;
+use doorwalker_engine::content::WorldRef;
+use doorwalker_engine::profile::Progress;
+use doorwalker_engine::rules::Setup;
+use doorwalker_engine::wording::{self, Text};
+
+const WIDEST_NOTE: f32 = 460.0;
+
+pub struct Fractures {
+    pub chosen: u8,
+    /// In this pass.
+    pointed: Option<u8>,
+}
+
+fn explanation(tables: &'static Tables, note: Note, world: WorldRef, level: u8, open: u8) -> Note {
+    let Some(index) = level.checked_sub(1) else {
+        return note
+            .heading("No Fracture")
+            .line("The world as it is. Each win opens a harder level.");
+    };
+    let fracture = &tables[world].meta.fractures[usize::from(index)];
+    let note = note
+        .heading(format!("Fracture {level}: {}", fracture.name))
+        .line(wording::fracture_rule(tables, &fracture.modifier, world));
+    match index {
+        0 if level > open => note.aside("Win in this world to open it."),
+        _ if level > open => note.aside(format!("Win at Fracture {index} to open it.")),
+        0 => note,
+        _ => note.aside("The levels below it apply too."),
+    }
+}
+
+fn in_force(mut note: Note, setup: &Setup) -> Option<Note> {
+    if setup.fracture > 0 {
+        let levels = setup.tables[setup.world].meta.fractures.iter().zip(1..=setup.fracture);
+        let rules = levels.map(|(level, number)| {
+            Text::from(format!("{number}. ")).then(wording::fracture_rule(
+                setup.tables,
+                &level.modifier,
+                setup.world,
+            ))
+        });
+        note = note.heading(format!("Fracture {}", setup.fracture)).lines(rules);
+    }
+    if !setup.blessings.is_empty() {
+        note = note.heading("Blessings").line(Text::join(
+            setup.blessings.iter().map(|blessing| setup.tables[*blessing].name.into()),
+            ", ",
+        ));
+    }
+    (setup.fracture > 0 || !setup.blessings.is_empty()).then_some(note)
+}
+
+impl Fractures {
+    pub fn at(chosen: u8) -> Self {
+        Self { chosen, pointed: None }
+    }
+
+    pub fn picker(&mut self, ui: &mut Ui, world: WorldRef, open: u8, mut row: Rect) {
+        ui.label("Fracture", Style::title(19.0), row.cut_left(88.0));
+        let levels = ui.tables[world].meta.fractures.len() + 1;
+        for level in 0..levels as u8 {
+            let rect = row.column(level.into(), levels, 6.0);
+            let label = if level > open { String::new() } else { level.to_string() };
+            let tone = if level == self.chosen { Tone::Primary } else { Tone::Plain };
+            let response = Button::new(Id("fracture", level.into()), label)
+                .tone(tone)
+                .enabled(level <= open)
+                .show(ui, rect);
+            if level > open {
+                ui.icon(Icon::Lock, rect.centre(), 16.0, look::LINE);
+            }
+            if response.clicked {
+                self.chosen = level;
+            }
+            self.pointed = self.pointed.or(response.pointed.then_some(level));
+        }
+    }
+
+    /// At the foot of an area: the level pointed at, or else the rules and blessings that the run would have.
+    pub fn note(&mut self, ui: &mut Ui, world: WorldRef, progress: &Progress, area: Rect) {
+        let blank = Note::new(ui, area.w.min(WIDEST_NOTE));
+        let note = match self.pointed.take().filter(|&level| level != self.chosen || level == 0) {
+            Some(level) => Some(explanation(
+                ui.tables,
+                blank,
+                world,
+                level,
+                progress.open_fracture(ui.tables, world),
+            )),
+            None => in_force(blank, &progress.setup(ui.tables, world, 0, self.chosen)),
+        };
+        if let Some(note) = note.map(|note| note.at_most(area.h)) {
+            note.draw(ui, Point::new(area.right() - note.width, area.bottom() - note.height()));
+        }
+    }
+}

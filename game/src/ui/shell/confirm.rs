@@ -1,0 +1,78 @@
+//! Asks before something that cannot be taken back.
+
+use super::{Game, Go, Screen};
+use crate::ui::draw::Block;
+use crate::ui::kit::{Button, Scroll, Tone, Ui};
+use doorwalker_engine::wording::Text;
+
+const WIDTH: f32 = 580.0;
+
+type Deed = Box<dyn Fn(&mut Game) -> Go>;
+
+pub struct Confirm {
+    title: &'static str,
+    lines: Vec<Text>,
+    verb: Text,
+    tone: Tone,
+    deed: Deed,
+    scroll: Scroll,
+}
+
+impl Confirm {
+    /// `verb` labels the button that does `deed`. The dialog closes, and then goes where the deed says.
+    pub fn new(
+        title: &'static str,
+        lines: Vec<Text>,
+        verb: impl Into<Text>,
+        deed: impl Fn(&mut Game) -> Go + 'static,
+    ) -> Self {
+        Self {
+            title,
+            lines,
+            verb: verb.into(),
+            tone: Tone::Danger,
+            deed: Box::new(deed),
+            scroll: Scroll::default(),
+        }
+    }
+
+    /// For a deed that is no loss, such as a purchase.
+    pub fn welcome(self) -> Self {
+        Self { tone: Tone::Primary, ..self }
+    }
+}
+
+impl Screen for Confirm {
+    fn show(&mut self, ui: &mut Ui, game: &mut Game) -> Go {
+        let style = ui.prose(16.0).led(1.45).centred();
+        let height: f32 =
+            self.lines.iter().map(|line| Block::new(line, style, WIDTH - 90.0).height).sum();
+        let mut area = ui.dialog(self.title, WIDTH, height + 186.0);
+        let footer = area.cut_bottom(46.0);
+        area.cut_left(8.0);
+        area.cut_bottom(16.0);
+        self.scroll.show(ui, area, |ui, area| {
+            self.lines.iter().for_each(|line| ui.paragraph(line.clone(), style, area))
+        });
+        let (safe, back) = if self.tone == Tone::Danger {
+            ("Go back", Tone::Primary)
+        } else {
+            ("Confirm", Tone::Plain)
+        };
+        ui.prefer_focus(safe);
+        match ui.button_row(
+            footer,
+            [
+                Button::named("Go back").tone(back),
+                Button::new("Confirm", self.verb.clone()).tone(self.tone),
+            ],
+        ) {
+            Some(1) => Go::BackThen(Box::new((self.deed)(game))),
+            clicked => Go::back_if(clicked.is_some() || ui.cancelled()),
+        }
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,233 @@
+//! The stack of screens, and what they share.
+
+mod confirm;
+mod copies;
+mod game;
+mod help;
+mod settings;
+
+pub use confirm::Confirm;
+pub use game::{Game, Stakes};
+pub use help::Help;
+pub use settings::{Motion, Settings, SettingsScreen, TextSize};
+
+use super::kit::{Change, Id, Input, Key, Request, Ui};
+use super::menus;
+use doorwalker_engine::content::AssetRef;
+use doorwalker_engine::content::Tables;
+use doorwalker_engine::profile::{Nowhere, Profile};
+use doorwalker_engine::rules::Setup;
+
+/// Pasted text is cut to this many characters.
+const LONGEST_PASTE: usize = 64;
+
+pub trait Screen {
+    /// Draws itself, and deals with any input that reaches it.
+    fn show(&mut self, ui: &mut Ui, game: &mut Game) -> Go;
+
+    /// An overlay leaves the screen under it in sight, but out of reach.
+    fn is_overlay(&self) -> bool {
+        false
+    }
+
+    /// Only a screen with a field to type in is sent what the player pastes.
+    fn takes_text(&self) -> bool {
+        false
+    }
+
+    /// Whether the music of the run's world plays while this is open.
+    fn plays_music(&self) -> bool {
+        false
+    }
+
+    /// For tests and benchmarks: the name of its type.
+    fn name(&self) -> &'static str {
+        std::any::type_name::<Self>().rsplit("::").next().unwrap_or_default()
+    }
+}
+
+/// Where to go after a pass.
+pub enum Go {
+    Stay,
+    Open(Box<dyn Screen>),
+    /// Closes this screen.
+    Back,
+    /// Closes this screen, and then goes on.
+    BackThen(Box<Go>),
+    /// Closes all but the title, and then goes on.
+    HomeThen(Box<Go>),
+}
+
+impl Go {
+    pub fn open(screen: impl Screen + 'static) -> Self {
+        Self::Open(Box::new(screen))
+    }
+
+    pub fn home() -> Self {
+        Self::HomeThen(Box::new(Self::Stay))
+    }
+
+    pub fn back_if(leave: bool) -> Self {
+        if leave { Self::Back } else { Self::Stay }
+    }
+}
+
+pub struct App {
+    pub ui: Ui,
+    pub game: Game,
+    /// Each screen, with the focus that it had when another opened over it.
+    stack: Vec<(Box<dyn Screen>, Option<Id>)>,
+    /// The regions of the last pass may be out of date.
+    stale: bool,
+}
+
+impl App {
+    /// With a profile that is saved nowhere.
+    pub fn new(
+        tables: &'static Tables,
+        width: u32,
+        height: u32,
+        entropy: u64,
+        practice: Option<Setup>,
+    ) -> Self {
+        Self::with_profile(Profile::open(tables, Nowhere), width, height, entropy, practice)
+    }
+
+    /// `entropy` seeds the seeds of new runs. With a set-up, it goes straight to that practice run.
+    pub fn with_profile(
+        profile: Profile,
+        width: u32,
+        height: u32,
+        entropy: u64,
+        practice: Option<Setup>,
+    ) -> Self {
+        let title: Box<dyn Screen> = Box::new(menus::Title);
+        let mut app = Self {
+            ui: Ui::new(profile.tables(), width, height),
+            game: Game::new(profile, entropy),
+            stack: vec![(title, None)],
+            stale: true,
+        };
+        if let Some(setup) = practice {
+            let go = app.game.start(setup);
+            app.go(go);
+        }
+        app
+    }
+
+    /// Returns whether a new frame is needed.
+    pub fn input(&mut self, input: Input) -> bool {
+        let has_news = self.catch_up(input);
+        self.deliver(input) || has_news
+    }
+
+    fn deliver(&mut self, input: Input) -> bool {
+        if self.stale {
+            self.pass(None, None);
+        }
+        if !self.ui.admits(input, self.takes_text()) {
+            return self.stale;
+        }
+        if input == Input::Key(Key::F11) {
+            self.game.settings.full_screen ^= true;
+        }
+        let pointed = (self.ui.pointed(), self.ui.inspected());
+        let follows_pointer = self.ui.follows_pointer();
+        self.pass(Some(input), None);
+        let only_moved = matches!(input, Input::PointerAt(_))
+            && !follows_pointer
+            && !self.ui.follows_pointer()
+            && pointed == (self.ui.pointed(), self.ui.inspected());
+        self.stale |= !only_moved;
+        self.stale
+    }
+
+    /// Returns whether a new frame is needed.
+    pub fn paste(&mut self, text: &str) -> bool {
+        let characters =
+            text.trim().chars().take(if self.takes_text() { LONGEST_PASTE } else { 0 });
+        characters.filter(|&character| self.input(Input::Key(Key::Char(character)))).count() > 0
+    }
+
+    /// Puts text in place of all that the field holds.
+    pub fn replace_text(&mut self, text: &str) {
+        self.input(Input::Key(Key::SelectAll));
+        self.input(Input::Key(Key::Delete));
+        self.paste(text);
+    }
+
+    fn takes_text(&self) -> bool {
+        self.stack.last().is_some_and(|(screen, _)| screen.takes_text())
+    }
+
+    /// Fills the draw list, `elapsed` seconds after the last frame.
+    pub fn frame(&mut self, elapsed: f32) {
+        if self.stale {
+            self.pass(None, None);
+        }
+        self.pass(None, Some(elapsed));
+        if self.stale {
+            self.ui.keep_moving();
+        }
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        self.ui.take_requests()
+    }
+
+    pub fn music(&self) -> Option<AssetRef> {
+        self.game.tables[self.game.run()?.view().world()]
+            .theme
+            .music
+            .filter(|_| self.stack.iter().any(|(screen, _)| screen.plays_music()))
+    }
+
+    /// The [`Screen::name`] of the screen on top.
+    pub fn screen(&self) -> &'static str {
+        self.stack.last().map_or("", |(screen, _)| screen.name())
+    }
+
+    pub fn is_at_title(&self) -> bool {
+        self.stack.len() == 1
+    }
+
+    fn pass(&mut self, input: Option<Input>, elapsed: Option<f32>) {
+        self.ui.begin(input, elapsed, &self.game.settings);
+        let top = self.stack.len() - 1;
+        let lowest = self.stack.iter().rposition(|(screen, _)| !screen.is_overlay()).unwrap_or(0);
+        let mut go = Go::Stay;
+        for index in lowest..=top {
+            // Of a pile of overlays, only the top one shows.
+            if index == lowest || index == top {
+                self.ui.set_active(index == top);
+                go = self.stack[index].0.show(&mut self.ui, &mut self.game);
+            }
+        }
+        menus::unsaved_mark(&mut self.ui, &self.game.profile);
+        self.stale = self.ui.end() || !matches!(go, Go::Stay);
+        self.go(go);
+        self.game.save();
+        if let Some(bulletin) = menus::Bulletin::of_saves(&mut self.game.profile) {
+            self.go(Go::open(bulletin));
+        }
+    }
+
+    pub fn go(&mut self, go: Go) {
+        let (keep, next) = match go {
+            Go::Stay => return,
+            Go::Open(screen) => {
+                self.stack.last_mut().into_iter().for_each(|(_, focus)| *focus = self.ui.focus());
+                self.stack.push((screen, None));
+                (self.stack.len(), Go::Stay)
+            }
+            Go::Back => (self.stack.len() - 1, Go::Stay),
+            Go::BackThen(next) => (self.stack.len() - 1, *next),
+            Go::HomeThen(next) => (1, *next),
+        };
+        self.stack.truncate(keep.max(1));
+        self.ui.set_focus(self.stack.last().and_then(|(_, focus)| *focus));
+        self.ui.changed(Change::Scene);
+        self.stale = true;
+        self.go(next);
+    }
+}

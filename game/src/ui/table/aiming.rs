@@ -1,0 +1,141 @@
+//! While a card is aimed: the result at each target, and the arrow.
+
+use super::stage::RAISED;
+use super::{Layout, Table};
+use crate::ui::draw::{Point, Rect, Rgba, Shape};
+use crate::ui::kit::{Id, Layer, Note, Ui, look};
+use doorwalker_engine::content::Hook;
+use doorwalker_engine::rules::{Action, Event, Forecast, HandCard, Move, View};
+use doorwalker_engine::wording::{self, Term, Text};
+
+/// From the middle of the arrow's head to its point.
+const HEAD: f32 = 12.0;
+
+impl Table {
+    pub(super) fn aim(&mut self, ui: &mut Ui, view: View, layout: &Layout) {
+        let mut targets = self.choices.targets(view);
+        let is_pointed = |ui: &Ui, place: u8| ui.pointed() == Some(Id("card", place.into()));
+        targets.sort_by_key(|&(place, _)| is_pointed(ui, place));
+        let pointed = targets.last().filter(|&&(place, _)| is_pointed(ui, place));
+        // The arrow keeps between the rows, where it crosses no card: it ends at the near edge of its target.
+        let under_hazards = layout.hazards.bottom() + HEAD;
+        let tip = pointed.and_then(|&(place, _)| view.card(place)).map(|card| {
+            let rest = self.stage.rest(card.id());
+            Point::new(
+                rest.centre().x,
+                if card.is_hazard() { under_hazards } else { rest.y - RAISED - HEAD },
+            )
+        });
+        let source = match self.choices.armed {
+            Some((Action::Play(place), _)) => view.card(place).map(HandCard::id),
+            _ => self.stage.held(),
+        };
+        if let Some(source) = source.filter(|_| !targets.is_empty()) {
+            let from = self.stage.rest(source).at(0.5, 0.0) - Point::new(0.0, RAISED);
+            let pointer = ui.track_pointer().filter(|to| to.y < from.y - 20.0 && !ui.is_keying());
+            let within = |to: Point| {
+                Point::new(
+                    to.x.max(layout.band.x).min(layout.band.right()),
+                    to.y.max(under_hazards),
+                )
+            };
+            if let Some(to) = tip.or(pointer.map(within)) {
+                arrow(ui, from, to, if tip.is_some() { look::GOLD } else { look::PAPER });
+            }
+        }
+        for &(place, action) in &targets {
+            let (Some(card), Some(forecast)) =
+                (view.card(place), self.choices.forecast(view, action))
+            else {
+                continue;
+            };
+            let rest = self.stage.rest(card.id());
+            let lift = if is_pointed(ui, place) { -4.0 } else { 0.0 };
+            let Some(progress) = progress_after(&forecast, card) else { continue };
+            let Some(rules) =
+                self.stage.show_aimed(card.id(), progress).map(|face| face.rules_area(ui, rest))
+            else {
+                continue;
+            };
+            let note = ui.memo((self.revision, action, place, rest.w.to_bits()), |ui| {
+                result(ui, view, card, &forecast, progress, rest.w)
+            });
+            // It takes the place of the rules, and of the Discard button and the picture if it must.
+            let height = note.height().max(rules.h);
+            let panel = Rect { y: rules.y.min(rules.bottom() + 30.0 - height), h: height, ..rules };
+            ui.layer(self.stage.arrival(card.id()), |ui| {
+                note.draw_over(ui, panel.moved(0.0, lift));
+                let digit = self.stage.digit_shown(card.id());
+                digit
+                    .into_iter()
+                    .for_each(|digit| ui.digit_badge(digit, panel.moved(0.0, lift + 8.0)));
+            });
+        }
+    }
+}
+
+/// The progress that a hazard would have, if the action hits it.
+fn progress_after(forecast: &Forecast, target: HandCard) -> Option<u8> {
+    forecast.events.iter().rev().find_map(|entry| match entry.event {
+        Event::Hit { card, progress, .. } if card.id == target.id() => Some(progress),
+        _ => None,
+    })
+}
+
+fn result(
+    ui: &Ui,
+    view: View,
+    target: HandCard,
+    forecast: &Forecast,
+    progress: u8,
+    width: f32,
+) -> Note {
+    let cleared = forecast.events.iter().any(|entry| matches!(entry.event, Event::Moved { how: Move::Cleared, card } if card.id == target.id()));
+    let (title, edge) = match target.cost() {
+        _ if cleared => (Term::ON_CLEARED.emblem().then("Cleared"), look::GOOD),
+        Some(cost) if width < 200.0 => {
+            (Term::ON_PARTIAL_CLEAR.emblem().then(format!("{progress} of {cost}")), look::GOLD)
+        }
+        Some(cost) => (
+            Term::ON_PARTIAL_CLEAR.emblem().then(format!("Partial hit: {progress} of {cost}")),
+            look::GOLD,
+        ),
+        None => (Text::from(format!("Progress: {progress}")), look::GOLD),
+    };
+    let hook = if cleared { Hook::Cleared } else { Hook::PartialClear };
+    let lines = wording::strike_lines(view, forecast, target.seen(), hook);
+    let note = Note::new(ui, width)
+        .sized(if width < 200.0 { look::SMALLEST_TEXT } else { ui.prose(14.0).size })
+        .heading(title)
+        .edged(if forecast.may_lose { look::DANGER } else { edge });
+    let note = if lines.is_empty() {
+        note.aside(wording::nothing_follows(forecast))
+    } else {
+        note.lines(lines)
+    };
+    note.at_most(280.0)
+}
+
+/// Dabs of ink along a curve, swelling to a head.
+fn arrow(ui: &mut Ui, from: Point, to: Point, colour: Rgba) {
+    let bend = if to.y < from.y - 30.0 {
+        Point::new(to.x, from.y - 14.0)
+    } else {
+        Point::new((from.x + to.x) / 2.0, from.y.min(to.y) - 70.0)
+    };
+    let along = |share: f32| from.lerp(bend, share).lerp(bend.lerp(to, share), share);
+    let length = (bend - from).length() + (to - bend).length();
+    let dabs = (length / 21.0).clamp(3.0, 40.0) as u8;
+    for dab in 0..=dabs {
+        let share = f32::from(dab) / f32::from(dabs);
+        let (at, angle) = (along(share), (along(share + 0.01) - along(share - 0.01)).angle());
+        let (shape, zoom) =
+            if dab == dabs { (Shape::Arrow, 1.0) } else { (Shape::Diamond, 0.4 + 0.3 * share) };
+        if dab == dabs || (at - to).length() > 20.0 {
+            ui.layer(Layer::Carried { from: at, to: at, zoom, angle }, |ui| {
+                ui.shape(shape, Rect::around(at, 44.0, 38.0), look::INK.faded(0.85));
+                ui.shape(shape, Rect::around(at - Point::new(1.0, 0.0), 32.0, 26.0), colour);
+            });
+        }
+    }
+}

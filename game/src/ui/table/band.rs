@@ -1,0 +1,115 @@
+//! The strip between the rows. It asks the open question, says why a move was refused, or teaches.
+
+use super::choices::Foregone;
+use super::{Intent, Layout, Table};
+use crate::ui::draw::{Block, Rect, Rgba, Shape, Style};
+use crate::ui::kit::{Button, Ui, look};
+use doorwalker_engine::rules::{Action, Ask, HandCard, Session, View};
+use doorwalker_engine::wording::{self, Lesson, Text};
+
+const BUTTON: f32 = 104.0;
+const REFUSING: Rgba = Rgba::hex(0x4a1416);
+
+/// A button, and what it asks for.
+pub type Control = (Button, Intent);
+
+/// The open question, with what asks it.
+fn prompt(view: View) -> Option<Text> {
+    let question = view.question()?;
+    let asker = wording::cause(view, question.cause())
+        .filter(|_| !matches!(question.ask, Ask::Boon { .. }));
+    Some(
+        Text::from(asker.map(|asker| asker.capitalised().then(": ")))
+            .then(wording::question_prompt(view, question)),
+    )
+}
+
+impl Table {
+    /// The open question, or the one that an armed card waits on.
+    pub(super) fn question_text(&self, view: View) -> Text {
+        let (action, words) = match &self.choices.armed {
+            Some((action, Foregone::Branches(_))) => (action, "Only one choice is open."),
+            Some((action, Foregone::Discard)) => (action, "Choose your only discard to go on."),
+            _ => return prompt(view).unwrap_or_default(),
+        };
+        let Action::Play(place) = *action else { return words.into() };
+        Text::from(
+            view.card(place)
+                .and_then(HandCard::template)
+                .map(|card| Text::card(view.tables(), card)),
+        )
+        .then(": ")
+        .then(words)
+    }
+
+    pub(super) fn band(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        layout: &Layout,
+        lesson: Option<Lesson>,
+    ) {
+        let view = session.view();
+        let free = self.choices.is_free(view);
+        let (words, ground, controls) = if let Some((_, Foregone::Targets(places))) =
+            &self.choices.armed
+        {
+            (wording::sole_target_prompt(view, places), look::INK, self.closing_buttons(session))
+        } else if self.choices.is_aiming(view) {
+            (
+                self.advice().or(prompt(view)).unwrap_or_default(),
+                look::INK,
+                self.closing_buttons(session),
+            )
+        } else if self.peeking {
+            (
+                self.question_text(view),
+                look::INK,
+                vec![(Button::named("Choose").primary(), Intent::Peek(false))],
+            )
+        } else if let Some(refusal) = self.refusal.clone() {
+            (refusal, REFUSING, Vec::new())
+        } else if let Some(advice) = self.advice().filter(|_| free) {
+            (advice, look::INK, Vec::new())
+        } else if let Some(lesson) = lesson.filter(|_| free && self.stage.is_still()) {
+            (
+                lesson.text(ui.tables),
+                look::PAPER,
+                vec![(Button::named("Got it"), Intent::Learn(lesson))],
+            )
+        } else {
+            return;
+        };
+
+        // With the Discard buttons away, it makes room for the card being aimed.
+        let band = layout.band.moved(0.0, if free { 0.0 } else { -10.0 });
+        let style = Style { leading: 1.22, ..ui.prose(16.0) };
+        let style = if ground == look::PAPER { style.coloured(look::INK) } else { style };
+        let buttons = controls.len() as f32 * (BUTTON + 14.0);
+        let width = (Block::natural_width(&words, style) + 2.0).min(band.w * 0.84 - buttons);
+        let mut area = Rect::around(band.centre(), width + buttons, band.h);
+        ui.shape(Shape::Stroke, area.inset(-area.w * 0.09 - 20.0, -2.0), ground.faded(0.97));
+        ui.shape(Shape::Plate, area.inset(-6.0, 6.0), ground);
+        ui.label(words, style, area.cut_left(width).inset(0.0, 5.0));
+        area.cut_left(14.0);
+        self.buttons(ui, area.inset(0.0, 13.0), controls);
+    }
+
+    /// Done and Cancel, where they apply.
+    pub(super) fn closing_buttons(&self, session: &Session) -> Vec<Control> {
+        let can_stop =
+            self.choices.armed.is_none() && session.view().actions().contains(Action::Done);
+        let done = can_stop.then(|| {
+            (Button::named("Done").primary().shortcut('e'), Intent::Attempt(Action::Done))
+        });
+        let cancel = self.can_cancel(session).then(|| (Button::named("Cancel"), Intent::Cancel));
+        done.into_iter().chain(cancel).collect()
+    }
+
+    pub(super) fn buttons(&mut self, ui: &mut Ui, rect: Rect, controls: Vec<Control>) {
+        let (buttons, intents): (Vec<_>, Vec<_>) = controls.into_iter().unzip();
+        if let Some(clicked) = ui.button_row(rect, buttons) {
+            self.intent = intents.into_iter().nth(clicked);
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! The table: a run as the player sees and handles it.
+
+mod aiming;
+mod band;
+mod branches;
+mod choices;
+mod counters;
+mod end_turn;
+mod hand;
+mod hint;
+mod layout;
+mod offers;
+mod overlays;
+mod piles;
+
+mod scene;
+mod stage;
+mod top_bar;
+
+pub use overlays::Ending;
+
+use doorwalker_engine::rules::{Action, Ask, Entry, Event, Meter, Move, Session, View};
+
+use crate::ui::kit::{Change, Cue, Id, Layer, Ui};
+use crate::ui::shell::{Confirm, Game, Go, Screen};
+use choices::{Choices, Foregone};
+use doorwalker_engine::wording::{self, Lesson, Text};
+use hand::Drag;
+use hint::Hint;
+use layout::Layout;
+use offers::Offer;
+use stage::Stage;
+
+/// What the player asked for in a pass.
+enum Intent {
+    /// It may yet wait for a target, or for confirmation.
+    Attempt(Action),
+    Undo,
+    /// Takes back the card being aimed.
+    Cancel,
+    Hint,
+    /// Puts the dialog of an offer aside, or brings it back.
+    Peek(bool),
+    Learn(Lesson),
+    Go(Go),
+}
+
+pub struct Table {
+    /// The revision of the game that all below was made for.
+    revision: Option<u64>,
+    /// Entries of the log that have been staged.
+    heard: usize,
+    /// Whether a question was open then, other than for a target.
+    was_asking: bool,
+    stage: Stage,
+    choices: Choices,
+    /// The lesser counters that this run can use.
+    meters: Vec<Meter>,
+    drag: Drag,
+    hint: Hint,
+    /// Why the last attempt came to nothing.
+    refusal: Option<Text>,
+    /// The cards of a question that is asked in a dialog.
+    offer: Option<Offer>,
+    /// That dialog is put aside, to show the table.
+    peeking: bool,
+    ending_shown: bool,
+    intent: Option<Intent>,
+}
+
+impl Table {
+    pub fn new(session: &Session) -> Self {
+        // A run that is taken up again is not dealt out from its start.
+        let fresh = session.actions().is_empty();
+        Self {
+            revision: None,
+            heard: if fresh { 0 } else { session.log().len() },
+            was_asking: false,
+            stage: if fresh { Stage::default() } else { Stage::resumed(session) },
+            choices: Choices::default(),
+            meters: session.setup().meters_in_use().into_iter().collect(),
+            drag: Drag::None,
+            hint: Hint::default(),
+            refusal: None,
+            offer: None,
+            peeking: false,
+            ending_shown: false,
+            intent: None,
+        }
+    }
+
+    /// Catches up with whatever has changed the run. Returns the lessons that the player has shown they know.
+    fn catch_up(&mut self, ui: &mut Ui, session: &Session, layout: &Layout) -> Vec<Lesson> {
+        let view = session.view();
+        let news = session.log().get(self.heard..).unwrap_or_default();
+        self.heard = session.log().len();
+        self.meters = counters::with_any_above_zero(&self.meters, view);
+        self.stage.perform(news, view, layout, &self.meters);
+        (self.choices, self.refusal, self.peeking) = (Choices::default(), None, false);
+        self.hint.forget();
+        self.offer = Offer::of(view);
+        ui.set_focus(None);
+        // The card that was being carried may have another place now.
+        if matches!(self.drag, Drag::Carrying(_)) {
+            self.drag = Drag::None;
+        }
+        let asking = view.question().is_some_and(|open| !matches!(open.ask, Ask::Target(_)));
+        let dealt = news.iter().any(|entry| {
+            matches!(entry.event, Event::Moved { how: Move::Drawn | Move::Received, .. })
+        });
+        ui.changed(match std::mem::replace(&mut self.was_asking, asking) || asking || dealt {
+            true => Change::Scene,
+            false if view.question().is_some() => Change::Aim,
+            false => Change::Detail,
+        });
+        news.iter().filter_map(lesson_shown).collect()
+    }
+
+    fn draw(&mut self, ui: &mut Ui, session: &Session, layout: &Layout, lesson: Option<Lesson>) {
+        let view = session.view();
+        scene::draw(ui, view, layout);
+        self.top_bar(ui, session, layout);
+        self.piles(ui, view, layout);
+        self.counters(ui, view, layout);
+        self.end_turn(ui, view, layout);
+        self.hand(ui, view, layout);
+        self.aim(ui, view, layout);
+        self.band(ui, session, layout, lesson);
+        self.branches(ui, session, layout);
+        self.stage.draw_effects(ui, view, layout);
+        self.inspect_hand(ui, view);
+    }
+
+    fn attempt(&mut self, ui: &mut Ui, game: &mut Game, action: Action) -> Go {
+        let Some(view) = game.run().map(Session::view) else { return Go::Stay };
+        if let Err(refusal) = view.check(action) {
+            self.refusal = Some(wording::refusal(view, refusal));
+            ui.cue(Cue::Refuse);
+            return Go::Stay;
+        }
+        if let Some(foregone) = self.choices.foregone(view, action) {
+            self.arm(ui, view, action, foregone);
+            return Go::Stay;
+        }
+        match self.choices.forecast(view, action).filter(|forecast| forecast.may_lose) {
+            Some(forecast) => {
+                let title = if forecast.outcome.is_some() {
+                    "This will lose the run"
+                } else {
+                    "This could lose the run"
+                };
+                Go::open(Confirm::new(
+                    title,
+                    wording::forecast_lines(view, &forecast),
+                    "Do it anyway",
+                    move |game| {
+                        game.act(action);
+                        Go::Stay
+                    },
+                ))
+            }
+            None => {
+                game.act(action);
+                Go::Stay
+            }
+        }
+    }
+
+    fn arm(&mut self, ui: &mut Ui, view: View, action: Action, foregone: Foregone) {
+        let target = match &foregone {
+            Foregone::Targets(places) => places.first().map(|&place| Id("card", place.into())),
+            Foregone::Branches(_) | Foregone::Discard => None,
+        };
+        ui.set_focus(target);
+        ui.changed(if target.is_some() { Change::Aim } else { Change::Scene });
+        ui.cue(Cue::Click);
+        self.hint.forget();
+        self.offer = matches!(foregone, Foregone::Discard).then(|| Offer::discards(view));
+        (self.choices.armed, self.refusal) = (Some((action, foregone)), None);
+    }
+
+    fn take_back(&mut self, ui: &mut Ui, game: &mut Game) {
+        match self.choices.armed.take() {
+            Some((Action::Play(place), _)) => {
+                (self.offer, self.peeking) = (None, false);
+                ui.set_focus(Some(Id("card", place.into())));
+                ui.changed(Change::Detail);
+            }
+            _ => game.undo(),
+        }
+    }
+
+    fn carry_out(&mut self, ui: &mut Ui, game: &mut Game, intent: Intent) -> Go {
+        match intent {
+            Intent::Attempt(action) => return self.attempt(ui, game, action),
+            Intent::Go(go) => return go,
+            Intent::Peek(peeking) => {
+                self.peeking = peeking;
+                ui.changed(Change::Scene);
+            }
+            Intent::Hint => {
+                self.refusal = None;
+                game.run().into_iter().for_each(|session| self.hint.ask(session.view()));
+            }
+            Intent::Learn(lesson) => {
+                game.learn(lesson);
+                ui.changed(Change::Detail);
+            }
+            Intent::Undo => {
+                self.take_back(ui, game);
+                ui.allow_repeat();
+            }
+            Intent::Cancel => self.take_back(ui, game),
+        }
+        Go::Stay
+    }
+
+    /// Whether Esc takes a card back, and does not open the menu.
+    fn can_cancel(&self, session: &Session) -> bool {
+        self.choices.armed.is_some() || (session.view().question().is_some() && session.can_undo())
+    }
+
+    fn lesson(game: &Game, view: View) -> Option<Lesson> {
+        let due = |lesson: &Lesson| !game.lessons_learnt.contains(lesson) && lesson.applies(view);
+        Lesson::ALL.into_iter().find(due).filter(|_| Game::teaches_in(view.tables(), view.world()))
+    }
+}
+
+fn lesson_shown(entry: &Entry) -> Option<Lesson> {
+    match entry.event {
+        Event::Hit { .. } => Some(Lesson::Play),
+        Event::Moved { how: Move::Discarded, card } if card.hazard => Some(Lesson::Discard),
+        Event::TurnEnded => Some(Lesson::EndTurn),
+        _ => None,
+    }
+}
+
+impl Screen for Table {
+    fn show(&mut self, ui: &mut Ui, game: &mut Game) -> Go {
+        let Some(session) = game.run() else { return Go::home() };
+        let (view, layout) = (session.view(), Layout::new(ui.screen));
+        let mut learnt = Vec::new();
+        if self.revision.replace(game.revision()) != Some(game.revision()) {
+            learnt = self.catch_up(ui, session, &layout);
+        }
+        self.stage.advance(ui);
+        self.hint.think(ui, view);
+
+        if self.can_cancel(session) && ui.cancelled() {
+            self.intent = Some(Intent::Cancel);
+        }
+        let lesson = Self::lesson(game, view).filter(|lesson| !learnt.contains(lesson));
+        if self.offer.is_some() && !self.peeking {
+            ui.layer(Layer::Inert, |ui| self.draw(ui, session, &layout, None));
+            self.offer_dialog(ui, session);
+        } else {
+            self.draw(ui, session, &layout, lesson);
+        }
+        self.menu_keys(ui, view);
+        if view.outcome().is_some() && !self.ending_shown && ui.is_active() && self.stage.is_still()
+        {
+            self.ending_shown = true;
+            self.intent = Some(Intent::Go(Go::open(Ending::default())));
+        }
+
+        learnt.into_iter().for_each(|lesson| game.learn(lesson));
+        self.intent.take().map_or(Go::Stay, |intent| self.carry_out(ui, game, intent))
+    }
+
+    fn plays_music(&self) -> bool {
+        true
+    }
+}

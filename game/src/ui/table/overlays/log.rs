@@ -1,0 +1,70 @@
+//! Each event of the run, with its cause.
+
+use crate::ui::draw::{Block, Style};
+use crate::ui::kit::{Button, Key, Scroll, Ui, look};
+use crate::ui::shell::{Game, Go, Screen};
+use doorwalker_engine::rules::{Cause, Event, Session};
+use doorwalker_engine::wording;
+
+const WIDTH: f32 = 760.0;
+/// Older lines are left out, so that the log of any run opens at once.
+const MOST_LINES: usize = 2000;
+
+pub struct Log {
+    /// Each with its indent.
+    lines: Vec<(f32, Block)>,
+    scroll: Scroll,
+}
+
+impl Log {
+    pub fn new(ui: &Ui, session: &Session) -> Self {
+        let body = ui.prose(15.0).led(1.45);
+        let set = |entry: &doorwalker_engine::rules::Entry| {
+            let (indent, style) = match (entry.cause, entry.event) {
+                (_, Event::TurnBegan { .. }) => {
+                    (0.0, Style::title(body.size + 6.0).led(1.9).coloured(look::GOLD))
+                }
+                (_, Event::ActBegan { .. }) => {
+                    (0.0, Style::title(body.size + 6.0).led(1.6).coloured(look::VIOLET))
+                }
+                (Cause::Player, _) => (14.0, Style { font: crate::ui::draw::Font::Strong, ..body }),
+                (Cause::Rules, _) => (14.0, Style { colour: look::MUTED, ..body }),
+                _ => (36.0, body),
+            };
+            Some((
+                indent,
+                Block::new(
+                    &wording::log_line(session.view(), *entry)?,
+                    style,
+                    WIDTH - 90.0 - indent,
+                ),
+            ))
+        };
+        let mut lines: Vec<_> =
+            session.log().iter().rev().filter_map(set).take(MOST_LINES).collect();
+        lines.reverse();
+        Self { scroll: Scroll::at_end(lines.iter().map(|(_, block)| block.height).sum()), lines }
+    }
+}
+
+impl Screen for Log {
+    fn show(&mut self, ui: &mut Ui, _: &mut Game) -> Go {
+        let mut area = ui.dialog("Log", WIDTH, 680.0);
+        let footer = area.cut_bottom(42.0);
+        area.cut_bottom(10.0);
+        self.scroll.show(ui, area, |ui, area| {
+            self.lines.iter().for_each(|(indent, block)| {
+                ui.block(block, area.cut_top(block.height).moved(*indent, 0.0).at(0.0, 0.0))
+            });
+        });
+        Go::back_if(
+            ui.button_row(footer, [Button::named("Close")]).is_some()
+                || ui.cancelled()
+                || ui.key(Key::Char('l')),
+        )
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,229 @@
+//! Cards on their way to a pile or out of the run. Each way of leaving looks different.
+
+use std::f32::consts::{PI, TAU};
+
+use crate::ui::cards::Face;
+use crate::ui::draw::{Point, Rect, Shape, lerp};
+use crate::ui::kit::{Layer, Ui, look};
+use doorwalker_engine::rules::CardId;
+
+#[derive(Clone, Copy)]
+pub enum Path {
+    ToPile(Rect),
+    /// To a hazard, and on to a pile.
+    Strike {
+        target: Point,
+        to: Rect,
+    },
+    /// A new card shows itself, and goes to a pile.
+    Made(Rect),
+    Shatter,
+    Tear,
+    Snatch,
+    Tumble,
+    Burn,
+    Fade,
+    Exile,
+}
+
+impl Path {
+    /// Until a strike lands.
+    pub const STRIKE_SECONDS: f32 = 0.17;
+}
+
+pub struct Flight {
+    pub id: CardId,
+    pub face: Face,
+    /// The face is laid out here, and carried to wherever it is.
+    pub size: Rect,
+    pub from: Rect,
+    pub path: Path,
+    /// It lies on the table until it sets off.
+    pub shown_waiting: bool,
+}
+
+pub fn ease_out(share: f32) -> f32 {
+    1.0 - (1.0 - share.clamp(0.0, 1.0)).powi(3)
+}
+
+fn ease_in(share: f32) -> f32 {
+    share.clamp(0.0, 1.0).powi(2)
+}
+
+/// From one rectangle to another, in a low arc.
+pub fn arc(from: Rect, to: Rect, share: f32) -> Rect {
+    let share = share.clamp(0.0, 1.0);
+    let eased = share * share * (3.0 - 2.0 * share);
+    from.lerp(to, eased).moved(0.0, -50.0 * (eased * PI).sin())
+}
+
+impl Flight {
+    pub fn seconds(&self) -> f32 {
+        match self.path {
+            Path::ToPile(_) => 0.34,
+            Path::Strike { .. } => 0.52,
+            Path::Made(_) | Path::Exile => 0.8,
+            Path::Shatter | Path::Tear | Path::Snatch | Path::Burn => 0.6,
+            Path::Tumble | Path::Fade => 0.45,
+        }
+    }
+
+    pub fn draw_waiting(&self, ui: &mut Ui) {
+        if self.shown_waiting {
+            self.card(ui, self.from, 0.0, 1.0);
+        } else {
+            self.face.prefetch(ui, self.size.w);
+        }
+    }
+
+    fn card(&self, ui: &mut Ui, at: Rect, angle: f32, opacity: f32) {
+        self.piece(ui, self.size.grown(16.0), at, angle, opacity);
+    }
+
+    /// Draws part of the face as if the whole card were at `at`.
+    fn piece(&self, ui: &mut Ui, part: Rect, at: Rect, angle: f32, opacity: f32) {
+        let zoom = if (at.h - self.size.h).abs() < 0.01 { 1.0 } else { at.h / self.size.h };
+        let to = at.centre() + (part.centre() - self.size.centre()) * zoom;
+        ui.layer(Layer::Carried { from: part.centre(), to, zoom, angle }, |ui| {
+            ui.layer(Layer::Faded(opacity), |ui| {
+                ui.layer(Layer::Clipped(part), |ui| self.face.draw(ui, self.size))
+            });
+        });
+    }
+
+    pub fn draw(&self, ui: &mut Ui, age: f32) {
+        let (share, from) = (age / self.seconds(), self.from);
+        let sized =
+            |centre: Point, zoom: f32| Rect::around(centre, self.size.w * zoom, self.size.h * zoom);
+        let fading = 1.0 - ease_in(share);
+        match self.path {
+            Path::ToPile(to) => self.card(
+                ui,
+                arc(from, to, share),
+                0.25 * (share * PI).sin() * (to.x - from.x).signum(),
+                1.0,
+            ),
+            Path::Strike { target, to } => {
+                let (impact, lean) = (sized(target, 0.55), (target.x - from.centre().x) / 1400.0);
+                let onward = (age - Path::STRIKE_SECONDS) / (self.seconds() - Path::STRIKE_SECONDS);
+                let at = if onward < 0.0 {
+                    from.lerp(impact, ease_in(age / Path::STRIKE_SECONDS))
+                } else {
+                    arc(impact, to, onward)
+                };
+                self.card(ui, at, lean * (1.0 - share), 1.0);
+            }
+            Path::Made(to) => {
+                let shown = sized(from.centre(), 1.0).within(ui.screen);
+                let at = if share < 0.55 {
+                    sized(from.centre(), 0.2).lerp(shown, ease_out(share / 0.25))
+                } else {
+                    arc(shown, to, (share - 0.55) / 0.45)
+                };
+                ui.halo(at, look::PAPER.faded(fading));
+                self.card(ui, at, 0.0, share * 8.0);
+            }
+            Path::Shatter => {
+                ui.shape(
+                    Shape::Glow,
+                    from.grown(120.0 * ease_out(share)),
+                    look::PAPER.faded(fading),
+                );
+                for (column, row) in [0.0, 1.0, 2.0]
+                    .into_iter()
+                    .flat_map(|row| [0.0, 1.0, 2.0].map(|column| (column, row)))
+                {
+                    let part =
+                        self.size.part(Rect::new(column / 3.0, row / 3.0, 1.0 / 3.0, 1.0 / 3.0));
+                    let thrown = (part.centre() - self.size.centre())
+                        * ease_out(share)
+                        * (0.7 + 0.2 * ((column + row) % 2.0));
+                    let spin = (column - 1.0 + 0.4 * (row - 0.8)) * share;
+                    self.piece(
+                        ui,
+                        part,
+                        from.moved(thrown.x, thrown.y + 70.0 * ease_in(share)),
+                        spin,
+                        fading,
+                    );
+                }
+            }
+            Path::Tear => {
+                for (half, side) in [(0.0, -1.0), (0.5, 1.0)] {
+                    let at = from.moved(side * 46.0 * ease_out(share), 130.0 * ease_in(share));
+                    self.piece(
+                        ui,
+                        self.size.part(Rect::new(half, 0.0, 0.5, 1.0)),
+                        at,
+                        side * 0.35 * ease_out(share),
+                        fading,
+                    );
+                }
+            }
+            Path::Snatch => {
+                let yank = ease_in((share - 0.35) / 0.65);
+                let at = from.moved(
+                    260.0 * yank + 5.0 * (age * 70.0).sin() * (1.0 - yank),
+                    -(from.bottom() + 80.0) * yank,
+                );
+                self.card(ui, at, 0.6 * yank, 1.0);
+                for claw in [-1.0, 0.0, 1.0] {
+                    let rake = Rect::around(
+                        at.centre() + Point::new(claw * 44.0, claw * 8.0),
+                        250.0 * ease_out(share * 4.0),
+                        15.0,
+                    );
+                    ui.turned(Shape::Stroke, rake, -1.15, look::RED_WAX);
+                }
+            }
+            Path::Tumble => self.card(
+                ui,
+                sized(
+                    from.centre()
+                        + Point::new(230.0 * share, -40.0 * share + 150.0 * ease_in(share)),
+                    lerp(1.0, 0.6, share),
+                ),
+                0.9 * share,
+                fading,
+            ),
+            Path::Burn => {
+                let left = Rect { h: self.size.h * (1.0 - share), ..self.size };
+                let at =
+                    from.lerp(sized(from.centre(), 0.85).within(ui.screen), ease_out(share * 3.0));
+                self.piece(ui, left, at, 0.0, 1.0);
+                let edge = at.at(0.5, 1.0 - share);
+                ui.shape(
+                    Shape::Glow,
+                    Rect::around(edge, at.w * 1.5, 110.0),
+                    look::EMBER.faded(fading),
+                );
+                ui.shape(
+                    Shape::Stroke,
+                    Rect::around(edge, at.w * 1.15, 9.0),
+                    look::GOLD.faded(2.0 * fading),
+                );
+            }
+            Path::Fade => self.card(ui, from.moved(0.0, -30.0 * share), 0.0, 1.0 - share),
+            Path::Exile => {
+                let centre = from
+                    .centre()
+                    .lerp(from.centre() + Point::new(190.0, 30.0), ease_out(share * 2.5));
+                let gone = ease_in((share - 0.45) / 0.55);
+                let rift = Rect::square(centre, 280.0);
+                ui.layer(
+                    Layer::Carried {
+                        from: centre,
+                        to: centre,
+                        zoom: (share * PI).sin(),
+                        angle: TAU * share,
+                    },
+                    |ui| {
+                        ui.shape(Shape::Glow, rift.grown(50.0), look::VIOLET);
+                        ui.shape(Shape::Ring, rift, look::VIOLET);
+                    },
+                );
+                self.card(ui, sized(centre, 0.8 * (1.0 - gone)), 5.0 * gone, 1.0);
+            }
+        }
+    }
+}
