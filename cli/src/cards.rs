@@ -117,7 +117,9 @@ fn describe(
     };
     let mut traits = vec![
         match template {
-            Template::Player(card) => format!("player card, {} energy", tables[card].energy_cost),
+            Template::Player(card) => {
+                format!("player card, {} energy", wording::printed_energy(&tables[card]))
+            }
             Template::Hazard(card) => format!("hazard, cost {}", tables[card].cost),
         },
         wording::rarity(template.rarity(tables)).to_lowercase(),

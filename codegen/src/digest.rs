@@ -1,6 +1,6 @@
 //! A canonical form of what bears on the rules: no prose, art, layout or key order.
 
-use doorwalker_engine::content::{Form, Kind, Part, Tables};
+use doorwalker_engine::content::{Form, Kind, Part, Phrase, Tables};
 
 /// Writes what a reference stands for, if that counts.
 type Naming<'a> = &'a dyn Fn(Kind, usize, &mut Vec<u8>);
@@ -15,6 +15,10 @@ fn write(part: &dyn Part, name: Naming, bytes: &mut Vec<u8>) {
             word(label, bytes);
         }
     };
+    // An author's wording holds expressions, and is no rule.
+    if part.as_a::<Phrase>().is_some() {
+        return;
+    }
     match part.form() {
         Form::Flag(flag) => bytes.push(b'0' + u8::from(flag)),
         Form::Number(number) => bytes.extend(number.to_le_bytes()),
@@ -80,7 +84,9 @@ fn rules_of(kind: Kind, def: &dyn Part) -> Option<Vec<&dyn Part>> {
     use doorwalker_engine::content::{Blessing, Meta, Theme};
     match kind {
         Kind::Asset | Kind::Feat => None,
-        Kind::Blessing => Some(vec![&def.as_a::<Blessing>()?.effect]),
+        Kind::Blessing => def
+            .as_a()
+            .map(|one: &Blessing| vec![&one.effect as _, &one.triggers as _, &one.modifiers as _]),
         Kind::World => {
             let parts =
                 def.form().parts().into_iter().filter(|part| part.as_a::<Theme>().is_none());
@@ -90,8 +96,11 @@ fn rules_of(kind: Kind, def: &dyn Part) -> Option<Vec<&dyn Part>> {
                     .collect(),
             )
         }
-        Kind::Hazard | Kind::PlayerCard | Kind::Pool | Kind::Keyword | Kind::Deck => {
-            Some(vec![def])
-        }
+        Kind::Hazard
+        | Kind::PlayerCard
+        | Kind::Pool
+        | Kind::Keyword
+        | Kind::Counter
+        | Kind::Deck => Some(vec![def]),
     }
 }

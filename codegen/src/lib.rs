@@ -8,6 +8,7 @@ mod check;
 mod diagnostic;
 mod digest;
 mod emit;
+mod expression;
 mod lower;
 pub mod manual;
 mod media;
@@ -46,23 +47,25 @@ pub fn compile(root: &Path, cache: Option<&Path>) -> Compilation {
     let listing = Listing::of(root);
     let mut reader = read::Reader::default();
     let files = project::read_project(root, &listing, &mut reader);
-    let read::Reader { mut report, notes } = reader;
     let mut tables = None;
     let content = files.map(|files| {
-        let mut content = resolve::resolve(files, notes, &mut report);
-        let pictures = media::inspect(&mut content.assets, root, &listing, cache, &mut report);
-        let ids = lower::number(&content);
-        check::check(&content, &ids, &pictures, &listing, &mut report);
+        let mut content = resolve::resolve(files, &mut reader);
+        let report = &mut reader.report;
+        let pictures = media::inspect(&mut content.assets, root, &listing, cache, report);
+        let ids = lower::ids(&content, report);
+        check::check(&content, &ids, &pictures, report);
         if !report.has_errors() {
-            tables =
-                Some(lower::tables(&content, &ids).expect("content with no errors has no holes"));
+            let lowered =
+                lower::tables(&content, &ids).expect("content with no errors has no holes");
+            check::check_whole(&content, &ids, lowered, &listing, report);
+            tables = Some(lowered).filter(|_| !report.has_errors());
         }
         if !report.diagnostics.is_empty() {
             report.finish(&content.extents());
         }
         content
     });
-    Compilation { report, tables, content }
+    Compilation { report: reader.report, tables, content }
 }
 
 impl Compilation {

@@ -4,9 +4,10 @@
 use doorwalker_engine::content::{self as engine, BuiltIns, Icon, Kind, Tables};
 use strum::VariantArray;
 
+use crate::diagnostic::Report;
 use crate::digest;
 use crate::model::{Hazard, PlayerCard};
-use crate::resolve::{Content, Entry};
+use crate::resolve::{Content, Entry, expressions, named_effects};
 use crate::shape::{Ids, Lower};
 
 impl Content {
@@ -32,9 +33,17 @@ macro_rules! definitions {
     };
 }
 
+/// Settles what each id and each expression is lowered to, after which any sound part of the content can be lowered.
+pub fn ids<'a>(content: &'a Content, report: &mut Report) -> Ids<'a> {
+    let mut ids = number(content);
+    expressions::check(content, &ids, report);
+    named_effects::lower(content, &mut ids, report);
+    ids
+}
+
 macro_rules! lowering {
     ($($table:ident: $def:ident by $name:ident,)+) => {
-        pub fn number(content: &Content) -> Ids<'_> {
+        fn number(content: &Content) -> Ids<'_> {
             let mut ids = Ids::default();
             $(ids.number(Kind::$def, definitions!(content.$table).map(|(entry, _)| &*entry.id));)+
             ids

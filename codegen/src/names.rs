@@ -2,6 +2,10 @@
 
 /// `The Weight Doesn't Lift` becomes `TheWeightDoesntLift`, `Café` `Cafe`, `7th Platform` `_7thPlatform`.
 pub fn variant_name(id: &str) -> String {
+    if let Some(base) = id.strip_suffix('+').filter(|base| !base.is_empty() && !base.ends_with('+'))
+    {
+        return variant_name(base) + "Plus";
+    }
     let plain = deunicode::deunicode(id).replace('\'', "");
     let mut name = String::new();
     for word in plain
@@ -53,6 +57,7 @@ fn awkward_ids_become_identifiers() {
         ("icon-on-draw", "IconOnDraw"),
         ("7th Platform", "_7thPlatform"),
         ("Café", "Cafe"),
+        ("Metronome+", "MetronomePlus"),
         ("Self", "Self_"),
         ("NO EXIT", "NoExit"),
         ("???", "U3f3f3f"),

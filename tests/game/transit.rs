@@ -171,8 +171,8 @@ fn its_cards_use_only_the_effects_of_rerouting() {
         for effect in find_all::<Effect>(card.def(&TABLES)) {
             let kind = format!("{effect:?}");
             let kind = kind.split(' ').next().unwrap();
-            let allowed = "AddWorldCardToDeck AddThreatToWorldDeck AddPlayerCardToTop DiscardThenDraw Draw GainCard GainEnergy OfferBoon \
-                           DealProgress ExileTopWorldCards ForceDestroy Brace Damage DestroySelf Modal Sequence None";
+            let allowed = "Create AddThreatToWorldDeck DiscardThenDraw Draw Change OfferBoon DealProgress \
+                           ExileTopWorldCards DestroySelf Modal Sequence None";
             assert!(allowed.split(' ').any(|allowed| allowed == kind), "{card:?} uses {kind}");
         }
         if let Template::Hazard(hazard) = card {

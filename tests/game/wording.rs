@@ -59,7 +59,7 @@ fn a_cost_gives_its_reasons() {
         Session::new(Setup { act: 2, hand, ..Setup::new(&TABLES, WorldId::Answers.into(), 1) });
     let reasons = |place| {
         let card = session.view().card(place).unwrap();
-        cost_reasons(&TABLES, card.id(), &card.cost_in_parts().unwrap())
+        cost_reasons(session.view(), card.id(), &card.cost_in_parts().unwrap())
             .map(|text| text.to_string())
     };
     assert_eq!(reasons(6).as_deref(), Some("4 + 2 from Bargaining on The Ledger Never Closes"));

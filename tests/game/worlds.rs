@@ -23,16 +23,12 @@ fn every_world_has_three_acts_closed_by_one_walker() {
 
 /// Worked out from the built tables, apart from the compiler's own check.
 fn identity(card: PlayerCardRef) -> String {
-    let mut parts = vec![format!("{} {}", TABLES[card].energy_cost, TABLES[card].exhaust)];
+    let mut parts = vec![format!("{:?} {}", TABLES[card].energy_cost, TABLES[card].exhaust)];
     for effect in find_all::<Effect>(&TABLES[card].effect) {
         parts.push(match *effect {
             Effect::Sequence { steps } => format!("Sequence {}", steps.len()),
             Effect::Modal { branches } => format!("Modal {}", branches.len()),
-            Effect::GainCard { .. }
-            | Effect::AddPlayerCardToTop { .. }
-            | Effect::AddWorldCardToDeck { .. } => {
-                format!("{:?}", std::mem::discriminant(effect))
-            }
+            Effect::Create { to, .. } => format!("Create {to:?}"),
             _ => format!("{effect:?}"),
         });
     }

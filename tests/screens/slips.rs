@@ -212,9 +212,15 @@ fn a_sole_discard_waits_to_be_chosen() {
         view.discards().len() == 1 && after.is_ok_and(|forecast| !forecast.asks)
     };
     let recall = TABLES.templates().find(|template| {
-        let found = find_all(template.def(&TABLES))
-            .into_iter()
-            .any(|effect| matches!(effect, &Effect::ReturnPlayerDiscardToTop { min: 1, max: 1 }));
+        let found = find_all(template.def(&TABLES)).into_iter().any(|effect| {
+            matches!(
+                effect,
+                &Effect::ReturnPlayerDiscardToTop {
+                    min: Quantity::Fixed(1),
+                    max: Quantity::Fixed(1)
+                }
+            )
+        });
         found && !template.is_hazard()
     });
     let recall = recall.unwrap();

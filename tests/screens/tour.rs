@@ -173,7 +173,11 @@ fn mechanics(driver: &mut Driver) {
     type Case<'a> = (&'a str, fn(&Effect) -> bool, Wanted<'a>);
     let cases: [Case; 3] = [
         ("frost", |effect| matches!(effect, Effect::FreezeCards { .. }), &frozen),
-        ("fog", |effect| matches!(effect, Effect::GainLight { .. }), &concealed),
+        (
+            "fog",
+            |effect| matches!(effect, Effect::Change { counter: Gauge::Meter(Meter::Light), .. }),
+            &concealed,
+        ),
         ("recall", |effect| matches!(effect, Effect::ReturnPlayerDiscardToTop { .. }), &recall),
     ];
     for (state, is_mechanic, wanted) in cases {

@@ -184,7 +184,7 @@ fn card(card: HandCard) -> Card {
     Card {
         template: id(tables, card.seen()),
         kind: if card.is_hazard() { "world" } else { "player" },
-        energy_cost: card.player_card().map(|card| tables[card].energy_cost),
+        energy_cost: card.energy_cost(),
         hazard: card
             .is_hazard()
             .then(|| HazardState { cost: card.cost(), progress: card.progress() }),
@@ -199,7 +199,7 @@ fn question(view: View) -> Option<Question> {
     let kind = match question.ask {
         Ask::Branch { .. } => "branch",
         Ask::Target(_) => "target",
-        Ask::Cards { .. } => "cards",
+        Ask::Cards { .. } | Ask::Among(_) => "cards",
         Ask::Boon { .. } => "boon",
     };
     let prompt = wording::question_prompt(view, question).to_string();

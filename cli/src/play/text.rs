@@ -145,18 +145,14 @@ fn show_card(view: View, card: HandCard, out: &mut impl Write) -> io::Result<()>
     };
     let mut traits = Vec::new();
     if let Some(cost) = card.cost_in_parts() {
-        let reasons = wording::cost_reasons(view.tables(), card.id(), &cost)
-            .map(|reasons| format!(" ({reasons})"));
-        traits.push(format!(
-            "progress {}/{}{}",
-            card.progress(),
-            cost.total,
-            reasons.unwrap_or_default()
-        ));
+        let reasons =
+            wording::cost_reasons(view, card.id(), &cost).map(|reasons| format!(" ({reasons})"));
+        let cost = match template {
+            Template::Hazard(_) => format!("progress {}/{}", card.progress(), cost.total),
+            Template::Player(_) => format!("{} energy", cost.total),
+        };
+        traits.push(cost + &reasons.unwrap_or_default());
     }
-    traits.extend(
-        card.player_card().map(|card| format!("{} energy", view.tables()[card].energy_cost)),
-    );
     traits.extend(
         card.keywords().map(|keyword| wording::keyword_status(view.tables(), keyword).to_string()),
     );

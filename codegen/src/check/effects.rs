@@ -2,21 +2,34 @@
 
 use super::{Script, Site};
 use crate::diagnostic::{Code, Report, counted, quoted};
-use crate::model::{Effect, KeywordTarget, KeywordZone, Offered};
+use crate::model::{Effect, KeywordTarget, KeywordZone};
 use crate::resolve::Content;
-use crate::shape::{Int, Place, PoolRef, Spanned};
+use crate::shape::{Formula, Ids, Place, PoolRef, Spanned};
 use crate::source::Span;
 
-pub fn check(content: &Content, scripts: &[Script], report: &mut Report) {
+pub fn check(content: &Content, ids: &Ids, scripts: &[Script], report: &mut Report) {
     for script in scripts {
-        script.effect.walk(&mut |effect, span| {
-            check_place(effect, span, script.site, report);
-            check_numbers(content, effect, span, report);
-            if let Effect::Sequence { steps } = effect {
-                check_order(steps.entries(), script.site, report);
-            }
-        });
+        check_script(content, ids, script.effect, script.site, report);
     }
+}
+
+fn check_script(
+    content: &Content,
+    ids: &Ids,
+    script: &Spanned<Effect>,
+    site: Site,
+    report: &mut Report,
+) {
+    script.walk(&mut |effect, span| {
+        check_place(effect, span, site, report);
+        check_numbers(content, effect, span, report);
+        if let Effect::Sequence { steps } = effect {
+            check_order(steps.entries(), site, report);
+        }
+        if let Some(named) = content.used_by(effect, ids) {
+            check_script(content, ids, named, site, report);
+        }
+    });
 }
 
 /// Where the effect can act, and the part of it that says so if that is not its kind.
@@ -38,12 +51,16 @@ fn check_place(effect: &Effect, span: Span, site: Site, report: &mut Report) {
         Place::Anywhere => true,
         Place::PlayerCard => site == Site::Played,
         Place::Hook => site != Site::Played,
-        Place::HeldHazard => site.holds_its_hazard(),
+        // A keyword on `self` needs only a card in hand.
+        Place::HeldHazard => {
+            site.holds_its_hazard() || cause.is_some() && matches!(site, Site::Trigger { .. })
+        }
     };
     let Some(rule) = place.rule().filter(|_| !fits) else { return };
     let here = match site {
         Site::Played => "on a player card".to_owned(),
         Site::Hook(hook) => format!("in `{}`", hook.word()),
+        Site::Trigger { .. } => "in this trigger".to_owned(),
         Site::Passive => "in a passive".to_owned(),
     };
     let instead = match effect {
@@ -52,6 +69,9 @@ fn check_place(effect: &Effect, span: Span, site: Site, report: &mut Report) {
         }
         Effect::RecallPlayerDiscard { .. } => "; a player card uses `ReturnPlayerDiscardToTop`",
         Effect::ReturnPlayerDiscardToTop { .. } => "; a hook uses `RecallPlayerDiscard`",
+        Effect::DealProgress { .. }
+        | Effect::DealProgressScaled { .. }
+        | Effect::DealProgressAll { .. } => "; `Hit` works anywhere",
         _ => "",
     };
     let what =
@@ -70,9 +90,13 @@ fn check_numbers(content: &Content, effect: &Effect, span: Span, report: &mut Re
         | Effect::ReturnPlayerDiscardToTop { min, max } => {
             check_bounds(("min", min), ("max", max), report);
         }
+        Effect::Choose { min, max, .. } => check_bounds(("min", min), ("max", max), report),
+        Effect::Change { by, .. } | Effect::ChangeKeyword { by, .. } if by.number() == Some(0) => {
+            idle("a `by` of 0 changes nothing", "write the change, such as -1")
+        }
         Effect::OfferBoon { pool, offered_count, choose_count, .. } => {
             check_bounds(("chooseCount", choose_count), ("offeredCount", offered_count), report);
-            check_offer(content, pool, offered_count, report);
+            check_offer(content, pool, (offered_count.number(), offered_count.span), report);
         }
         Effect::Draw { player, world }
             if player.number() == Some(0) && world.number() == Some(0) =>
@@ -89,8 +113,8 @@ fn check_numbers(content: &Content, effect: &Effect, span: Span, report: &mut Re
 }
 
 fn check_bounds<const LEAST: i64, const MOST: i64>(
-    (low_name, low): (&str, &Spanned<Int<LEAST, MOST>>),
-    (high_name, high): (&str, &Spanned<Int<1, MOST>>),
+    (low_name, low): (&str, &Spanned<Formula<LEAST, MOST>>),
+    (high_name, high): (&str, &Spanned<Formula<1, MOST>>),
     report: &mut Report,
 ) {
     if let Some((least, most)) =
@@ -107,12 +131,12 @@ fn check_bounds<const LEAST: i64, const MOST: i64>(
 pub fn check_offer(
     content: &Content,
     pool: &Spanned<PoolRef>,
-    offered: &Spanned<Offered>,
+    (offered, span): (Option<i64>, Span),
     report: &mut Report,
 ) {
     if let Some(id) = pool.id()
         && let Some(cards) = content.pools.get(id).map(|pool| &pool.cards)
-        && let Some((size, count)) = cards.whole().map(<[_]>::len).zip(offered.number())
+        && let Some((size, count)) = cards.whole().map(<[_]>::len).zip(offered)
         && count > size as i64
     {
         let message = format!(
@@ -120,7 +144,7 @@ pub fn check_offer(
             quoted(id),
             counted(size, "card", "cards")
         );
-        report.add(Code::OfferLargerThanPool, offered.span, message).also(cards.span, "the pool");
+        report.add(Code::OfferLargerThanPool, span, message).also(cards.span, "the pool");
     }
 }
 

@@ -10,15 +10,21 @@ mod modifiers;
 mod reach;
 mod rewards;
 mod ruler;
+mod rules;
+mod scopes;
+mod waivers;
 mod worlds;
 
 pub use rewards::identity;
 
+use doorwalker_engine::content::Tables;
 use strum::VariantArray;
 
 use crate::diagnostic::Report;
 use crate::media::Pictures;
-use crate::model::{Card, Effect, FractureLevel, FractureModifier, Hook};
+use crate::model::{
+    Card, Effect, FractureLevel, FractureModifier, Hook, Modifiers, Trigger, Triggers,
+};
 use crate::project::Listing;
 use crate::resolve::Content;
 use crate::shape::{Ids, Spanned};
@@ -26,29 +32,35 @@ use crate::source::Home;
 
 const STARTING_HP: i64 = doorwalker_engine::rules::STARTING_HP as i64;
 
-pub fn check(
-    content: &Content,
-    ids: &Ids,
-    pictures: &Pictures,
-    listing: &Listing,
-    report: &mut Report,
-) {
+/// The checks of what is written, which go on past holes.
+pub fn check(content: &Content, ids: &Ids, pictures: &Pictures, report: &mut Report) {
     let scripts = scripts(content);
     cards::check(content, report);
-    effects::check(content, &scripts, report);
+    rules::check(content, report);
+    scopes::check(content, ids, &scripts, report);
+    effects::check(content, ids, &scripts, report);
     loops::check(content, report);
     worlds::check(content, report);
     rewards::check(content, ids, report);
     modifiers::check(content, report);
     art::check(content, pictures, report);
-    // These reason from what is absent, which an error can make anything seem.
-    if !report.has_errors() {
-        reach::check(content, report);
-        gates::check(content, &scripts, report);
-        economy::check(content, report);
-        modifiers::check_selections(content, report);
-        art::check_folders(content, listing, report);
-    }
+    waivers::Waivers::of(content, report).apply(report);
+}
+
+/// The checks of what the content means. They reason from what is absent, which an error can make anything seem.
+pub fn check_whole(
+    content: &Content,
+    _ids: &Ids,
+    _tables: &'static Tables,
+    listing: &Listing,
+    report: &mut Report,
+) {
+    reach::check(content, report);
+    gates::check(content, &scripts(content), report);
+    economy::check(content, report);
+    modifiers::check_selections(content, report);
+    art::check_folders(content, listing, report);
+    waivers::Waivers::of(content, report).apply(report);
 }
 
 /// An effect that is not inside another.
@@ -57,12 +69,30 @@ struct Script<'a> {
     site: Site,
     home: &'a Home,
     card: Option<&'a Card>,
+    /// The trigger that it is the `do` of.
+    trigger: Option<&'a Trigger>,
+    has_self: bool,
+}
+
+/// Something that can have triggers and modifiers.
+struct Owner<'a> {
+    triggers: &'a Spanned<Triggers>,
+    modifiers: &'a Spanned<Modifiers>,
+    home: &'a Home,
+    card: Option<&'a Card>,
+    /// A card or a keyword.
+    has_self: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Site {
     Played,
     Hook(Hook),
+    /// A trigger of a card, or of a keyword.
+    Trigger {
+        may_be_hazard: bool,
+    },
+    /// The passive or a trigger of anything else.
     Passive,
 }
 
@@ -70,7 +100,14 @@ fn scripts(content: &Content) -> Vec<Script<'_>> {
     let mut scripts = Vec::new();
     for (entry, card) in content.cards.iter() {
         let mut add = |effect, site| {
-            scripts.push(Script { effect, site, home: &entry.home, card: Some(card) })
+            scripts.push(Script {
+                effect,
+                site,
+                home: &entry.home,
+                card: Some(card),
+                trigger: None,
+                has_self: true,
+            })
         };
         match card {
             Card::Player(card) => add(&card.effect, Site::Played),
@@ -79,8 +116,16 @@ fn scripts(content: &Content) -> Vec<Script<'_>> {
             }
         }
     }
-    let mut add_passive =
-        |effect, home| scripts.push(Script { effect, site: Site::Passive, home, card: None });
+    let mut add_passive = |effect, home| {
+        scripts.push(Script {
+            effect,
+            site: Site::Passive,
+            home,
+            card: None,
+            trigger: None,
+            has_self: false,
+        })
+    };
     content
         .worlds
         .iter()
@@ -90,7 +135,55 @@ fn scripts(content: &Content) -> Vec<Script<'_>> {
             add_passive(effect, home);
         }
     }
+    for Owner { triggers, home, card, has_self, .. } in owners(content) {
+        let site = if has_self {
+            Site::Trigger { may_be_hazard: card.is_none_or(|card| card.as_hazard().is_some()) }
+        } else {
+            Site::Passive
+        };
+        scripts.extend(triggers.values().map(|trigger| Script {
+            effect: &trigger.effect,
+            site,
+            home,
+            card,
+            trigger: Some(trigger),
+            has_self,
+        }));
+    }
     scripts
+}
+
+fn owners(content: &Content) -> Vec<Owner<'_>> {
+    macro_rules! owner {
+        ($def:expr, $home:expr, $has_self:expr) => {
+            Owner {
+                triggers: &$def.triggers,
+                modifiers: &$def.modifiers,
+                home: $home,
+                card: None,
+                has_self: $has_self,
+            }
+        };
+    }
+    let cards = content.cards.iter().map(|(entry, card)| {
+        let (triggers, modifiers) = card.rules();
+        Owner { triggers, modifiers, home: &entry.home, card: Some(card), has_self: true }
+    });
+    let mut owners: Vec<_> = cards.collect();
+    owners
+        .extend(content.keywords.iter().map(|(entry, keyword)| owner!(keyword, &entry.home, true)));
+    owners.extend(
+        content.counters.iter().map(|(entry, counter)| owner!(counter, &entry.home, false)),
+    );
+    owners.extend(content.worlds.iter().map(|(entry, world)| owner!(world, &entry.home, false)));
+    owners.extend(
+        content.blessings.iter().map(|(entry, blessing)| owner!(blessing, &entry.home, false)),
+    );
+    for (home, levels) in fracture_lists(content) {
+        owners
+            .extend(levels.iter().filter_map(Spanned::get).map(|level| owner!(level, home, false)));
+    }
+    owners
 }
 
 /// Each list of Fracture levels once, where it is written.
@@ -113,5 +206,6 @@ fn all_modifiers(content: &Content) -> impl Iterator<Item = (&Home, &FractureMod
 impl Site {
     fn holds_its_hazard(self) -> bool {
         matches!(self, Self::Hook(hook) if hook.is_in_hand())
+            || self == Self::Trigger { may_be_hazard: true }
     }
 }

@@ -97,9 +97,12 @@ fn check_blessings(content: &Content, report: &mut Report) {
                     .add(Code::BadModifier, resource.span, "HP cannot have a floor")
                     .help("write `energy`, `light`, `heat` or `brace`");
             }
-            Some(BlessingEffect::ActReward { pool, offered_count }) => {
-                effects::check_offer(content, pool, offered_count, report)
-            }
+            Some(BlessingEffect::ActReward { pool, offered_count }) => effects::check_offer(
+                content,
+                pool,
+                (offered_count.number(), offered_count.span),
+                report,
+            ),
             _ => {}
         }
     }

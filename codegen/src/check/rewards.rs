@@ -17,7 +17,10 @@ pub fn identity(card: &PlayerCard, ids: &Ids) -> Option<Vec<u8>> {
     keywords.sort_by_key(|value| value.keyword);
     let (effect, cost, exhaust) =
         (card.effect.lower(ids)?, card.energy_cost.lower(ids)?, card.exhaust.lower(ids)?);
-    let mut parts: Vec<&dyn Part> = vec![&effect, &cost, &exhaust];
+    let rules = (card.triggers.lower(ids)?, card.modifiers.lower(ids)?, card.needs.lower(ids)?);
+    let (stays, retain) = (card.stays.lower(ids)?, card.retain.lower(ids)?);
+    let mut parts: Vec<&dyn Part> =
+        vec![&effect, &cost, &exhaust, &rules.0, &rules.1, &rules.2, &stays, &retain];
     parts.extend(keywords.iter().map(|keyword| keyword as &dyn Part));
     Some(digest::anonymous(&parts))
 }

@@ -96,11 +96,16 @@ codes! {
     BadColour = "E210", "write it as `#rrggbb`, such as `#9b6cf0`";
     /// A lower bound is above its upper bound: `min` above `max`, or `chooseCount` above `offeredCount`.
     MinAboveMax = "E211", "lower the first or raise the second";
+    /// Two fields do not go together: a `counter` on a trigger that is not `changed`, an `of` on a modifier of `damage` or
+    /// `handSize`, or `stays` with `exhaust`.
+    FieldsDisagree = "E212", "remove one of the two";
+    /// A card's `allow` may waive any warning, `E403` and `E404`. Content with any other error could not be played.
+    BadWaiver = "E213", "`allow` takes the code of a warning, `E403` or `E404`";
 
     /// No card has this id. Effects and decks name a card by its key in `cardTemplates`, never by its `name`.
     UnknownCard = "E301", "define it in `cardTemplates`";
     /// No keyword has this name.
-    UnknownKeyword = "E302", "keywords are defined in content/keywords.json";
+    UnknownKeyword = "E302", "define it in `keywords`";
     /// No pool, asset, deck, world or mechanic has this id.
     UnknownId = "E303", "define it, or correct the id";
     /// Two definitions have one id. Ids are global, and cards of both kinds share one set of ids.
@@ -124,6 +129,8 @@ codes! {
     /// Saves follow `formerly` from an old id to the one thing that it now means. So a former id cannot be the id of
     /// another thing of its kind, nor be listed twice.
     FormerIdTaken = "E312", "keep it in the `formerly` of one definition, and give nothing else that id";
+    /// A card `extends` itself, or a named effect uses itself, directly or through others.
+    Circle = "E313", "break the circle";
 
     /// Exactly one `The Walker` closes act 3, and no other act, threat or Fracture level brings one.
     MisplacedWalker = "E401", "end act 3 with { \"templateId\": \"The Walker\", \"count\": 1 }, and list it nowhere else";
@@ -157,6 +164,19 @@ codes! {
     WrongSize = "E604", "resize or crop the picture";
     /// Overlays, layers and icons are drawn over other things, so they need transparent pixels.
     NoAlpha = "E605", "export it as WebP or PNG with a transparent background";
+
+    /// An expression is a small part of Rust: numbers, names, operators, `if` with `else`, `min`, `max`, and what follows a dot.
+    ExpressionSyntax = "E701", "docs/language.md lists the forms that an expression can take";
+    /// The language has no such name, field or method, and no counter has this id.
+    UnknownName = "E702", "docs/language.md lists the names; a counter of your own is declared in `counters`";
+    /// The types are number, truth, card and cards. A card may stand for cards, and nothing else converts.
+    ExpressionType = "E703", "docs/language.md gives the type of each form";
+    /// `self`, `it`, `spent`, `amount` and `chosen` mean something only where the card, the effect or the event around
+    /// them gives them a meaning. A named effect is checked at each `Use`.
+    Unbound = "E704", "move the expression, or name the card or the number another way";
+    /// A modifier, a `needs`, a cost and a text are shown to the player, so they cannot roll or read the order of a
+    /// face-down pile. No test can roll.
+    HiddenInPlainSight = "E705", "read it in an effect instead";
 
     /// No act, deck, threat, blessing or Fracture level leads to this card, directly or through effects and pools.
     UnreachableCard = "W101", "put it in an act or a pool, or have a card bring it";

@@ -4,6 +4,8 @@ mod code;
 mod render;
 pub(crate) mod suggest;
 
+use std::collections::HashSet;
+
 pub use code::{Code, Severity};
 pub use render::Format;
 
@@ -87,6 +89,9 @@ impl Report {
 
     /// Puts the diagnostics in file order and tells each which of the `definitions` it lies in.
     pub(crate) fn finish(&mut self, definitions: &[(Span, String)]) {
+        // What a card inherits, and a named effect, is checked once for each use.
+        let mut met = HashSet::new();
+        self.diagnostics.retain(|one| met.insert((one.code.id(), one.span, one.message.clone())));
         for diagnostic in &mut self.diagnostics {
             diagnostic.within = enclosing(definitions, diagnostic.span).cloned();
         }
@@ -115,6 +120,11 @@ pub(crate) fn quoted(text: &str) -> String {
         }
     }
     shown + "`"
+}
+
+/// "`≥` (U+2265)".
+pub(crate) fn character_name(character: char) -> String {
+    format!("{} (U+{:04X})", quoted(&character.to_string()), u32::from(character))
 }
 
 /// "`a`, `b` or `c`".

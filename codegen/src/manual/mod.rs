@@ -17,7 +17,7 @@ struct FileKind {
     describe: fn() -> Type,
 }
 
-const FILE_KINDS: [FileKind; 10] = [
+const FILE_KINDS: [FileKind; 11] = [
     FileKind { name: "cards", pattern: "content/worlds/*/cards.json", describe: World::describe },
     FileKind { name: "meta", pattern: "content/worlds/*/meta.json", describe: Meta::describe },
     FileKind { name: "theme", pattern: "content/worlds/*/theme.json", describe: Theme::describe },
@@ -29,8 +29,9 @@ const FILE_KINDS: [FileKind; 10] = [
     FileKind {
         name: "shared",
         pattern: "content/shared/cards.json",
-        describe: SharedFile::describe,
+        describe: CardsFile::describe,
     },
+    FileKind { name: "more", pattern: "content/**/cards/*.json", describe: CardsFile::describe },
     FileKind {
         name: "keywords",
         pattern: "content/keywords.json",

@@ -86,6 +86,8 @@ fn in_words(shape: Type) -> String {
     match shape {
         Type::Flag => "boolean".to_owned(),
         Type::Int { min, max } => format!("{min} to {max}"),
+        Type::Formula { min, max } => format!("{min} to {max}, or an expression"),
+        Type::Changes(_) => "any fields of the card".to_owned(),
         Type::Text { max } => format!("text, up to {max} characters"),
         Type::Reference(target) => target.noun().to_owned(),
         Type::List { item, min, max } => {

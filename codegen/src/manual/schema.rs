@@ -30,12 +30,12 @@ pub fn editor_settings() -> String {
 
 fn define(definition: &Definition) -> Value {
     let mut schema = match definition.body {
-        Body::Record(fields) => object(fields, None),
+        Body::Record(fields) => object(fields.iter(), None),
         Body::Choice(variants) => words(variants),
         Body::Syntax { pattern, .. } => json!({ "type": "string", "pattern": pattern }),
         // With if and then, an editor reports the mistake in the chosen variant, and offers only its fields.
         Body::Union { tag, variants, .. } => {
-            let case = |variant: &Variant| json!({ "if": { "properties": { tag: { "const": variant.json } }, "required": [tag] }, "then": object(variant.fields, Some(tag)) });
+            let case = |variant: &Variant| json!({ "if": { "properties": { tag: { "const": variant.json } }, "required": [tag] }, "then": object(variant.fields.iter(), Some(tag)) });
             json!({
                 "type": "object",
                 "required": [tag],
@@ -45,6 +45,14 @@ fn define(definition: &Definition) -> Value {
             })
         }
     };
+    // A card that extends another may leave out any field, its kind included.
+    if let Body::Union { variants, .. } = definition.body
+        && definition.fields().iter().any(|field| field.json == "extends")
+    {
+        let mut any = object(variants.iter().flat_map(|variant| variant.fields), Some("kind"));
+        any["required"] = json!([]);
+        schema = json!({ "if": { "required": ["extends"] }, "then": any, "else": schema });
+    }
     schema["description"] = definition.doc.into();
     schema
 }
@@ -63,7 +71,7 @@ fn snippet(tag: &str, variant: &Variant) -> Value {
     json!({ "label": variant.json, "markdownDescription": variant.documentation(), "bodyText": text })
 }
 
-fn object(fields: &[Field], tag: Option<&str>) -> Value {
+fn object<'a>(fields: impl Iterator<Item = &'a Field> + Clone, tag: Option<&str>) -> Value {
     let property = |field: &Field| {
         let mut schema = refer((field.describe)());
         // Draft 7 ignores whatever stands beside a `$ref`.
@@ -78,17 +86,29 @@ fn object(fields: &[Field], tag: Option<&str>) -> Value {
         (field.json.to_owned(), schema)
     };
     let mut properties: Map<_, _> =
-        fields.iter().filter(|field| field.is_written).map(property).collect();
+        fields.clone().filter(|field| field.is_written).map(property).collect();
     properties.extend(tag.map(|tag| (tag.to_owned(), true.into())));
     let required: Value =
-        fields.iter().filter(|field| field.is_required()).map(|field| field.json).collect();
+        fields.filter(|field| field.is_required()).map(|field| field.json).collect();
     json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
+}
+
+/// Any of some fields, less those that would lead back here.
+fn changes(fields: &[Field]) -> Value {
+    let leads_back = |field: &Field| matches!((field.describe)(), Type::Optional(inner) if matches!(*inner, Type::Changes(_)));
+    let mut schema = object(fields.iter().filter(|field| !leads_back(field)), None);
+    schema["required"] = json!([]);
+    schema
 }
 
 fn refer(shape: Type) -> Value {
     match shape {
         Type::Flag => json!({ "type": "boolean" }),
         Type::Int { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
+        Type::Formula { min, max } => {
+            json!({ "type": ["integer", "string"], "minimum": min, "maximum": max })
+        }
+        Type::Changes(fields) => changes(fields),
         Type::Text { max } => json!({ "type": "string", "minLength": 1, "maxLength": max }),
         Type::Reference(_) => json!({ "type": "string" }),
         Type::List { item, min, max: usize::MAX } => {

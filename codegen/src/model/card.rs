@@ -63,6 +63,22 @@ impl Card {
         either!(self, card => &card.keywords)
     }
 
+    pub fn text(&self) -> &Spanned<Option<Wording>> {
+        either!(self, card => &card.text)
+    }
+
+    pub fn drop_text(&mut self) {
+        either!(self, card => card.text.value = Some(None));
+    }
+
+    pub fn allow(&self) -> &Spanned<Map<Plain<240>>> {
+        either!(self, card => &card.allow)
+    }
+
+    pub fn rules(&self) -> (&Spanned<Triggers>, &Spanned<Modifiers>) {
+        either!(self, card => (&card.triggers, &card.modifiers))
+    }
+
     pub fn formerly(&self) -> &Spanned<List<NewId>> {
         either!(self, card => &card.formerly)
     }
@@ -80,10 +96,31 @@ impl Shape for Card {
 
 impl Read for Card {
     fn read(node: Node, reader: &mut Reader) -> Option<Self> {
+        if reader.defer_extension(node) {
+            return None;
+        }
         Some(match reader.union(node, Self::DEFINITION)? {
             (0, fields) => Self::Player(Box::new(PlayerCard::from_fields(fields, reader))),
             (_, fields) => Self::Hazard(Box::new(Hazard::from_fields(fields, reader))),
         })
+    }
+}
+
+/// The fields of a better form, which are read once the card itself is whole.
+#[derive(Clone)]
+pub struct Upgrade {
+    pub object: crate::source::Span,
+}
+
+impl Shape for Upgrade {
+    fn describe() -> Type {
+        Type::Changes(PlayerCard::FIELDS)
+    }
+}
+
+impl Read for Upgrade {
+    fn read(node: Node, reader: &mut Reader) -> Option<Self> {
+        reader.defer(node).map(|object| Self { object })
     }
 }
 

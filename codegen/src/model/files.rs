@@ -15,12 +15,18 @@ json_record! {
         keywords: Map<Keyword>,
     }
 
-    /// The cards and pools that every world may use.
-    SharedFile {
+    /// What every world may use, in content/shared/cards.json, or more of anyone's, in a file of `cards/`.
+    CardsFile {
         /// Cards by id.
-        cards as "cardTemplates": Map<Card>,
+        cards as "cardTemplates": Map<Card> = {},
         /// Pools by id.
         pools as "boonPools": Map<Pool> = {},
+        /// Keywords by name.
+        keywords: Map<Keyword> = {},
+        /// Counters by id.
+        counters: Map<Counter> = {},
+        /// Named effects by id, for `Use`.
+        effects: Map<Effect> = {},
     }
 
     /// The Fracture levels of the worlds that have none of their own.
@@ -45,5 +51,18 @@ json_record! {
     Composition {
         /// A world has three acts. Each is shuffled into the world pile when the pile runs out.
         acts: List<Act, 3, 3>,
+    }
+}
+
+json_union! {
+    /// What a scaled effect counts.
+    Counted by "kind" {
+        /// The cards in hand that carry a keyword.
+        KeywordInHand {
+            /// The keyword.
+            keyword: KeywordRef,
+        },
+        /// The frozen cards in hand.
+        FrozenPlayerCards,
     }
 }

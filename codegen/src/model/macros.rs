@@ -46,6 +46,12 @@ macro_rules! json_record {
             pub fn from_fields(mut fields: Fields, reader: &mut Reader) -> Self {
                 Self { $($field: fields.next(reader),)+ }
             }
+
+            /// Replaces the fields that are written.
+            #[allow(dead_code, reason = "only cards start as copies")]
+            pub fn lay_over(&mut self, mut fields: Fields, reader: &mut Reader) {
+                $(fields.replace(&mut self.$field, reader);)+
+            }
         }
 
         impl Shape for $name {
@@ -135,7 +141,7 @@ macro_rules! json_union {
     ($(
         $(#[doc = $doc:literal])+
         $name:ident by $tag:literal $(retiring $retired:path)? {$(
-            $(#[doc = $variant_doc:literal])+
+            $(#[doc = $variant_doc:literal])+ $([Json => $short:ident])?
             $variant:ident $(as $variant_json:literal)? $(in $place:ident)? $({
                 $($(#[doc = $field_doc:literal])+ $([$side:ident])? $field:ident $(as $json:literal)?: $type:ty $(= $default:tt)?,)+
             })?,
@@ -197,11 +203,18 @@ macro_rules! json_union {
     )+};
 }
 
+macro_rules! lower_variant {
+    ($ids:ident, $variant:ident => $short:ident { $($field:ident,)* }) => { short_forms::$short($ids, $($field),*) };
+    ($ids:ident, $variant:ident { $($(#[$cfg:meta])? $field:ident,)* }) => {
+        Some(Self::Lowered::$variant { $($(#[$cfg])? $field: $field.lower($ids)?,)* })
+    };
+}
+
 macro_rules! lower_union {
     ($(
         $(#[doc = $doc:literal])+
         $name:ident by $tag:literal $(retiring $retired:path)? {$(
-            $(#[doc = $variant_doc:literal])+
+            $(#[doc = $variant_doc:literal])+ $([Json => $short:ident])?
             $variant:ident $(as $variant_json:literal)? $(in $place:ident)? $({$(
                 $(#[doc = $field_doc:literal])+ $([Json $($json_only:lifetime)?])? $([Rust])?
                 $field:ident $(as $json:literal)?: $type:ty $(= $default:tt)?,
@@ -212,11 +225,11 @@ macro_rules! lower_union {
             type Lowered = doorwalker_engine::content::$name;
 
             fn lower(&self, ids: &Ids) -> Option<Self::Lowered> {
-                Some(match self {$(
+                match self {$(
                     Self::$variant { $($($(#[cfg(false)] $($json_only)?)? $field,)+)? .. } => {
-                        Self::Lowered::$variant $({ $($(#[cfg(false)] $($json_only)?)? $field: $field.lower(ids)?,)+ })?
+                        lower_variant!(ids, $variant $(=> $short)? { $($($(#[cfg(false)] $($json_only)?)? $field,)+)? })
                     }
-                )+})
+                )+}
             }
         }
     )+};

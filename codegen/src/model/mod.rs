@@ -6,8 +6,9 @@ mod macros;
 
 mod card;
 mod files;
+mod short_forms;
 
-pub use card::{Card, Pool};
+pub use card::{Card, Pool, Upgrade};
 pub use doorwalker_engine::content::Hook;
 pub use files::*;
 
@@ -22,6 +23,7 @@ doorwalker_engine::asset_shapes!();
 doorwalker_engine::card_shapes!();
 doorwalker_engine::hazard_shapes!();
 doorwalker_engine::effect_shapes!();
+doorwalker_engine::rule_shapes!();
 doorwalker_engine::progression_shapes!();
 doorwalker_engine::world_shapes!();
 doorwalker_engine::palette_shapes!();

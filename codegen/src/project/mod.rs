@@ -17,7 +17,9 @@ use crate::source::Home;
 /// A project as it was written. A file that is missing or broken is a hole.
 pub struct Files {
     pub keywords: Spanned<KeywordsFile>,
-    pub shared: Spanned<SharedFile>,
+    pub shared: Spanned<CardsFile>,
+    /// The files of content/shared/cards/.
+    pub more_shared: Vec<Spanned<CardsFile>>,
     pub shared_manifest: Spanned<Manifest>,
     pub decks: Vec<(String, Spanned<Deck>)>,
     pub unlocks: Spanned<UnlocksFile>,
@@ -29,6 +31,8 @@ pub struct Files {
 pub struct WorldFiles {
     pub id: String,
     pub cards: Spanned<World>,
+    /// The files of its cards/.
+    pub more_cards: Vec<Spanned<CardsFile>>,
     pub meta: Spanned<Meta>,
     pub theme: Spanned<Theme>,
     pub manifest: Spanned<Manifest>,
@@ -73,6 +77,7 @@ pub fn read_project(root: &Path, listing: &Listing, reader: &mut Reader) -> Opti
     let files = Files {
         keywords: project.file("content/keywords.json", &None),
         shared: project.file("content/shared/cards.json", &None),
+        more_shared: project.more_cards("content/shared/cards/", &None),
         shared_manifest: project.manifest(&None),
         decks: [BUILT_IN.starter_deck]
             .into_iter()
@@ -106,6 +111,14 @@ impl Project<'_> {
         (id.to_owned(), self.file(&format!("content/decks/{id}.json"), &None))
     }
 
+    fn more_cards(&mut self, folder: &str, home: &Home) -> Vec<Spanned<CardsFile>> {
+        let paths = self
+            .listing
+            .under(folder)
+            .filter(|path| path.ends_with(".json") && !path[folder.len()..].contains('/'));
+        paths.map(|path| self.file(path, home)).collect()
+    }
+
     fn manifest(&mut self, home: &Home) -> Spanned<Manifest> {
         self.file(&(theme_folder(home.as_deref()) + "manifest.json"), home)
     }
@@ -122,7 +135,15 @@ impl Project<'_> {
         let home = Some(id.into());
         let (cards, meta, theme) =
             (self.file(&cards, &home), self.file(&meta, &home), self.file(&theme, &home));
-        Some(WorldFiles { id: id.to_owned(), cards, meta, theme, manifest: self.manifest(&home) })
+        let more_cards = self.more_cards(&format!("content/worlds/{id}/cards/"), &home);
+        Some(WorldFiles {
+            id: id.to_owned(),
+            cards,
+            more_cards,
+            meta,
+            theme,
+            manifest: self.manifest(&home),
+        })
     }
 
     fn file<T: Read>(&mut self, path: &str, home: &Home) -> Spanned<T> {

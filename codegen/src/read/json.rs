@@ -45,6 +45,11 @@ pub fn parse_default(text: &'static str) -> Value<'static> {
     parse_with(text, false).ok().flatten().expect("the defaults in the model are JSON")
 }
 
+/// A part of a file that has been parsed before.
+pub fn parse_again(text: &str) -> Option<Value<'_>> {
+    parse_with(text, true).ok().flatten()
+}
+
 /// A file whose only faults are missing commas is still read, so that its other mistakes show in the same run.
 pub fn parse<'t>(text: &'t str, file: Span, report: &mut Report) -> Option<Value<'t>> {
     let error = match parse_with(text, false) {

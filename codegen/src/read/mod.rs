@@ -1,5 +1,7 @@
 //! From JSON text to values of any shape, with places, and with holes where something could not be read.
 
+mod changes;
+mod expression;
 mod json;
 mod object;
 mod reader;
@@ -7,6 +9,7 @@ mod syntax;
 mod union;
 mod values;
 
+pub use changes::Extension;
 pub use json::{DEEPEST_NESTING, LARGEST_FILE, decode};
 pub use object::Fields;
 pub use reader::{Node, Notes, Reader, Use};

@@ -23,6 +23,14 @@ pub struct Fields<'n> {
 }
 
 impl Fields<'_> {
+    /// As [`Fields::next`], for a field that keeps its value unless it is written.
+    pub fn replace<T: Read>(&mut self, value: &mut Spanned<T>, reader: &mut Reader) {
+        match self.bindings.clone().next() {
+            Some((_, Binding::Absent)) => _ = self.bindings.next(),
+            _ => *value = self.next(reader),
+        }
+    }
+
     pub fn next<T: Read>(&mut self, reader: &mut Reader) -> Spanned<T> {
         let (field, binding) = self.bindings.next().expect("each field is read once");
         match (binding, field.default) {
@@ -51,14 +59,16 @@ impl Reader {
         let keys = properties
             .iter()
             .filter(|property| node.depth > 0 || property.name.as_str() != "$schema");
-        Some(self.bind(node, keys.collect(), fields, &|| node.subject()))
+        Some(self.bind(node, keys.collect(), fields, true, &|| node.subject()))
     }
 
+    /// An object that is not `is_whole` lacks no field.
     pub(super) fn bind<'n>(
         &mut self,
         node: Node<'n>,
         keys: Vec<Property<'n>>,
         fields: &'static [Field],
+        is_whole: bool,
         owner: &dyn Fn() -> String,
     ) -> Fields<'n> {
         let mut bindings = vec![Binding::Absent; fields.len()];
@@ -70,8 +80,8 @@ impl Reader {
                 None => unknown.push(key),
             }
         }
-        self.report_unknown(node, unknown, fields, &mut bindings, owner);
-        let missing = missing(fields, &bindings);
+        self.report_unknown(node, unknown, fields, &mut bindings, is_whole, owner);
+        let missing = missing(fields, &bindings, is_whole);
         if let Some(first) = missing.first() {
             let names = listed(missing.iter().map(|field| field.json), "or");
             self.report
@@ -96,6 +106,7 @@ impl Reader {
         keys: Vec<Property<'n>>,
         fields: &[Field],
         bindings: &mut [Binding<'n>],
+        is_whole: bool,
         owner: &dyn Fn() -> String,
     ) {
         let mut strangers = Vec::new();
@@ -124,7 +135,7 @@ impl Reader {
         if strangers.is_empty() {
             return;
         }
-        let missing = missing(fields, bindings);
+        let missing = missing(fields, bindings, is_whole);
         let accounts_for_missing = missing.len() <= strangers.len();
         let known: Vec<_> =
             fields.iter().filter(|field| field.is_written).map(|field| field.json).collect();
@@ -161,10 +172,10 @@ pub(super) fn position(fields: &[Field], key: Property) -> Option<usize> {
     fields.iter().position(|field| field.json == key.name.as_str() && field.is_written)
 }
 
-fn missing<'f>(fields: &'f [Field], bindings: &[Binding]) -> Vec<&'f Field> {
+fn missing<'f>(fields: &'f [Field], bindings: &[Binding], is_whole: bool) -> Vec<&'f Field> {
     let absent =
         fields.iter().zip(bindings).filter(|(_, binding)| matches!(binding, Binding::Absent));
-    absent.map(|(field, _)| field).filter(|field| field.is_required()).collect()
+    absent.map(|(field, _)| field).filter(|field| is_whole && field.is_required()).collect()
 }
 
 /// Whether the value is of the JSON type that the shape is written as.
@@ -173,8 +184,10 @@ fn has_type(value: &Value, shape: Type) -> bool {
         Type::Optional(inner) => has_type(value, *inner),
         Type::Flag => matches!(value, Value::BooleanLit(_)),
         Type::Int { .. } => matches!(value, Value::NumberLit(_)),
+        Type::Formula { .. } => matches!(value, Value::NumberLit(_) | Value::StringLit(_)),
         Type::List { .. } => matches!(value, Value::Array(_)),
         Type::Map(_)
+        | Type::Changes(_)
         | Type::Named(Definition { body: Body::Record(_) | Body::Union { .. }, .. }) => {
             matches!(value, Value::Object(_))
         }

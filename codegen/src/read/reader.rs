@@ -4,11 +4,13 @@ use jsonc_parser::ast::{ObjectProp, Value};
 use jsonc_parser::common::Ranged;
 use unicode_normalization::UnicodeNormalization;
 
-use super::Read;
 use super::json::{self, DEEPEST_NESTING};
+use super::{Extension, Read};
 use crate::diagnostic::{Code, Report, listed, quoted, suggest};
-use crate::shape::{NewId, Spanned, Target, Variant};
+use crate::shape::{Expression, NewId, Spanned, Target, Variant};
 use crate::source::Span;
+use std::rc::Rc;
+
 use doorwalker_fonts::Face;
 
 /// A JSON value, with what a message needs to say about it.
@@ -25,9 +27,27 @@ pub struct Node<'n> {
     pub(super) depth: usize,
     /// A default has no place of its own, so it takes that of the object that leaves it out.
     pub(super) is_default: bool,
+    /// Where in the file the parsed text begins.
+    pub(super) base: usize,
 }
 
 impl<'n> Node<'n> {
+    /// An object that has been parsed again from the text at `extent`.
+    pub(super) fn deferred(value: &'n Value<'n>, extent: Span) -> Self {
+        let (span, base) = (Span { end: extent.start + 1, ..extent }, extent.start as usize);
+        Self {
+            value,
+            span,
+            extent,
+            name: "",
+            is_item: false,
+            doc: "",
+            depth: 2,
+            is_default: false,
+            base,
+        }
+    }
+
     pub fn is_null(self) -> bool {
         matches!(self.value, Value::NullKeyword(_))
     }
@@ -41,7 +61,11 @@ impl<'n> Node<'n> {
     }
 
     pub(super) fn place_of(self, part: &impl Ranged) -> Span {
-        if self.is_default { self.span } else { self.span.at(part.start()..part.end()) }
+        if self.is_default {
+            self.span
+        } else {
+            self.span.at(self.base + part.start()..self.base + part.end())
+        }
     }
 
     fn child(self, value: &'n Value<'n>, key: Option<Span>) -> Self {
@@ -81,6 +105,8 @@ pub struct Use {
 #[derive(Default)]
 pub struct Notes {
     pub uses: Vec<Use>,
+    pub expressions: Vec<Rc<Expression>>,
+    pub extensions: Vec<Extension>,
     /// Texts with characters that a font may lack.
     pub unusual_texts: Vec<(Span, String, Face)>,
 }
@@ -106,6 +132,7 @@ impl Reader {
             doc: "",
             depth: 0,
             is_default: false,
+            base: 0,
         })
     }
 

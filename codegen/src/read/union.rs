@@ -35,7 +35,7 @@ impl Reader {
         let variant = &variants[index];
         Some((
             index,
-            self.bind(node, keys, variant.fields, &|| {
+            self.bind(node, keys, variant.fields, true, &|| {
                 format!("this `{}` {}", variant.json, noun(definition))
             }),
         ))

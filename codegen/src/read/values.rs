@@ -30,7 +30,12 @@ macro_rules! texts {
 
 texts!(Title in Some(Face::Title), Prose in Some(Face::Body), Plain in None);
 
-fn read_text(node: Node, reader: &mut Reader, max: usize, face: Option<Face>) -> Option<String> {
+pub(super) fn read_text(
+    node: Node,
+    reader: &mut Reader,
+    max: usize,
+    face: Option<Face>,
+) -> Option<String> {
     // A file's name must stay as it is on disk.
     let text =
         if face.is_some() { reader.composed(node)? } else { reader.string(node)?.to_owned() };

@@ -1,6 +1,9 @@
 //! Stage 2: gathers the definitions of all files into tables, and checks every use of an id against them.
 
 mod built_ins;
+mod derived;
+pub mod expressions;
+pub mod named_effects;
 mod references;
 mod table;
 
@@ -10,8 +13,8 @@ use crate::diagnostic::{Code, Report, quoted};
 use crate::model::*;
 use crate::names;
 use crate::project::Files;
-use crate::read::{Notes, Use};
-use crate::shape::{List, NewId, Spanned};
+use crate::read::{Notes, Reader, Use};
+use crate::shape::{Ids, List, NewId, Spanned};
 use crate::source::{Home, Span};
 
 /// All content. Tables are in the order of the generated enums: shared things first, then world by world.
@@ -19,6 +22,8 @@ pub struct Content {
     pub cards: Table<Card>,
     pub pools: Table<Pool>,
     pub keywords: Table<Keyword>,
+    pub counters: Table<Counter>,
+    pub effects: Table<Effect>,
     pub decks: Table<Deck>,
     pub assets: Table<Asset>,
     pub worlds: Table<World>,
@@ -39,6 +44,12 @@ impl Content {
         uses[first..].iter().take_while(move |used| extent.contains(used.span))
     }
 
+    /// What a `Use` stands for, if that is sound.
+    pub fn used_by(&self, effect: &Effect, ids: &Ids) -> Option<&Spanned<Effect>> {
+        let Effect::Use { effect: used } = effect else { return None };
+        ids.named_effect(used.id()?).and(self.effects.find(used.id()?)).map(|entry| &entry.def)
+    }
+
     /// Each world whose meta.json could be read.
     pub fn metas(&self) -> impl Iterator<Item = (&Entry<World>, &Meta)> {
         self.worlds.iter().filter_map(|(entry, world)| Some((entry, world.meta.get()?)))
@@ -49,6 +60,8 @@ impl Content {
         let cards = self.cards.extents().chain(self.pools.extents()).chain(self.keywords.extents());
         let mut extents: Vec<_> = cards
             .chain(self.assets.extents())
+            .chain(self.counters.extents())
+            .chain(self.effects.extents())
             .chain(self.blessings.extents())
             .chain(self.feats.extents())
             .collect();
@@ -57,12 +70,14 @@ impl Content {
     }
 }
 
-pub fn resolve(files: Files, mut notes: Notes, report: &mut Report) -> Content {
-    notes.uses.sort_by_key(|used| used.span);
+pub fn resolve(files: Files, reader: &mut Reader) -> Content {
+    let report = &mut reader.report;
     let mut content = Content {
         cards: Table::new("card"),
         pools: Table::new("pool"),
         keywords: Table::new("keyword"),
+        counters: Table::new("counter"),
+        effects: Table::new("named effect"),
         decks: Table::new("deck"),
         assets: Table::new("asset"),
         worlds: Table::new("world"),
@@ -72,17 +87,18 @@ pub fn resolve(files: Files, mut notes: Notes, report: &mut Report) -> Content {
             .fractures
             .value
             .map_or(Spanned::new(None, files.fractures.span), |file| file.levels),
-        notes,
+        notes: Notes::default(),
     };
     content.keywords.define_all(
         files.keywords.value.and_then(|file| file.keywords.value),
         &None,
         report,
     );
-    let (cards, pools) =
-        files.shared.value.map(|file| (file.cards.value, file.pools.value)).unwrap_or_default();
-    content.cards.define_all(cards, &None, report);
-    content.pools.define_all(pools, &None, report);
+    for file in
+        [files.shared.value].into_iter().chain(files.more_shared.into_iter().map(|file| file.value))
+    {
+        content.define_cards(file, &None, report);
+    }
     content.assets.define_all(
         files.shared_manifest.value.and_then(|file| file.assets.value),
         &None,
@@ -116,7 +132,19 @@ pub fn resolve(files: Files, mut notes: Notes, report: &mut Report) -> Content {
             report,
         );
         content.define_world(world.id, world.cards, world.meta, world.theme, report);
+        world
+            .more_cards
+            .into_iter()
+            .for_each(|file| content.define_cards(file.value, &home, report));
     }
+    derived::extend(&mut content.cards, reader);
+    derived::upgrade(&mut content.cards, reader);
+    content.notes = std::mem::take(&mut reader.notes);
+    content.notes.uses.sort_by_key(|used| used.span);
+    // A deferred `extends` is read twice.
+    content.notes.uses.dedup_by_key(|used| used.span);
+    let report = &mut reader.report;
+    content.counters.check_former_ids(|counter| &counter.formerly, report);
     content.cards.check_former_ids(Card::formerly, report);
     content.keywords.check_former_ids(|keyword| &keyword.formerly, report);
     content.decks.check_former_ids(|deck| &deck.formerly, report);
@@ -134,6 +162,24 @@ pub fn resolve(files: Files, mut notes: Notes, report: &mut Report) -> Content {
 }
 
 impl Content {
+    fn define_cards(&mut self, file: Option<CardsFile>, home: &Home, report: &mut Report) {
+        let maps = file.map(|file| {
+            (
+                file.cards.value,
+                file.pools.value,
+                file.keywords.value,
+                file.counters.value,
+                file.effects.value,
+            )
+        });
+        let (cards, pools, keywords, counters, effects) = maps.unwrap_or_default();
+        self.cards.define_all(cards, home, report);
+        self.pools.define_all(pools, home, report);
+        self.keywords.define_all(keywords, home, report);
+        self.counters.define_all(counters, home, report);
+        self.effects.define_all(effects, home, report);
+    }
+
     fn define_world(
         &mut self,
         id: String,
@@ -154,16 +200,14 @@ impl Content {
                 },
             };
         }
-        self.cards.define_all(
-            def.value.as_mut().and_then(|world| world.cards.value.take()),
-            &home,
-            report,
-        );
-        self.pools.define_all(
-            def.value.as_mut().and_then(|world| world.pools.value.take()),
-            &home,
-            report,
-        );
+        let cards = def.value.as_mut().map(|world| CardsFile {
+            cards: world.cards.take(),
+            pools: world.pools.take(),
+            keywords: world.keywords.take(),
+            counters: world.counters.take(),
+            effects: world.effects.take(),
+        });
+        self.define_cards(cards, &home, report);
         let mut span = def.span;
         if let Some(world) = &mut def.value {
             span = world.id.span;

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use doorwalker_engine::content::Kind;
+use doorwalker_engine::content::{Kind, Meter};
+use strum::VariantArray;
 
 use super::{Content, Entry, Table};
 use crate::diagnostic::suggest::Speller;
 use crate::diagnostic::{Code, Report, listed, quoted};
 use crate::model::{Card, Effect};
+use crate::names::variant_name;
 use crate::project::theme_folder;
 use crate::read::Use;
 use crate::shape::Target;
@@ -18,10 +20,20 @@ const KEYWORDS_LISTED: usize = 32;
 
 /// `faulty` are the built-in ids that are already reported.
 pub fn check_uses(content: &Content, faulty: &[(Kind, &str)], report: &mut Report) {
-    let mut resolver = Resolver { content, report, spellers: HashMap::new() };
+    let mut resolver = Resolver::new(content, report);
     let is_faulty =
         |used: &Use| faulty.iter().any(|&(kind, id)| id == used.id && used.target.may_name(kind));
-    content.notes.uses.iter().filter(|used| !is_faulty(used)).for_each(|used| resolver.check(used));
+    content
+        .notes
+        .uses
+        .iter()
+        .filter(|used| !is_faulty(used))
+        .for_each(|used| _ = resolver.check(used));
+}
+
+/// Whether a use in `home` may name something of `other`.
+fn is_visible(used: &Use, home: &Home, other: &Home) -> bool {
+    matches!(used.target, Target::AnyHazard | Target::World) || other.is_none() || other == home
 }
 
 fn kind(card: &Card) -> Target {
@@ -32,16 +44,33 @@ fn effect_kinds<'a>() -> impl Iterator<Item = &'a str> {
     Effect::DEFINITION.variants().iter().map(|variant| variant.json)
 }
 
-struct Resolver<'a> {
+pub(super) struct Resolver<'a> {
     content: &'a Content,
-    report: &'a mut Report,
+    pub report: &'a mut Report,
+    /// Whether the id being checked was written as a Rust name, as a suggestion then is.
+    in_expression: bool,
     /// The ids that each home may use for each target, gathered at its first unknown id.
     spellers: HashMap<(Target, Home), Speller<'a>>,
 }
 
 impl<'a> Resolver<'a> {
-    fn check(&mut self, used: &Use) {
-        let content = self.content;
+    pub fn new(content: &'a Content, report: &'a mut Report) -> Self {
+        Self { content, report, in_expression: false, spellers: HashMap::new() }
+    }
+
+    /// Reports a name in an expression that is the Rust name of no keyword or card.
+    pub fn report_unknown_name(&mut self, used: &Use) {
+        self.in_expression = true;
+        match used.target {
+            Target::Keyword => self.report_missing(&self.content.keywords, used, &|_| true),
+            _ => self.report_missing(&self.content.cards, used, &|_| true),
+        }
+        self.in_expression = false;
+    }
+
+    /// Returns whether it found nothing to report.
+    pub fn check(&mut self, used: &Use) -> bool {
+        let (content, reported) = (self.content, self.report.diagnostics.len());
         match used.target {
             Target::PlayerCard | Target::Hazard | Target::AnyHazard => self.check_card(used),
             Target::Asset(role) => {
@@ -72,7 +101,12 @@ impl<'a> Resolver<'a> {
             Target::Pool => _ = self.look_up(&content.pools, used, &|_| true),
             Target::Deck => _ = self.look_up(&content.decks, used, &|_| true),
             Target::World => _ = self.look_up(&content.worlds, used, &|_| true),
+            Target::Card => _ = self.look_up(&content.cards, used, &|_| true),
+            Target::Gauge if used.id.parse::<Meter>().is_ok() => {}
+            Target::Gauge => _ = self.look_up(&content.counters, used, &|_| true),
+            Target::Effect => _ = self.look_up(&content.effects, used, &|_| true),
         }
+        self.report.diagnostics.len() == reported
     }
 
     fn check_card(&mut self, used: &Use) {
@@ -104,12 +138,10 @@ impl<'a> Resolver<'a> {
         used: &Use,
         suits: &dyn Fn(&Entry<T>) -> bool,
     ) -> Option<&'a Entry<T>> {
-        let home = self.report.sources.of(used.span).home.clone();
-        let is_global = matches!(used.target, Target::AnyHazard | Target::World);
-        let is_visible = |other: &Home| is_global || other.is_none() || *other == home;
+        let home = &self.report.sources.of(used.span).home;
         match table.find(&used.id) {
             Some(entry) if entry.disputed => {}
-            Some(entry) if is_visible(&entry.home) => return Some(entry),
+            Some(entry) if is_visible(used, home, &entry.home) => return Some(entry),
             Some(entry) => {
                 let owner = quoted(entry.home.as_deref().unwrap_or_default());
                 let message =
@@ -118,35 +150,52 @@ impl<'a> Resolver<'a> {
                     .add(Code::ForeignId, used.span, message)
                     .also(entry.span, "defined here");
             }
-            None if table.gaps().iter().any(is_visible) => {}
-            None => {
-                let speller =
-                    self.spellers.entry((used.target, home.clone())).or_insert_with(|| {
-                        let ids = table
-                            .entries
-                            .iter()
-                            .filter(|entry| is_visible(&entry.home) && suits(entry));
-                        Speller::new(
-                            ids.map(|entry| &*entry.id)
-                                .chain(effect_kinds().filter(|_| used.target == Target::Mechanic)),
-                        )
-                    });
-                let meant = speller.closest(&used.id);
-                self.report_unknown(used, &home, meant);
-            }
+            None => self.report_missing(table, used, suits),
         }
         None
+    }
+
+    fn report_missing<T>(
+        &mut self,
+        table: &'a Table<T>,
+        used: &Use,
+        suits: &dyn Fn(&Entry<T>) -> bool,
+    ) {
+        let home = self.report.sources.of(used.span).home.clone();
+        if table.gaps().iter().any(|gap| is_visible(used, &home, gap)) {
+            return;
+        }
+        let speller = self.spellers.entry((used.target, home.clone())).or_insert_with(|| {
+            let entries = table
+                .entries
+                .iter()
+                .filter(|entry| is_visible(used, &home, &entry.home) && suits(entry));
+            let meters = Meter::VARIANTS
+                .iter()
+                .map(|meter| meter.word())
+                .filter(|_| used.target == Target::Gauge);
+            Speller::new(
+                entries
+                    .map(|entry| &*entry.id)
+                    .chain(effect_kinds().filter(|_| used.target == Target::Mechanic))
+                    .chain(meters),
+            )
+        });
+        let meant = speller
+            .closest(&used.id)
+            .map(|id| if self.in_expression { variant_name(id) } else { id.to_owned() });
+        self.report_unknown(used, &home, meant.as_deref());
     }
 
     fn report_unknown(&mut self, used: &Use, home: &Home, meant: Option<&str>) {
         let Content { cards, keywords, .. } = self.content;
         let message = format!("unknown {} {}", used.target.noun(), quoted(&used.id));
         let (code, help) = match used.target {
-            Target::PlayerCard | Target::Hazard | Target::AnyHazard => {
+            Target::PlayerCard | Target::Hazard | Target::AnyHazard | Target::Card => {
                 let is_named =
                     |card: &Card| card.name().get().is_some_and(|name| name.0 == used.id);
                 if let Some((entry, _)) = cards.iter().find(|(entry, card)| {
-                    is_named(card) && (entry.home.is_none() || entry.home == *home)
+                    is_named(card) && !self.in_expression && (entry.home.is_none() || entry.home == *home)
                 }) {
                     let help =
                         format!("that is a card's `name`; write its id, {}", quoted(&entry.id));
@@ -166,11 +215,10 @@ impl<'a> Resolver<'a> {
                         .suggest(Some(&format!("{name}:{value}")));
                     return;
                 }
-                let known = listed(
-                    keywords.entries.iter().take(KEYWORDS_LISTED).map(|entry| &*entry.id),
+                let known = listed(keywords.entries.iter().filter(|entry| is_visible(used, home, &entry.home)).take(KEYWORDS_LISTED).map(|entry| &*entry.id),
                     "and",
                 );
-                (Code::UnknownKeyword, format!("content/keywords.json defines {known}"))
+                (Code::UnknownKeyword, format!("the keywords here are {known}"))
             }
             Target::Asset(role) => (
                 Code::UnknownId,
@@ -180,6 +228,8 @@ impl<'a> Resolver<'a> {
                     role.word()
                 ),
             ),
+            Target::Gauge => (Code::UnknownId, "write `hp`, `energy`, `light`, `heat`, `brace` or `snatches`, or declare it in `counters`".to_owned()),
+            Target::Effect => (Code::UnknownId, "define it in `effects`".to_owned()),
             Target::Pool => (Code::UnknownId, "define it in `boonPools`".to_owned()),
             Target::Deck => {
                 (Code::UnknownId, "a deck's id is the name of its file in content/decks".to_owned())

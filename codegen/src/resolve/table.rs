@@ -1,6 +1,6 @@
 //! The definitions of one kind, by id.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::{Code, Report, quoted};
 use crate::names::variant_name;
@@ -42,6 +42,15 @@ impl<T> Table<T> {
 
     pub fn find(&self, id: &str) -> Option<&Entry<T>> {
         self.by_id.get(id).map(|&index| &self.entries[index])
+    }
+
+    pub fn index_of(&self, id: &str) -> Option<usize> {
+        self.by_id.get(id).copied()
+    }
+
+    /// The id that has this name in Rust, and in expressions.
+    pub fn with_rust_name(&self, name: &str) -> Option<&str> {
+        self.by_variant.get(name).map(|&index| &*self.entries[index].id)
     }
 
     /// The definition, if there is one and it could be read.
@@ -152,9 +161,10 @@ impl<T> Table<T> {
 
     /// Each definition's extent, and what to call it in a diagnostic.
     pub fn extents(&self) -> impl Iterator<Item = (Span, String)> {
-        self.entries
-            .iter()
-            .map(|entry| (entry.def.extent, format!("{} {}", self.noun, quoted(&entry.id))))
+        // An upgrade shares the extent of its card, which comes first.
+        let mut met = HashSet::new();
+        let entries = self.entries.iter().filter(move |entry| met.insert(entry.def.extent));
+        entries.map(|entry| (entry.def.extent, format!("{} {}", self.noun, quoted(&entry.id))))
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::check::identity;
+use crate::diagnostic::Report;
 use crate::media::stand_in::stand_in;
 use crate::model::{AssetRole, Card};
 use crate::names::{is_file_id, variant_name};
@@ -43,10 +44,10 @@ pub fn new_world(root: &Path, id: &str, cache: Option<&Path>) -> Result<[String;
     {
         return Err(Refusal::Taken(taken.clone()));
     }
-    let content =
-        compile(root, cache).content.ok_or_else(|| Refusal::NoProject(root.to_owned()))?;
+    let crate::Compilation { content, mut report, .. } = compile(root, cache);
+    let content = content.ok_or_else(|| Refusal::NoProject(root.to_owned()))?;
     check_ids_are_free(&content, id)?;
-    for (path, bytes) in files(&content, id, &folders) {
+    for (path, bytes) in files(&content, &mut report, id, &folders) {
         let path = root.join(path);
         if let Err(cause) =
             path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes))
@@ -93,7 +94,12 @@ fn assets(id: &str) -> Vec<(String, String, AssetRole)> {
         .collect()
 }
 
-fn files(content: &Content, id: &str, [world, theme]: &[String; 2]) -> Vec<(String, Vec<u8>)> {
+fn files(
+    content: &Content,
+    report: &mut Report,
+    id: &str,
+    [world, theme]: &[String; 2],
+) -> Vec<(String, Vec<u8>)> {
     let name = id
         .split('-')
         .map(|word| word[..1].to_uppercase() + &word[1..])
@@ -101,7 +107,7 @@ fn files(content: &Content, id: &str, [world, theme]: &[String; 2]) -> Vec<(Stri
         .join(" ");
     let last_order = content.metas().filter_map(|(_, meta)| meta.order.number()).max().unwrap_or(0);
     let order = (last_order + 10).min(u16::MAX.into()).to_string();
-    let ids = lower::number(content);
+    let ids = lower::ids(content, report);
     let mut taken =
         content.cards.iter().filter_map(|(_, card)| identity(card.as_player()?, &ids)).collect();
     let (crowbar, bandage) =

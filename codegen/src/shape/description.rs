@@ -8,6 +8,13 @@ pub enum Type {
         min: i64,
         max: i64,
     },
+    /// A number in this range, or an expression.
+    Formula {
+        min: i64,
+        max: i64,
+    },
+    /// An object with any of these fields, and none required.
+    Changes(&'static [Field]),
     Text {
         max: usize,
     },
@@ -65,9 +72,9 @@ impl Variant {
 pub enum Place {
     Anywhere,
     PlayerCard,
-    /// A hook or a passive.
+    /// A hook, a trigger or a passive.
     Hook,
-    /// A hook that fires while its hazard is in hand.
+    /// A hook or a trigger that fires while its hazard is in hand.
     HeldHazard,
 }
 
@@ -76,9 +83,9 @@ impl Place {
         match self {
             Self::Anywhere => None,
             Self::PlayerCard => Some("only on a player card"),
-            Self::Hook => Some("only in a hook or a passive"),
+            Self::Hook => Some("only in a hook, a trigger or a passive"),
             Self::HeldHazard => Some(
-                "only in `onDraw`, `onPartialClear` and `onEndOfTurn`, while the hazard is in hand",
+                "only in `onDraw`, `onPartialClear`, `onEndOfTurn` and triggers, while the hazard is in hand",
             ),
         }
     }

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use doorwalker_engine::content::{self as engine, Kind, Ref};
+use doorwalker_engine::content::{self as engine, Kind, Ref, Template};
 
 use super::{Colour, Int, KeywordValue, List, Nested, NewId, Plain, Prose, Spanned, Title};
 
@@ -15,17 +15,37 @@ pub trait Lower {
     fn lower(&self, ids: &Ids) -> Option<Self::Lowered>;
 }
 
-/// The index that each id will have in its table.
+pub fn leak<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
+}
+
+/// What each id is lowered to.
 #[derive(Default)]
-pub struct Ids<'a>(HashMap<(Kind, &'a str), u16>);
+pub struct Ids<'a> {
+    /// The index that it will have in its table.
+    indices: HashMap<(Kind, &'a str), u16>,
+    effects: HashMap<&'a str, engine::Effect>,
+}
 
 impl<'a> Ids<'a> {
     pub fn number(&mut self, kind: Kind, ids: impl Iterator<Item = &'a str>) {
-        self.0.extend(ids.zip(0..=u16::MAX).map(|(id, index)| ((kind, id), index)));
+        self.indices.extend(ids.zip(0..=u16::MAX).map(|(id, index)| ((kind, id), index)));
     }
 
     pub fn find<R: Ref>(&self, id: &str) -> Option<R> {
-        self.0.get(&(R::KIND, id)).copied().map(R::at)
+        self.indices.get(&(R::KIND, id)).copied().map(R::at)
+    }
+
+    pub fn template(&self, id: &str) -> Option<Template> {
+        self.find(id).map(Template::Player).or_else(|| self.find(id).map(Template::Hazard))
+    }
+
+    pub fn name_effect(&mut self, id: &'a str, effect: engine::Effect) {
+        self.effects.insert(id, effect);
+    }
+
+    pub fn named_effect(&self, id: &str) -> Option<engine::Effect> {
+        self.effects.get(id).copied()
     }
 }
 
@@ -93,7 +113,7 @@ impl<T: Lower> Lower for Nested<T> {
     type Lowered = &'static T::Lowered;
 
     fn lower(&self, ids: &Ids) -> Option<Self::Lowered> {
-        Some(Box::leak(Box::new(Spanned::lower(self, ids)?)))
+        Spanned::lower(self, ids).map(leak)
     }
 }
 

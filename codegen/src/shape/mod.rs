@@ -2,13 +2,17 @@
 //! It knows nothing of JSON, of files or of any one shape.
 
 mod description;
+mod expression;
+mod folding;
 mod lower;
 mod references;
 mod spanned;
 mod values;
 
 pub use description::{Body, Definition, Field, Place, Type, Variant, definitions};
-pub use lower::{Ids, Lower};
+pub use expression::*;
+pub use folding::*;
+pub use lower::{Ids, Lower, leak};
 pub use references::*;
 pub use spanned::{Held, Spanned, Written};
 pub use values::*;

@@ -1,6 +1,6 @@
 //! Uses of ids.
 
-use doorwalker_engine::content::{self as engine, AssetRole, Kind};
+use doorwalker_engine::content::{self as engine, AssetRole, Gauge, Kind, Meter, Template};
 
 use super::{Ids, Lower, Shape, Spanned, Type};
 
@@ -11,6 +11,12 @@ pub enum Target {
     Hazard,
     /// A hazard of any world.
     AnyHazard,
+    /// A card of either kind.
+    Card,
+    /// A counter of the game's own, or a declared one.
+    Gauge,
+    /// A named effect.
+    Effect,
     Pool,
     Keyword,
     Deck,
@@ -24,9 +30,11 @@ impl Target {
     /// Whether its ids are looked up among those of a kind. Cards of both kinds share one set of ids.
     pub fn may_name(self, kind: Kind) -> bool {
         match self {
-            Self::PlayerCard | Self::Hazard | Self::AnyHazard => {
+            Self::PlayerCard | Self::Hazard | Self::AnyHazard | Self::Card => {
                 matches!(kind, Kind::PlayerCard | Kind::Hazard)
             }
+            Self::Gauge => kind == Kind::Counter,
+            Self::Effect => false,
             Self::Pool => kind == Kind::Pool,
             Self::Keyword | Self::Mechanic => kind == Kind::Keyword,
             Self::Deck => kind == Kind::Deck,
@@ -39,6 +47,9 @@ impl Target {
         match self {
             Self::PlayerCard => "player card",
             Self::Hazard | Self::AnyHazard => "hazard",
+            Self::Card => "card",
+            Self::Gauge => "counter",
+            Self::Effect => "named effect",
             Self::Pool => "pool",
             Self::Keyword => "keyword",
             Self::Deck => "deck",
@@ -104,6 +115,9 @@ references! {
     KeywordRef => Target::Keyword, lowered to KeywordRef;
     DeckRef => Target::Deck, lowered to DeckRef;
     WorldRef => Target::World, lowered to WorldRef;
+    CardRef => Target::Card;
+    GaugeRef => Target::Gauge;
+    EffectRef => Target::Effect;
     MechanicRef => Target::Mechanic;
     InsetRef => Target::Asset(AssetRole::Inset), lowered to AssetRef;
     IconRef => Target::Asset(AssetRole::Icon), lowered to AssetRef;
@@ -111,4 +125,24 @@ references! {
     OverlayRef => Target::Asset(AssetRole::Overlay), lowered to AssetRef;
     CardfrontRef => Target::Asset(AssetRole::Cardfront), lowered to AssetRef;
     MusicRef => Target::Asset(AssetRole::Music), lowered to AssetRef;
+}
+
+impl Lower for CardRef {
+    type Lowered = Template;
+
+    fn lower(&self, ids: &Ids) -> Option<Template> {
+        ids.template(&self.0)
+    }
+}
+
+impl Lower for GaugeRef {
+    type Lowered = Gauge;
+
+    fn lower(&self, ids: &Ids) -> Option<Gauge> {
+        self.0
+            .parse::<Meter>()
+            .ok()
+            .map(Gauge::Meter)
+            .or_else(|| ids.find(&self.0).map(Gauge::Counter))
+    }
 }

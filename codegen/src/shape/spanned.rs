@@ -23,6 +23,11 @@ impl<T> Spanned<T> {
         Self { value, span, extent: span }
     }
 
+    /// Leaves a hole in its place.
+    pub fn take(&mut self) -> Self {
+        Self { value: self.value.take(), span: self.span, extent: self.extent }
+    }
+
     pub fn get(&self) -> Option<&T> {
         self.value.as_ref()
     }

@@ -15,6 +15,7 @@ use super::{Resource, Stat};
     strum::EnumCount,
     strum::VariantArray,
     strum::IntoStaticStr,
+    strum::EnumString,
 )]
 #[strum(serialize_all = "lowercase")]
 pub enum Meter {
@@ -28,7 +29,7 @@ pub enum Meter {
 }
 
 impl Meter {
-    /// Its id in saves and in JSON.
+    /// Its name in expressions, saves and JSON.
     pub fn word(self) -> &'static str {
         self.into()
     }

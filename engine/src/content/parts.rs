@@ -56,6 +56,21 @@ pub fn find_all<T: Part>(part: &dyn Part) -> Vec<&T> {
     found
 }
 
+/// Makes parts of enums that have no fields, and derive `Debug` and `VariantArray`.
+macro_rules! plain_parts {
+    ($($name:ident),+) => {$(
+        impl Part for $name {
+            fn form(&self) -> Form<'_> {
+                static PATHS: std::sync::LazyLock<Vec<String>> = std::sync::LazyLock::new(|| {
+                    let variants = <$name as strum::VariantArray>::VARIANTS.iter();
+                    variants.map(|variant| format!("{}::{variant:?}", stringify!($name))).collect()
+                });
+                Form::Tuple(&PATHS[*self as usize], Vec::new())
+            }
+        }
+    )+};
+}
+
 macro_rules! numbers {
     ($($number:ty),+) => {$(
         impl Part for $number {

@@ -25,6 +25,7 @@ macro_rules! each_kind {
             pools: Pool by PoolRef,
             worlds: World by WorldRef,
             keywords: Keyword by KeywordRef,
+            counters: Counter by CounterRef,
             decks: Deck by DeckRef,
             assets: Asset by AssetRef,
             blessings: Blessing by BlessingRef,

@@ -9,6 +9,7 @@ use super::Tables;
 pub enum Named {
     Card,
     Keyword,
+    Counter,
     Deck,
     World,
     Blessing,
@@ -29,7 +30,7 @@ impl Renames {
             )+};
         }
         gather!(player_cards as Card, hazards as Card, keywords as Keyword, decks as Deck);
-        gather!(worlds as World, blessings as Blessing, feats as Feat);
+        gather!(worlds as World, blessings as Blessing, counters as Counter, feats as Feat);
         Self(renames)
     }
 

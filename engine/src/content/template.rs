@@ -1,8 +1,8 @@
 //! What hazards and player cards have in common.
 
 use super::{
-    AssetRef, Effect, Form, HazardRef, KeywordValue, Part, PlayerCardRef, PoolRef, Rarity, Tables,
-    WorldRef, walk,
+    AssetRef, Effect, Form, HazardRef, KeywordValue, Modifier, Part, Phrase, PlayerCardRef,
+    PoolRef, Rarity, Tables, Trigger, WorldRef, walk,
 };
 
 /// A card template of either kind.
@@ -60,6 +60,34 @@ impl Template {
     #[inline]
     pub fn keywords(self, tables: &Tables) -> &'static [KeywordValue] {
         either!(self, card => tables[card].keywords)
+    }
+
+    pub fn triggers(self, tables: &Tables) -> &'static [Trigger] {
+        either!(self, card => tables[card].triggers)
+    }
+
+    pub fn modifiers(self, tables: &Tables) -> &'static [Modifier] {
+        either!(self, card => tables[card].modifiers)
+    }
+
+    pub fn text(self, tables: &Tables) -> Option<&'static [Phrase]> {
+        either!(self, card => tables[card].text)
+    }
+
+    pub fn flavour(self, tables: &Tables) -> Option<&'static str> {
+        either!(self, card => tables[card].flavour)
+    }
+
+    /// Its better form, if it has one.
+    pub fn upgraded(self, tables: &Tables) -> Option<Self> {
+        let Self::Player(card) = self else { return None };
+        tables[card].upgraded.map(Self::Player)
+    }
+
+    /// Whether it is `other`, or the better form of `other`.
+    #[inline]
+    pub fn counts_as(self, other: Self, tables: &Tables) -> bool {
+        self == other || other.upgraded(tables) == Some(self)
     }
 
     /// Its whole definition, to walk.

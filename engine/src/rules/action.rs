@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::needs::{COMMON_NEEDS, HandContext};
-use super::state::{Mark, Places};
-use super::{Meter, Need, Run};
+use super::reader::Scope;
+use super::state::{Count, Mark, Places};
+use super::{MOVE_LIMIT, Meter, Need, Run};
+use crate::content::Modified;
 
 /// Cards are named by their place in the hand, from 0.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
@@ -30,9 +32,16 @@ pub enum Refusal {
     NotAPlayerCard,
     NotAHazard,
     NotDiscardable,
-    Frozen { turns: u8 },
-    Energy { cost: u8, have: u8 },
+    Frozen {
+        turns: u8,
+    },
+    Energy {
+        cost: u8,
+        have: u8,
+    },
     Needs(Need),
+    /// The turn has had as many plays and discards as one may (G3).
+    TurnTooLong,
 }
 
 /// The legal actions, in the order of the hand or of the answers, with End Turn or Done last.
@@ -121,15 +130,22 @@ impl Run {
     #[inline(always)]
     pub(super) fn open_actions(&self) -> Actions {
         let with = |mark| self.hand.with(mark);
-        let mut blocked = with(Mark::Frozen);
+        // Where modifiers change costs, no mark tells what a card needs.
+        let doubtful = with(Mark::NeedsCloserLook)
+            | with(Mark::Player).when(self.concerns.has(Modified::Cost));
+        let mut blocked =
+            with(Mark::Frozen) | doubtful.such_that(|place| self.first_lack(place).is_some());
         // For these needs, one player card is as good as another.
-        let context = HandContext { without: with(Mark::Player).first(), forced: false };
+        let context = HandContext {
+            without: with(Mark::Player).first(),
+            forced: false,
+            scope: Scope::default(),
+        };
         for (mark, need) in COMMON_NEEDS {
-            blocked = blocked | with(mark).when(self.lacks(need, context).is_some());
+            blocked = blocked | (with(mark) - doubtful).when(self.lacks(need, context).is_some());
         }
-        blocked = blocked
-            | with(Mark::NeedsCloserLook).such_that(|place| self.first_lack(place).is_some());
-        let (playable, discardable) = (with(Mark::Player) - blocked, with(Mark::Discardable));
+        let [playable, discardable] = [with(Mark::Player) - blocked, self.hand.discardable()]
+            .map(|places| places.when(!self.turn_is_too_long()));
         Actions {
             playable,
             discardable,
@@ -154,6 +170,7 @@ impl Run {
             Action::Play(place) | Action::Discard(place) if place >= self.hand.len() => {
                 Refusal::NoSuchCard
             }
+            _ if self.turn_is_too_long() => Refusal::TurnTooLong,
             Action::Discard(place) if self.held(place).template.is_hazard() => {
                 Refusal::NotDiscardable
             }
@@ -172,11 +189,16 @@ impl Run {
     /// The first need that the player card at a place has and the run does not meet.
     #[inline(never)]
     fn first_lack(&self, place: u8) -> Option<Need> {
-        let context = HandContext { without: Places::only(place), forced: false };
-        self.standing
-            .printed(self.held(place).template)
-            .needs
-            .iter()
-            .find_map(|&need| self.lacks(need, context))
+        let context = self.context_of(place);
+        let needs = &self.standing.printed(self.held(place).template).needs;
+        self.lacks(Need::Energy(context.scope.spent), context)
+            .or_else(|| needs.iter().find_map(|&need| self.lacks(need, context)))
+    }
+
+    #[inline(always)]
+    fn turn_is_too_long(&self) -> bool {
+        self.this_turn[Count::Played as usize]
+            .saturating_add(self.this_turn[Count::Discarded as usize])
+            >= MOVE_LIMIT
     }
 }

@@ -1,7 +1,10 @@
 //! What the engine tells of a run as it resolves, and why each thing happened.
 
 use super::{CardId, Die, Facts, Meter, Outcome};
-use crate::content::{BlessingRef, Hook, KeywordRef, PlayerCardRef, Template};
+use crate::content::{
+    BlessingRef, CounterRef, Destination, Hook, KeywordRef, Modified, Number, PlayerCardRef,
+    Template, When, Zone,
+};
 
 /// Hears events. `()` hears nothing, and costs nothing.
 pub trait Sink {
@@ -70,11 +73,14 @@ pub enum Cause {
     /// A played card.
     Card(Seen),
     Hook(Seen, Hook),
-    /// The world's passive effect.
+    /// A trigger or a modifier of a card, or of a keyword on it.
+    Passive(Seen, Option<KeywordRef>),
+    /// The world's passive effect, trigger or modifier.
     World,
-    /// The passive effect of this Fracture level, from 1.
+    /// The same, of this Fracture level, from 1.
     Fracture(u8),
     Blessing(BlessingRef),
+    Counter(CounterRef),
 }
 
 impl Cause {
@@ -86,8 +92,13 @@ impl Cause {
     #[inline]
     pub(super) fn card_mut(&mut self) -> Option<&mut Seen> {
         match self {
-            Self::Card(card) | Self::Hook(card, _) => Some(card),
-            _ => None,
+            Self::Card(card) | Self::Hook(card, _) | Self::Passive(card, _) => Some(card),
+            Self::Rules
+            | Self::Player
+            | Self::World
+            | Self::Fracture(_)
+            | Self::Blessing(_)
+            | Self::Counter(_) => None,
         }
     }
 }
@@ -107,14 +118,20 @@ pub enum Event {
     },
     /// The discard pile was shuffled into the draw pile (D1).
     Reshuffled,
-    /// The card limit stopped a card from being made (S3).
+    /// A card was not made, for lack of room in a zone or else in the run (S3).
     NoRoom {
         template: Template,
+        zone: Option<Zone>,
     },
     MeterChanged {
         meter: Meter,
         from: u8,
         to: u8,
+    },
+    CounterChanged {
+        counter: CounterRef,
+        from: i16,
+        to: i16,
     },
     /// Brace cancelled this many snatches.
     Braced {
@@ -125,9 +142,38 @@ pub enum Event {
         card: Seen,
         amount: u8,
         progress: u8,
+        /// The expression that its base came from, if one did.
+        formula: Option<&'static Number>,
+        /// The part of it that was for a keyword.
+        bonus: Option<(KeywordRef, u8)>,
+    },
+    /// A modifier adds to the number in the event that follows; the cause names it.
+    Modified {
+        number: Modified,
+        by: i16,
     },
     /// A hook that does something is about to; the cause names it.
     HookFired,
+    /// The same, for a trigger.
+    Triggered {
+        when: When,
+    },
+    /// A card's effect is about to resolve again.
+    Replayed {
+        card: Seen,
+    },
+    /// A card became another. What it `was` is none if that was concealed.
+    Transformed {
+        card: Seen,
+        was: Option<Template>,
+    },
+    /// The roll of a `Chance`.
+    Rolled {
+        percent: u8,
+        success: bool,
+    },
+    /// The action has resolved as many effects as one may, and the rest are dropped (A4).
+    LimitReached,
     Frozen {
         card: Seen,
         turns: u8,
@@ -174,8 +220,26 @@ impl Event {
             | Self::Frozen { card, .. }
             | Self::Thawed { card }
             | Self::Revealed { card }
+            | Self::Replayed { card }
+            | Self::Transformed { card, .. }
             | Self::KeywordChanged { card, .. } => Some(card),
-            _ => None,
+            Self::TurnBegan { .. }
+            | Self::TurnEnded
+            | Self::ActBegan { .. }
+            | Self::Reshuffled
+            | Self::NoRoom { .. }
+            | Self::MeterChanged { .. }
+            | Self::CounterChanged { .. }
+            | Self::Braced { .. }
+            | Self::Modified { .. }
+            | Self::HookFired
+            | Self::Triggered { .. }
+            | Self::Rolled { .. }
+            | Self::LimitReached
+            | Self::NextHazardMarked { .. }
+            | Self::Offered { .. }
+            | Self::Taken { .. }
+            | Self::Ended { .. } => None,
         }
     }
 }
@@ -209,17 +273,13 @@ pub enum Move {
     Received,
     /// A new card on top of its pile.
     Pinned,
-    /// A new hazard shuffled into the world pile.
+    /// A new card shuffled into its pile.
     ShuffledIn,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub enum Zone {
-    Hand,
-    DrawPile,
-    DiscardPile,
-    WorldPile,
-    Played,
+    /// Any other move. A new card comes from no zone.
+    Sent {
+        from: Option<Zone>,
+        to: Destination,
+    },
 }
 
 impl Move {
@@ -240,6 +300,7 @@ impl Move {
             Self::Gained => (None, discards),
             Self::Received => (None, hand),
             Self::Pinned | Self::ShuffledIn => (None, own_pile),
+            Self::Sent { from, to } => (from, to.zone()),
         }
     }
 }

@@ -1,17 +1,21 @@
 //! Keyword values, concealment and the live cost of a hazard (K1 to K5, A5).
 
+use super::owners::Concerns;
+use super::reader::{Costs, Scope};
 use super::state::{Mark, Places};
-use super::{CardId, Meter, Run, Seen};
-use crate::content::{CostModifier, KeywordRef, KeywordValue, Tables};
+use super::{CardId, Cause, Meter, Run, Seen};
+use crate::content::{CostModifier, KeywordRef, KeywordValue, Modified, Tables, Template};
 
-/// A hazard's cost and the reasons for it.
+/// A card's cost and the reasons for it.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Cost {
     pub printed: u8,
     /// Added by Fracture levels.
     pub fracture: u8,
     pub taxes: Vec<Tax>,
-    /// The sum, and at least 1.
+    /// What each modifier adds, by its owner.
+    pub modifiers: Vec<(Cause, i16)>,
+    /// The sum: at least 1 for a hazard, and 0 for a player card.
     pub total: u8,
 }
 
@@ -95,11 +99,37 @@ impl Run {
 
     /// Brings a card's marks in step with its keywords.
     pub(super) fn mark_keywords(&mut self, card: CardId) {
-        let (mut instance, mut has_applied) = (self.cards[card], false);
-        let keywords = self.keywords(card).inspect(|held| has_applied |= held.applied > 0);
-        self.standing.mark_keywords(&mut instance, keywords.map(|held| held.keyword));
-        self.cards[card].marks = instance.marks.with(Mark::HasApplied, has_applied);
+        let mut instance = self.standing.printed(self.cards[card].template).instance;
+        for value in self.cards.applied.on(card) {
+            instance.marks = instance.marks.with(Mark::HasApplied, true);
+            self.standing.mark_keyword(&mut instance, value.keyword);
+        }
+        self.cards[card].marks = instance.marks;
+        if instance.marks.has(Mark::Lively) {
+            self.note_concerns(card);
+        }
         self.unsettled = true;
+    }
+
+    pub(super) fn copy_applied(&mut self, from: CardId, to: CardId) {
+        self.cards.applied.copy(from, to);
+        self.mark_keywords(to);
+    }
+
+    #[cold]
+    pub(super) fn note_concerns(&mut self, card: CardId) {
+        let template = self.cards[card].template;
+        let (mut of_keywords, mut all) =
+            (Concerns::default(), self.standing.printed(template).concerns);
+        for definition in self.keywords(card).map(|held| &self.tables[held.keyword]) {
+            of_keywords |= Concerns::of(definition.triggers, definition.modifiers);
+        }
+        all |= of_keywords;
+        self.concerns |= all;
+        self.keyword_concerns |= of_keywords;
+        if template.is_hazard() {
+            self.hazard_concerns |= all;
+        }
     }
 
     /// Brings the hand's marks at a place back in step with its card.
@@ -129,6 +159,25 @@ impl Run {
             .such_that(|place| self.is_in_the_dark(self.hand.card(place)))
     }
 
+    /// Whether a card that may lie anywhere is concealed, or was as it left the run.
+    #[inline]
+    pub(super) fn is_unseen(&self, card: CardId) -> bool {
+        self.is_concealed(card) && (self.cards[card].is_in_hand() || self.cards[card].is_gone())
+    }
+
+    /// Whether a card of the world pile could, for all that the player knows, be another that has been concealed.
+    #[inline]
+    pub(super) fn is_in_doubt(&self, card: CardId) -> bool {
+        !self.cards[card].is_in_hand()
+            && (self.marked_unseen || !self.concealed().is_empty())
+            && self.world_pile.as_known()[1].contains(&card)
+    }
+
+    #[inline]
+    pub(super) fn seen_anywhere(&self, card: CardId) -> Seen {
+        Seen { concealed: self.is_unseen(card), ..self.face_up(card) }
+    }
+
     /// A card in a pile, where nothing is concealed.
     #[inline]
     pub(super) fn face_up(&self, card: CardId) -> Seen {
@@ -151,7 +200,10 @@ impl Run {
     /// Visits each keyword in hand that changes the cost of `hazard`, with its carrier and the change.
     #[inline]
     pub(super) fn each_tax(&self, hazard: CardId, mut visit: impl FnMut(KeywordRef, CardId, i32)) {
-        for carrier in self.hand.with(Mark::Taxing).map(|place| self.hand.card(place)) {
+        // One that is not in the hand costs what it would there.
+        let absent = (!self.cards[hazard].is_in_hand()).then_some(hazard);
+        for carrier in self.hand.with(Mark::Taxing).map(|place| self.hand.card(place)).chain(absent)
+        {
             for HandKeyword { keyword, authored, applied } in self.keywords(carrier) {
                 let definition = &self.tables[keyword];
                 let units = match (definition.modifier, carrier == hazard) {
@@ -165,11 +217,46 @@ impl Run {
         }
     }
 
-    /// The effective cost of a hazard in hand.
+    /// The effective cost of a hazard.
     #[inline]
     pub(super) fn cost(&self, hazard: CardId) -> u8 {
+        self.modified(Modified::Cost, Some(hazard), self.taxed_cost(hazard)).max(1)
+    }
+
+    /// K5, before modifiers.
+    #[inline]
+    pub(super) fn taxed_cost(&self, hazard: CardId) -> u8 {
         let mut cost = i32::from(self.cards[hazard].cost);
         self.each_tax(hazard, |_, _, amount| cost += amount);
         cost.clamp(1, u8::MAX.into()) as u8
+    }
+
+    /// The energy that playing a card takes.
+    #[inline(always)]
+    pub(super) fn energy_cost(&self, card: CardId) -> u8 {
+        self.modified(Modified::Cost, Some(card), self.own_energy_cost(card))
+    }
+
+    /// The same, before modifiers.
+    #[inline(always)]
+    pub(super) fn own_energy_cost(&self, card: CardId) -> u8 {
+        let Template::Player(template) = self.cards[card].template else { return 0 };
+        let cost = self.tables[template].energy_cost;
+        cost.fixed().unwrap_or_else(|| {
+            let mut reader = self.reader(Scope::of(card));
+            reader.costs = Costs::Fixed;
+            reader.quantity(cost)
+        }) as u8
+    }
+
+    /// The cost of a card of either kind.
+    pub(super) fn cost_as(&self, card: CardId, costs: Costs) -> u8 {
+        match (self.cards[card].template.is_hazard(), costs) {
+            (true, Costs::Live) => self.cost(card),
+            (true, Costs::Unmodified | Costs::Fixed) => self.taxed_cost(card),
+            (false, Costs::Live) => self.energy_cost(card),
+            (false, Costs::Unmodified) => self.own_energy_cost(card),
+            (false, Costs::Fixed) => self.cards[card].cost,
+        }
     }
 }

@@ -5,11 +5,12 @@
 
 mod action;
 mod event;
-mod gates;
 mod keywords;
 mod knowledge;
 mod needs;
+mod owners;
 mod question;
+mod reader;
 mod resolve;
 mod rng;
 mod secrets;
@@ -20,13 +21,14 @@ mod standing;
 mod state;
 mod stats;
 
-pub use crate::content::Meter;
+pub use crate::content::{Meter, Zone};
 pub use action::{Action, Actions, Refusal};
-pub use event::{Cause, Entry, Event, Move, Seen, Sink, Zone};
+pub use event::{Cause, Entry, Event, Move, Seen, Sink};
 pub use keywords::{Cost, HandKeyword, Tax};
 pub use knowledge::{Forecast, HandCard, PileView, Possibilities, View};
 pub use needs::Need;
-pub use question::{Ask, Pick, Question, Strike};
+pub use question::{Ask, Choice, Pick, Question, Strike};
+pub use reader::DEEPEST_BINDING;
 pub use rng::Rng;
 pub use secrets::{Die, Facts};
 pub use session::Session;
@@ -37,6 +39,12 @@ pub use stats::{CardStats, RunStats};
 
 /// Cards that a hand can hold (S3).
 pub const HAND_LIMIT: usize = 16;
+/// Cards that the kept row can hold (S3).
+pub const KEPT_LIMIT: usize = 12;
+/// Plays and discards in one turn (G3).
+pub const MOVE_LIMIT: u16 = 500;
+/// Effects that one action may resolve (A4).
+pub const STEP_LIMIT: u16 = 1000;
 /// Cards that all zones can hold together (S3).
 pub const CARD_LIMIT: u8 = 250;
 /// Making cards stops here, which keeps room for a Door and a Summon Door (S3).

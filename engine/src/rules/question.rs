@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::resolve::Source;
 use super::state::{Mark, Places};
-use super::{Actions, Cause, Meter, Run};
-use crate::content::{Bonus, Effect, KeywordRef, PlayerCardRef};
+use super::{Actions, CardId, Cause, Meter, Run};
+use crate::content::{Bonus, Effect, KeywordRef, PlayerCardRef, Quantity};
 
 #[derive(Clone, PartialEq, Debug)]
 pub struct Question {
@@ -35,20 +35,35 @@ pub enum Ask {
     Cards { pick: Pick, min: u8, max: u8, picked: u8 },
     /// One of `offer`, with `left` still to take.
     Boon { set_name: &'static str, offer: ArrayVec<PlayerCardRef, 6>, left: u8, to_discard: bool },
+    /// A place in the hand or, unless the choice is all `in_hand`, in [`View::options`](super::View::options).
+    Among(Box<Choice>),
+}
+
+/// A `Choose` under way. Nothing is done to the cards until all are picked.
+#[derive(Clone, PartialEq, Debug)]
+pub struct Choice {
+    pub min: u8,
+    pub max: u8,
+    pub in_hand: bool,
+    /// What will happen for each card.
+    pub effect: &'static Effect,
+    pub then: Option<&'static Effect>,
+    pub picked: Vec<CardId>,
+    pub(super) left: Vec<CardId>,
 }
 
 /// Progress about to be dealt.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Strike {
-    pub base: u8,
-    pub bonus: Option<Bonus>,
+    pub base: &'static Quantity,
+    pub bonus: Option<&'static Bonus>,
 }
 
 impl Strike {
     /// The keyword that its target must have, since it would deal nothing to any other.
     #[inline]
     pub(super) fn only_with(self) -> Option<KeywordRef> {
-        self.bonus.filter(|_| self.base == 0).map(|bonus| bonus.tag)
+        self.bonus.filter(|_| self.base.fixed() == Some(0)).map(|bonus| bonus.tag)
     }
 }
 
@@ -80,7 +95,28 @@ impl Run {
                 Actions::answers(self.candidates(pick), picked >= min)
             }
             Ask::Boon { ref offer, .. } => Actions::any_of(offer.len() as u8, false),
+            Ask::Among(ref choice) => self.answers_among(choice),
         }
+    }
+
+    #[inline(never)]
+    fn answers_among(&self, choice: &Choice) -> Actions {
+        let done = choice.picked.len() >= choice.min.into();
+        if choice.in_hand {
+            return Actions::answers(
+                self.hand.all().such_that(|place| choice.left.contains(&self.hand.card(place))),
+                done,
+            );
+        }
+        Actions::any_of(choice.left.len() as u8, done)
+    }
+
+    pub(super) fn card_of_answer(&self, choice: &Choice, answer: u8) -> CardId {
+        if choice.in_hand { self.hand.card(answer) } else { choice.left[usize::from(answer)] }
+    }
+
+    pub(super) fn may_be_chosen(&self, card: CardId) -> bool {
+        !self.cards[card].is_gone() && !self.is_unseen(card)
     }
 
     /// The hazards in sight, or those of them with a keyword (E4).
@@ -97,7 +133,7 @@ impl Run {
     pub(super) fn candidates(&self, pick: Pick) -> Places {
         match pick {
             Pick::Return => self.hand.with(Mark::Hazard),
-            Pick::Destroy => self.hand.with(Mark::Destroyable),
+            Pick::Destroy => self.hand.destroyable(),
             Pick::Discard => self.hand.with(Mark::Player),
             Pick::Thaw { heat_cost } => {
                 self.hand.with(Mark::Frozen).when(self.meters[Meter::Heat] >= heat_cost)

@@ -12,7 +12,7 @@ use super::keywords::carried;
 use super::standing::Standing;
 use super::state::{Cards, Instance, Mark};
 use super::{CardId, Cause, Entry, Event, HandKeyword, Sink};
-use crate::content::{Hook, KeywordRef, KeywordValue, Tables, Template};
+use crate::content::{Hook, KeywordRef, KeywordValue, Number, Part, Tables, Template, Truth, walk};
 
 /// Things that the rules can read of a card.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
@@ -39,7 +39,22 @@ impl Facts {
         Self(1 << (35 + hook as u32))
     }
 
-    fn has(self, facts: Self) -> bool {
+    /// What an expression can read of cards.
+    pub(super) fn read_by(expression: &dyn Part) -> Self {
+        let mut facts = Self::default();
+        walk(expression, &mut |part| {
+            facts = facts
+                | match (part.as_a(), part.as_a(), part.as_a()) {
+                    (Some(&keyword), ..) => Self::keyword(keyword),
+                    (_, Some(Number::Cost(_)), _) => Self::COST | Self::ENERGY | Self::KEYWORDS,
+                    (.., Some(Truth::Is(..))) => Self::IDENTITY,
+                    _ => Self::default(),
+                }
+        });
+        facts
+    }
+
+    pub(super) fn has(self, facts: Self) -> bool {
         self.0 & facts.0 == facts.0
     }
 }
@@ -75,17 +90,26 @@ impl Face {
         standing: &Standing,
     ) -> Self {
         let printed = standing.printed(template);
-        Self {
-            tables: standing.tables,
-            card: printed.instance,
-            keywords: carried(&printed.keywords, applied).collect(),
-        }
+        let (mut card, keywords) =
+            (printed.instance, SmallVec::from_iter(carried(&printed.keywords, applied)));
+        keywords
+            .iter()
+            .for_each(|held: &HandKeyword| standing.mark_keyword(&mut card, held.keyword));
+        Self { tables: standing.tables, card, keywords }
+    }
+
+    /// Triggers and modifiers act by being there, with nothing read.
+    fn is_lively(&self) -> bool {
+        let is_computed = matches!(self.card.template, Template::Player(card) if self.tables[card].energy_cost.fixed().is_none());
+        self.card.marks.has(Mark::Lively) || is_computed
     }
 
     fn keywords(&self, read: Facts) -> impl Iterator<Item = &HandKeyword> {
         // Whether a card is concealed is asked everywhere, so it is not reported.
         let read = read | Facts::keyword(self.tables.built_in.concealed);
-        self.keywords.iter().filter(move |held| read.has(Facts::keyword(held.keyword)))
+        self.keywords
+            .iter()
+            .filter(move |held| read.has(Facts::keyword(held.keyword)) || self.is_lively())
     }
 
     /// Whether reading only these facts cannot tell two cards apart.
@@ -94,7 +118,7 @@ impl Face {
         let same_cost = self.card.cost == other.card.cost;
         let alike = match (self.card.template, other.card.template) {
             (one, other) if one == other => true,
-            _ if read.has(Facts::IDENTITY) => false,
+            _ if read.has(Facts::IDENTITY) || self.is_lively() || other.is_lively() => false,
             (Template::Hazard(one), Template::Hazard(other)) => {
                 let (one, other) = (&self.tables[one], &self.tables[other]);
                 let same_hook =
@@ -104,7 +128,7 @@ impl Face {
                     && Hook::VARIANTS.iter().copied().all(same_hook)
             }
             (Template::Player(_), Template::Player(_)) => {
-                let [one, other] = [self, other].map(|face| face.card.marks.has(Mark::Destroyable));
+                let [one, other] = [self, other].map(|face| face.card.marks.has(Mark::Disposable));
                 agree(Facts::ENERGY, same_cost) && agree(Facts::REMOVABLE, one == other)
             }
             _ => false,
@@ -118,19 +142,28 @@ pub struct Die {
     faces: Vec<Face>,
     /// Those not picked stay in an order, so it can matter which of two like cards is.
     ordered: bool,
+    /// The sides of a die that picks no card.
+    plain: usize,
 }
 
 impl Die {
     pub(super) fn shuffled(faces: impl Iterator<Item = Face>) -> Self {
-        Self { faces: faces.collect(), ordered: false }
+        Self { faces: faces.collect(), ordered: false, plain: 0 }
     }
 
     pub(super) fn in_order(faces: impl Iterator<Item = Face>) -> Self {
-        Self { faces: faces.collect(), ordered: true }
+        Self { faces: faces.collect(), ordered: true, plain: 0 }
+    }
+
+    pub(super) fn plain(sides: usize) -> Self {
+        Self { faces: Vec::new(), ordered: false, plain: sides }
     }
 
     /// A side that could lead elsewhere than those `tried`, after which only `read` was read.
     pub(super) fn untried(&self, tried: &[usize], read: Facts) -> Option<usize> {
+        if self.faces.is_empty() {
+            return (0..self.plain).find(|side| !tried.contains(side));
+        }
         let blank = |face: &Face| {
             !face.card.template.is_hazard()
                 && !read.has(Facts::IDENTITY)

@@ -3,16 +3,18 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 use strum::EnumCount;
 
+use super::owners::Concerns;
 use super::resolve::Resolver;
 use super::standing::Standing;
-use super::state::{Applied, Cards, Hand, Meters, Pile, Stack};
+use super::state::{Applied, Cards, Count, Hand, Meters, Pile, Stack};
 use super::{ACTS, Actions, CARD_LIMIT, COUNTER_LIMIT, CardId, Meter, Rng, Run, STARTING_HP, Sink};
 use crate::content::{
-    BlessingEffect, BlessingRef, DeckRef, Effect, FractureModifier, HazardRef, Part, Tables,
-    Template, WorldRef, find_all,
+    BlessingEffect, BlessingRef, CounterRef, DeckRef, Effect, FractureModifier, HazardRef, Part,
+    Reach, Tables, Template, WorldRef,
 };
 
 /// All that decides a run, besides the player's actions.
@@ -51,29 +53,46 @@ impl Setup {
         blessed.unwrap_or(self.deck)
     }
 
-    /// The meters that anything in the run could move or read, so that none appears by surprise.
-    pub fn meters_in_use(&self) -> BTreeSet<Meter> {
-        let (tables, world) = (self.tables, self.tables.def(self.world));
-        let mut parts: Vec<&dyn Part> =
-            vec![&world.threat, &world.acts, &world.on_end_of_turn_passive];
-        parts.push(tables.def(self.starter_deck()));
-        parts.extend(
+    /// All that such a run can lead to.
+    pub fn reach(&self) -> Reach {
+        let tables = self.tables;
+        let world = tables.def(self.world);
+        let mut roots: Vec<&'static dyn Part> = vec![
+            &world.threat,
+            &world.acts,
+            &world.on_end_of_turn_passive,
+            &world.triggers,
+            &world.modifiers,
+            tables.def(self.starter_deck()),
+        ];
+        roots.extend(
             world.meta.fractures.iter().take(self.fracture.into()).map(|level| level as &dyn Part),
         );
-        parts.extend(self.hand.iter().map(|card| card as &dyn Part));
-        parts.extend(tables.reach(&parts, self.world).into_iter().map(|card| card.def(tables)));
-        let conceals =
-            parts.iter().any(|&part| find_all(part).contains(&&tables.built_in.concealed));
-        let used =
-            parts.iter().flat_map(|&part| find_all(part)).filter_map(|effect| match *effect {
-                Effect::GainLight { .. } => Some(Meter::Light),
-                Effect::GainHeat { .. } | Effect::ThawCards { .. } => Some(Meter::Heat),
-                Effect::Brace { .. } => Some(Meter::Brace),
-                Effect::ForceDestroy { .. } => Some(Meter::Snatches),
-                Effect::ResourceGate { resource, .. } => Some(resource.into()),
-                _ => None,
-            });
-        used.chain([Meter::Hp, Meter::Energy]).chain(conceals.then_some(Meter::Light)).collect()
+        roots.extend(self.blessings.iter().map(|&blessing| tables.def(blessing) as &dyn Part));
+        roots.extend(self.hand.iter().map(|card| card.def(tables)));
+        roots.extend(self.own_counters().map(|counter| tables.def(counter) as &dyn Part));
+        tables.reach(roots)
+    }
+
+    fn own_counters(&self) -> impl Iterator<Item = CounterRef> {
+        self.tables.all().filter(|&counter| self.tables.home(counter) == Some(self.world))
+    }
+
+    /// The meters that anything in the run could move or read, so that none appears by surprise.
+    pub fn meters_in_use(&self) -> BTreeSet<Meter> {
+        let reach = self.reach();
+        let thaws = reach.find_all().any(|effect| matches!(effect, Effect::ThawCards { .. }));
+        let implied = [
+            (Meter::Hp, true),
+            (Meter::Energy, true),
+            (Meter::Light, reach.has(self.tables.built_in.concealed)),
+            (Meter::Heat, thaws),
+        ];
+        reach
+            .find_all()
+            .copied()
+            .chain(implied.into_iter().filter_map(|(meter, is_used)| is_used.then_some(meter)))
+            .collect()
     }
 }
 
@@ -109,7 +128,7 @@ impl Run {
         Opening::new(setup).start(setup.seed, sink)
     }
 
-    /// A run with no cards and no counters, in which `act` was the latest to begin.
+    /// A run with no cards and empty meters, in which `act` was the latest to begin.
     pub(super) fn bare(setup: &Setup, act: u8) -> Self {
         let mut run = Self {
             tables: setup.tables,
@@ -118,7 +137,9 @@ impl Run {
             turn: 0,
             act,
             meters: Meters::default(),
+            counters: Vec::new(),
             max_hp: STARTING_HP,
+            this_turn: [0; Count::COUNT],
             outcome: None,
             cards: Cards::default(),
             hand: Hand::default(),
@@ -126,16 +147,26 @@ impl Run {
             world_pile: Pile::default(),
             discards: Stack::default(),
             played: Stack::default(),
+            kept: ArrayVec::new(),
             unbegun: 0,
             next_hazard: Applied::default(),
             marked_unseen: false,
             act_rewards_due: 0,
             unsettled: false,
+            concerns: Concerns::default(),
+            hazard_concerns: Concerns::default(),
+            keyword_concerns: Concerns::default(),
+            fired: Vec::new(),
+            busy: Vec::new(),
             question: None,
             tasks: SmallVec::new(),
             steps: 0,
             legal: Actions::default(),
         };
+        run.standing.owners.iter().for_each(|&(_, concerns)| run.concerns |= concerns);
+        for counter in run.standing.counters.clone() {
+            run.set_counter(counter, setup.tables[counter].start);
+        }
         run.count_unbegun();
         run
     }
@@ -185,9 +216,8 @@ impl Run {
         if self.standing.without.contains(&template) {
             return;
         }
-        let instance = self.standing.printed(template).instance;
         for _ in 0..count.min(CARD_LIMIT - self.cards.count()) {
-            let card = self.cards.add(instance);
+            let card = self.add_card(template);
             place(self, card);
         }
     }

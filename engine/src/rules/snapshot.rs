@@ -8,9 +8,11 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use strum::VariantArray;
 
-use super::state::{Pile, Stack};
-use super::{ACTS, CARD_LIMIT, COUNTER_LIMIT, CardId, Meter, Rng, Run, Setup};
-use crate::content::{KeywordRef, KeywordValue, Named, Renames, Tables, Template};
+use super::owners::Owner;
+use super::resolve::TriggerCopy;
+use super::state::{Count, Pile, Stack};
+use super::{ACTS, CARD_LIMIT, COUNTER_LIMIT, CardId, KEPT_LIMIT, Meter, Rng, Run, Setup};
+use crate::content::{Counter, KeywordRef, KeywordValue, Named, Renames, Tables, Template};
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -22,7 +24,7 @@ pub struct Snapshot {
     max_hp: u8,
     /// By id. One that is absent has the value that a run starts with.
     #[serde(alias = "meters", deserialize_with = "read_counters")]
-    counters: BTreeMap<String, u8>,
+    counters: BTreeMap<String, i16>,
     hand: Vec<SavedCard>,
     draw_pile: SavedPile,
     world_pile: SavedPile,
@@ -30,15 +32,54 @@ pub struct Snapshot {
     played: Vec<SavedCard>,
     #[serde(default, skip_serializing_if = "is_default")]
     next_hazard: SavedKeywords,
+    #[serde(default, skip_serializing_if = "is_default")]
+    kept: Vec<SavedCard>,
+    /// What has been counted since the turn began, where anything in the run reads it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    this_turn: BTreeMap<String, u16>,
+    /// Each firing, this turn, of a trigger with a `limit` that is no card's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    fired: Vec<SavedFiring>,
 }
 
-fn read_counters<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, u8>, D::Error> {
+#[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
+struct SavedFiring {
+    of: SavedOwner,
+    /// Its place among its owner's triggers.
+    trigger: u8,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum SavedOwner {
+    World,
+    Fracture(u8),
+    Blessing(String),
+    Counter(String),
+    /// The card that lists the firing.
+    Card,
+    /// A keyword on that card.
+    Keyword(String),
+}
+
+impl SavedFiring {
+    fn rename(&mut self, renames: &Renames) {
+        match &mut self.of {
+            SavedOwner::Blessing(id) => renames.ids(Named::Blessing, [id]),
+            SavedOwner::Counter(id) => renames.ids(Named::Counter, [id]),
+            SavedOwner::Keyword(id) => renames.ids(Named::Keyword, [id]),
+            SavedOwner::World | SavedOwner::Fracture(_) | SavedOwner::Card => {}
+        }
+    }
+}
+
+fn read_counters<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, i16>, D::Error> {
     const FORMAT_1: [&str; 6] = ["hp", "energy", "light", "heat", "brace", "snatches"];
     #[derive(Deserialize)]
     #[serde(untagged, expecting = "counters by id")]
     enum Counters {
-        ById(BTreeMap<String, u8>),
-        Format1([u8; 6]),
+        ById(BTreeMap<String, i16>),
+        Format1([i16; 6]),
     }
     Ok(match Counters::deserialize(from)? {
         Counters::ById(counters) => counters,
@@ -58,20 +99,26 @@ impl Snapshot {
             turn: _,
             act: _,
             max_hp: _,
-            counters: _,
+            counters,
             hand,
             draw_pile,
             world_pile,
             discards,
             played,
             next_hazard,
+            kept,
+            this_turn: _,
+            fired,
         } = self;
         let piles = [draw_pile, world_pile]
             .map(|SavedPile { sunk, loose, fixed, pinned }| [sunk, loose, fixed, pinned]);
-        for card in piles.into_iter().flatten().chain([hand, discards, played]).flatten() {
+        for card in piles.into_iter().flatten().chain([hand, discards, played, kept]).flatten() {
             renames.ids(Named::Card, [&mut card.id]);
             renames.keys(Named::Keyword, &mut card.applied, u8::max);
+            card.fired.iter_mut().for_each(|firing| firing.rename(renames));
         }
+        renames.keys(Named::Counter, counters, i16::max);
+        fired.iter_mut().for_each(|firing| firing.rename(renames));
         renames.keys(Named::Keyword, next_hazard, u8::max);
     }
 }
@@ -87,6 +134,8 @@ struct SavedCard {
     progress: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     frozen: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    fired: Vec<SavedFiring>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -124,7 +173,12 @@ impl Run {
             max_hp: self.max_hp,
             counters: Meter::VARIANTS
                 .iter()
-                .map(|&meter| (meter.word().to_owned(), self.meters[meter]))
+                .map(|&meter| (meter.word().to_owned(), self.meters[meter].into()))
+                .chain(
+                    self.counters
+                        .iter()
+                        .map(|&(counter, value)| (self.tables.id(counter).to_owned(), value)),
+                )
                 .collect(),
             hand: self.save_cards(&self.hand.cards().collect::<Vec<_>>()),
             draw_pile: self.save_pile(&self.draw_pile),
@@ -132,6 +186,14 @@ impl Run {
             discards: self.save_cards(self.discards.cards()),
             played: self.save_cards(self.played.cards()),
             next_hazard: save_keywords(self.tables, self.next_hazard.on(())),
+            kept: self.save_cards(&self.kept),
+            this_turn: self
+                .standing
+                .counts
+                .iter()
+                .map(|&count| (<&str>::from(count).to_owned(), self.this_turn[count as usize]))
+                .collect(),
+            fired: self.save_firings(None),
         })
     }
 
@@ -141,8 +203,42 @@ impl Run {
             applied: save_keywords(self.tables, self.cards.applied.on(card)),
             progress: self.cards[card].progress,
             frozen: self.cards[card].frozen,
+            fired: self.save_firings(Some(card)),
         };
         cards.iter().map(save).collect()
+    }
+
+    /// Those of a card and its keywords, or else of all other owners.
+    fn save_firings(&self, card: Option<CardId>) -> Vec<SavedFiring> {
+        let tables = self.tables;
+        let save = |&TriggerCopy { owner, index }: &TriggerCopy| {
+            let of = match owner {
+                Owner::World => SavedOwner::World,
+                Owner::Fracture(level) => SavedOwner::Fracture(level),
+                Owner::Blessing(blessing) => SavedOwner::Blessing(tables.id(blessing).to_owned()),
+                Owner::Counter(counter) => SavedOwner::Counter(tables.id(counter).to_owned()),
+                Owner::Card(_) => SavedOwner::Card,
+                Owner::Keyword(_, keyword) => SavedOwner::Keyword(tables.id(keyword).to_owned()),
+            };
+            SavedFiring { of, trigger: index }
+        };
+        self.fired.iter().filter(|copy| copy.owner.card() == card).map(save).collect()
+    }
+
+    fn restore_firings(&mut self, saved: &[SavedFiring], card: Option<CardId>) {
+        let tables = self.tables;
+        let restore = |SavedFiring { of, trigger }: &SavedFiring| {
+            let owner = match of {
+                SavedOwner::World => Owner::World,
+                SavedOwner::Fracture(level) => Owner::Fracture(*level),
+                SavedOwner::Blessing(id) => Owner::Blessing(tables.find(id)?),
+                SavedOwner::Counter(id) => Owner::Counter(tables.find(id)?),
+                SavedOwner::Card => Owner::Card(card?),
+                SavedOwner::Keyword(id) => Owner::Keyword(card?, tables.find(id)?),
+            };
+            Some(TriggerCopy { owner, index: *trigger })
+        };
+        self.fired.extend(saved.iter().filter_map(restore));
     }
 
     fn save_pile(&self, pile: &Pile) -> SavedPile {
@@ -161,8 +257,26 @@ impl Run {
         run.turn = saved.turn.min(u32::MAX / 2);
         run.max_hp = saved.max_hp.clamp(1, COUNTER_LIMIT);
         for &meter in Meter::VARIANTS {
-            let value = saved.counters.get(meter.word()).copied().unwrap_or(run.meters[meter]);
-            run.meters[meter] = value.clamp(u8::from(meter == Meter::Hp), run.limit(meter));
+            let value =
+                saved.counters.get(meter.word()).copied().unwrap_or(run.meters[meter].into());
+            run.meters[meter] =
+                value.clamp((meter == Meter::Hp).into(), run.limit(meter).into()) as u8;
+        }
+        for (counter, value) in &mut run.counters {
+            let Counter { min, max, .. } = setup.tables[*counter];
+            *value = saved
+                .counters
+                .get(setup.tables.id(*counter))
+                .map_or(*value, |&saved| saved.clamp(min, max));
+        }
+        for &count in Count::VARIANTS {
+            run.this_turn[count as usize] =
+                saved.this_turn.get(<&str>::from(count)).copied().unwrap_or(0);
+        }
+        run.restore_firings(&saved.fired, None);
+        for saved in saved.kept.iter().take(KEPT_LIMIT) {
+            let card = run.restore_card(saved, Some(false));
+            run.kept.extend(card);
         }
         for saved in &saved.hand {
             if run.hand.room() > 0
@@ -193,10 +307,10 @@ impl Run {
             .tables
             .find_template(&saved.id)
             .filter(|template| hazard.is_none_or(|kind| kind == template.is_hazard()))?;
-        let card = (self.cards.count() < CARD_LIMIT)
-            .then(|| self.cards.add(self.standing.printed(template).instance))?;
+        let card = (self.cards.count() < CARD_LIMIT).then(|| self.add_card(template))?;
         known_keywords(self.tables, &saved.applied)
             .for_each(|(keyword, value)| self.set_applied(card, keyword, value));
+        self.restore_firings(&saved.fired, Some(card));
         Some(card)
     }
 

@@ -2,12 +2,15 @@
 
 use std::fmt;
 
+use strum::VariantArray;
+
 use super::needs::{Need, needs_of};
-use super::state::{Instance, Mark, Marks};
-use super::{HAND_SIZE, Run, Setup, Strike};
+use super::owners::{Concerns, Owner};
+use super::state::{Count, Instance, Mark, Marks};
+use super::{HAND_SIZE, Run, Setup};
 use crate::content::{
-    BlessingEffect, BlessingRef, FractureLevel, FractureModifier, HazardRef, KeywordRef,
-    KeywordValue, Tables, Template, WorldRef,
+    BlessingEffect, BlessingRef, CounterRef, FractureLevel, FractureModifier, HazardRef,
+    KeywordRef, KeywordValue, Reading, Tables, Template, WorldRef,
 };
 
 /// Worked out once, and shared by every copy of the run.
@@ -17,6 +20,12 @@ pub(super) struct Standing {
     pub fractures: &'static [FractureLevel],
     pub blessings: Vec<BlessingRef>,
     pub without: Vec<Template>,
+    /// The world, Fracture levels and blessings that have triggers or modifiers, in the order of G1.
+    pub owners: Vec<(Owner, Concerns)>,
+    /// The declared counters that the run has: its world's, and any other that something in it names.
+    pub counters: Vec<CounterRef>,
+    /// The counts of a turn that something in the run reads.
+    pub counts: Vec<Count>,
     /// By [`Template::index`].
     cards: Vec<Printed>,
 }
@@ -26,8 +35,12 @@ pub(super) struct Printed {
     pub instance: Instance,
     /// The values that never decay, by keyword: the template's, or a Fracture level's if that is larger.
     pub keywords: Vec<KeywordValue>,
-    /// What playing it takes (A2).
+    /// What playing it takes, besides energy (A2).
     pub needs: Vec<Need>,
+    /// Those of its own triggers and modifiers.
+    pub concerns: Concerns,
+    pub stays: bool,
+    pub retained: bool,
 }
 
 impl Standing {
@@ -36,7 +49,38 @@ impl Standing {
         let levels = tables[world].meta.fractures;
         let fractures = &levels[..levels.len().min(setup.fracture.into())];
         let (blessings, without) = (setup.blessings.clone(), setup.without.clone());
-        let mut standing = Self { tables, world, fractures, blessings, without, cards: Vec::new() };
+        let of_world =
+            (Owner::World, Concerns::of(tables[world].triggers, tables[world].modifiers));
+        let of_levels = (1..).zip(fractures).map(|(number, level)| {
+            (Owner::Fracture(number), Concerns::of(level.triggers, level.modifiers))
+        });
+        let of_blessing = |&one: &BlessingRef| {
+            (Owner::Blessing(one), Concerns::of(tables[one].triggers, tables[one].modifiers))
+        };
+        let owners =
+            [of_world].into_iter().chain(of_levels).chain(blessings.iter().map(of_blessing));
+        let owners = owners.filter(|(_, concerns)| !concerns.is_empty()).collect();
+        let reach = setup.reach();
+        let is_present =
+            |&counter: &CounterRef| reach.has(counter) || tables.home(counter) == Some(world);
+        let counters = tables.all().filter(is_present).collect();
+        let readings: Vec<&Reading> = reach.find_all().collect();
+        let counts = Count::VARIANTS
+            .iter()
+            .copied()
+            .filter(|count| readings.contains(&&count.reading()))
+            .collect();
+        let mut standing = Self {
+            tables,
+            world,
+            fractures,
+            blessings,
+            without,
+            owners,
+            counters,
+            counts,
+            cards: Vec::new(),
+        };
         standing.cards = tables.templates().map(|template| standing.print(template)).collect();
         standing
     }
@@ -68,39 +112,50 @@ impl Standing {
         self.blessings().map(amount).fold(0, u8::saturating_add)
     }
 
-    /// The marks that follow from carrying these keywords, and from nothing else.
-    pub fn mark_keywords(&self, card: &mut Instance, keywords: impl Iterator<Item = KeywordRef>) {
-        let (mut taxing, mut concealable) = (false, false);
-        for keyword in keywords {
-            taxing |= self.tables[keyword].modifier.is_some();
-            concealable |= keyword == self.tables.built_in.concealed && card.template.is_hazard();
-        }
-        card.marks = card.marks.with(Mark::Taxing, taxing).with(Mark::Concealable, concealable);
-        if concealable {
+    /// Gives a card that has its template's marks those that follow from carrying a keyword.
+    pub fn mark_keyword(&self, card: &mut Instance, keyword: KeywordRef) {
+        let definition = &self.tables[keyword];
+        let conceals = keyword == self.tables.built_in.concealed && card.template.is_hazard();
+        let marks = [
+            (Mark::Taxing, definition.modifier.is_some()),
+            (Mark::Concealable, conceals),
             // It waits its turn to act even with no hook, lest the queue tell what it is.
-            card.marks = card.marks.with(Mark::ActsOnDraw, true).with(Mark::ActsAtEndOfTurn, true);
-        }
+            (Mark::ActsOnDraw, conceals),
+            (Mark::ActsAtEndOfTurn, conceals),
+            (Mark::Lively, !(definition.triggers.is_empty() && definition.modifiers.is_empty())),
+        ];
+        card.marks = marks
+            .iter()
+            .filter(|(_, follows)| *follows)
+            .fold(card.marks, |marks, &(mark, _)| marks.with(mark, true));
     }
 
     fn print(&self, template: Template) -> Printed {
         let (marks, mut keywords) = (Marks::default(), template.keywords(self.tables).to_vec());
+        let concerns =
+            Concerns::of(template.triggers(self.tables), template.modifiers(self.tables));
+        let (mut stays, mut retained) = (false, false);
         let (mut cost, marks, needs) = match template {
             Template::Player(card) => {
-                let card = &self.tables[card];
+                let card = self.tables.def(card);
                 let needs = needs_of(card);
-                let marks =
-                    marks.with(Mark::Player, true).with(Mark::Destroyable, card.can_destroy);
-                (
-                    card.energy_cost,
-                    needs.iter().fold(marks, |marks, need| marks.with(need.mark(), true)),
-                    needs,
-                )
+                let marks = marks.with(Mark::Player, true).with(Mark::Disposable, card.can_destroy);
+                (stays, retained) = (card.stays, card.retain);
+                let cost = card.energy_cost.fixed().map(|cost| cost as u8);
+                let energy = (cost != Some(0))
+                    .then(|| cost.map_or(Mark::NeedsCloserLook, |cost| Need::Energy(cost).mark()));
+                let marks = needs
+                    .iter()
+                    .map(|need| need.mark())
+                    .chain(energy)
+                    .fold(marks, |marks, mark| marks.with(mark, true));
+                (cost.unwrap_or(0), marks, needs)
             }
             Template::Hazard(card) => {
                 let card = &self.tables[card];
                 let marks = marks
                     .with(Mark::Hazard, true)
-                    .with(Mark::Discardable, card.discardable)
+                    .with(Mark::Disposable, card.discardable)
                     .with(Mark::ActsOnDraw, !card.on_draw.is_none())
                     .with(Mark::ActsAtEndOfTurn, !card.on_end_of_turn.is_none());
                 (card.cost, marks, Vec::new())
@@ -123,9 +178,13 @@ impl Standing {
         }
         keywords.sort_by_key(|value| (value.keyword, std::cmp::Reverse(value.value)));
         keywords.dedup_by_key(|value| value.keyword);
-        let mut instance = Instance::new(template, cost, marks);
-        self.mark_keywords(&mut instance, keywords.iter().map(|value| value.keyword));
-        Printed { instance, keywords, needs }
+        let mut instance = Instance::new(
+            template,
+            cost,
+            marks.with(Mark::Lively, retained || !concerns.is_empty()),
+        );
+        keywords.iter().for_each(|value| self.mark_keyword(&mut instance, value.keyword));
+        Printed { instance, keywords, needs, concerns, stays, retained }
     }
 
     fn selects(
@@ -159,7 +218,7 @@ impl fmt::Debug for Standing {
 }
 
 impl Run {
-    /// The H of T5.
+    /// The H of T5, before modifiers.
     #[inline]
     pub(super) fn hand_size(&self) -> u8 {
         let per_act = self.standing.blessed(|blessing| match *blessing {
@@ -169,15 +228,12 @@ impl Run {
         HAND_SIZE.saturating_add(per_act.saturating_mul(self.act - 1))
     }
 
-    /// The progress that a strike deals to the hazard at a place.
+    /// What a bonus of `amount` comes to.
     #[inline]
-    pub(super) fn strike_amount(&self, strike: Strike, place: u8) -> u8 {
-        let Some(bonus) = strike.bonus else { return strike.base };
-        let blessed = self.standing.blessed(|blessing| match *blessing {
+    pub(super) fn blessed_bonus(&self, amount: u8) -> u8 {
+        amount.saturating_add(self.standing.blessed(|blessing| match *blessing {
             BlessingEffect::KeywordDamageBonus { amount } => amount,
             _ => 0,
-        });
-        let applies = u8::from(self.carries(self.hand.card(place), bonus.tag));
-        strike.base.saturating_add(applies * bonus.amount.saturating_add(blessed))
+        }))
     }
 }

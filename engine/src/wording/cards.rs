@@ -2,10 +2,14 @@
 
 use strum::VariantArray;
 
+use super::numbers::signed;
 use super::text::plural;
-use super::{Detail, Term, Text, Voice, effect, hook_term};
-use crate::content::{Hook, KeywordRef, Tables, Template, WorldRef, find_all};
-use crate::rules::{CardId, Cost, HandKeyword};
+use super::{Detail, Span, Term, Text, Voice, cause, effect, hook_term, passives};
+use crate::content::{
+    Gauge, Hazard, Hook, KeywordRef, Meter, Number, Phrase, PlayerCard, Tables, Template, Truth,
+    WorldRef, find_all,
+};
+use crate::rules::{CardId, Cost, HandKeyword, View};
 
 /// One paragraph of a card's rules.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -22,50 +26,98 @@ impl RuleLine {
     }
 }
 
-/// The rules of a card as it plays in `world`. Keywords and cost are not among them.
+/// The rules of a card as it plays in `world`. Keywords and a fixed cost are not among them.
 pub fn card_rules(
     tables: &'static Tables,
     template: Template,
     world: Option<WorldRef>,
     detail: Detail,
 ) -> Vec<RuleLine> {
-    let voice = Voice {
-        tables,
-        detail,
-        world: world.or(template.world(tables)),
-        forced: template.is_hazard(),
-    };
-    let line = |hook, text| RuleLine { hook, text };
-    let note = |applies: bool, text: Text| line(None, applies.then_some(text).into());
-    let full = detail == Detail::Full;
-    let mut lines = Vec::new();
-    match template {
+    card_rules_in(Voice::new(tables, world.or(template.world(tables)), detail), template)
+}
+
+/// The same, in a voice that may know a run. An author's own wording takes the place of the generated one, which in
+/// full detail follows it.
+pub fn card_rules_in(voice: Voice, template: Template) -> Vec<RuleLine> {
+    let voice = Voice { of_a_hazard: template.is_hazard(), forced: template.is_hazard(), ..voice };
+    let (wording, mut lines) = match template {
         Template::Player(card) => {
-            let card = &tables[card];
-            lines.push(line(None, effect(&card.effect, voice)));
-            lines.push(note(
-                card.exhaust,
-                text![Term::EXHAUST, full.then_some(": once played, it leaves the run")].sentence(),
-            ));
-            lines.push(note(
-                !card.can_destroy && full,
-                text!["It cannot be destroyed or snatched."],
-            ));
+            (voice.tables[card].text, player_rules(voice.tables.def(card), voice))
         }
         Template::Hazard(card) => {
-            let card = &tables[card];
-            lines.extend(
-                Hook::VARIANTS.iter().map(|&hook| line(Some(hook), effect(card.hook(hook), voice))),
-            );
-            lines.push(note(
-                !card.discardable,
-                text![if full { "It cannot be discarded." } else { "No discarding." }],
-            ));
-            lines.push(note(!card.can_exile && full, text!["It cannot be exiled."]));
+            (voice.tables[card].text, hazard_rules(voice.tables.def(card), voice))
+        }
+    };
+    lines.retain(|line| !line.text.is_empty());
+    let Some(wording) = wording else { return lines };
+    let authored = note(Text::join(wording.iter().map(|phrase| authored(phrase, voice)), ""));
+    if voice.detail != Detail::Full || lines.is_empty() {
+        return vec![authored];
+    }
+    [authored, note(text!["Exactly:"])].into_iter().chain(lines).collect()
+}
+
+fn authored(phrase: &Phrase, voice: Voice) -> Text {
+    match *phrase {
+        Phrase::Words(words) => text![words],
+        Phrase::Live(&Number::Literal(value)) => signed(value).into(),
+        Phrase::Live(number) => {
+            match voice.live.and_then(|(view, own)| view.number_if_known(number, own)) {
+                Some(value) => Span::Live(value).into(),
+                None => voice.number(number).bracketed_if(true),
+            }
         }
     }
-    lines.retain(|line| !line.text.is_empty());
+}
+
+fn note(text: impl Into<Text>) -> RuleLine {
+    RuleLine { hook: None, text: text.into() }
+}
+
+fn player_rules(card: &PlayerCard, voice: Voice) -> Vec<RuleLine> {
+    let full = voice.detail == Detail::Full;
+    let cost = card.energy_cost.formula().map(|cost| match cost {
+        Number::Gauge(Gauge::Meter(Meter::Energy)) => {
+            text!["Costs all your ", voice.term(Term::ENERGY), "."]
+        }
+        _ => text!["Costs ", voice.term(Term::ENERGY), " equal to ", voice.number(cost), "."],
+    });
+    let needs = card.needs.map(|needs| match needs {
+        Truth::Literal(false) => text![voice.either("It cannot be played.", "Unplayable.")],
+        _ => text![voice.either("Play it only if ", "Only if "), voice.truth(needs), "."],
+    });
+    let mut lines = vec![note(cost), note(needs), note(effect(&card.effect, voice))];
+    let stays = voice.either("Stays: once played, it is kept, and acts from there.", "Stays.");
+    lines.push(note(card.stays.then_some(stays)));
+    let while_held =
+        (!card.stays).then_some(voice.either("While it is in your hand: ", "In hand: "));
+    lines.extend(
+        passives(card.triggers, card.modifiers, voice)
+            .into_iter()
+            .map(|rule| note(text![while_held, rule])),
+    );
+    lines.extend([
+        note(card.retain.then_some(
+            voice.either("Retain: it is not discarded at the end of the turn.", "Retain."),
+        )),
+        note(card.exhaust.then(|| {
+            text![Term::EXHAUST, full.then_some(": once played, it leaves the run")].sentence()
+        })),
+        note((!card.can_destroy && full).then_some("It cannot be destroyed or snatched.")),
+    ]);
     lines
+}
+
+fn hazard_rules(card: &Hazard, voice: Voice) -> Vec<RuleLine> {
+    let hook = |&hook| RuleLine { hook: Some(hook), text: effect(card.hook(hook), voice) };
+    let passives = passives(card.triggers, card.modifiers, voice).into_iter().map(note);
+    let lasts = voice.either("Its progress lasts from turn to turn.", "Progress lasts.");
+    let notes = [
+        card.keeps_progress.then_some(lasts),
+        (!card.discardable).then_some(voice.either("It cannot be discarded.", "No discarding.")),
+        (!card.can_exile && voice.detail == Detail::Full).then_some("It cannot be exiled."),
+    ];
+    Hook::VARIANTS.iter().map(hook).chain(passives).chain(notes.map(note)).collect()
 }
 
 /// The first of each.
@@ -115,11 +167,11 @@ pub fn keyword_status(
 }
 
 /// "4 + 2 from Bargaining on The Ledger Never Closes", or nothing if `card` costs what is printed on it.
-pub fn cost_reasons(tables: &Tables, card: CardId, cost: &Cost) -> Option<Text> {
+pub fn cost_reasons(view: View, card: CardId, cost: &Cost) -> Option<Text> {
+    let tables = view.tables();
     let fracture = (cost.fracture > 0).then(|| text!["+ ", cost.fracture, " from Fractures"]);
     let taxes = cost.taxes.iter().map(|tax| {
-        let amount =
-            format!("{} {} from ", if tax.amount < 0 { '−' } else { '+' }, tax.amount.abs());
+        let amount = part_from(tax.amount);
         if tax.carrier.id == card {
             text![amount, "its own ", Text::keyword(tables, tax.keyword)]
         } else if tax.carrier.concealed {
@@ -133,10 +185,18 @@ pub fn cost_reasons(tables: &Tables, card: CardId, cost: &Cost) -> Option<Text> 
             ]
         }
     });
-    let reasons = Text::join(fracture.into_iter().chain(taxes), " ");
+    let modifiers =
+        cost.modifiers.iter().map(|&(owner, by)| text![part_from(by.into()), cause(view, owner)]);
+    let reasons = Text::join(fracture.into_iter().chain(taxes).chain(modifiers), " ");
     let sum = i32::from(cost.printed)
         + i32::from(cost.fracture)
-        + cost.taxes.iter().map(|tax| tax.amount).sum::<i32>();
-    (!reasons.is_empty())
-        .then(|| text![cost.printed, " ", reasons, (sum < 1).then_some(", but at least 1")])
+        + cost.taxes.iter().map(|tax| tax.amount).sum::<i32>()
+        + cost.modifiers.iter().map(|&(_, by)| i32::from(by)).sum::<i32>();
+    let floor = (sum < cost.total.into()).then(|| text![", but at least ", cost.total]);
+    (!reasons.is_empty()).then(|| text![cost.printed, " ", reasons, floor])
+}
+
+/// "+ 2 from ".
+fn part_from(amount: i32) -> String {
+    format!("{} {} from ", if amount < 0 { '−' } else { '+' }, amount.unsigned_abs())
 }

@@ -1,10 +1,11 @@
 //! Questions, the actions on offer, and the reasons for refusing one.
 
 use super::events::name;
+use super::slots::Slots;
 use super::text::plural;
 use super::{Detail, Term, Text, Voice, effect};
-use crate::content::Effect;
-use crate::rules::{Action, Ask, Cause, Meter, Need, Pick, Question, Refusal, View};
+use crate::content::{Effect, Quantity, Truth};
+use crate::rules::{Action, Ask, Cause, MOVE_LIMIT, Meter, Need, Pick, Question, Refusal, View};
 
 pub fn question_prompt(view: View, question: &Question) -> Text {
     match question.ask {
@@ -27,18 +28,35 @@ pub fn question_prompt(view: View, question: &Question) -> Text {
                 _ => None,
             };
             let most = (max - picked).min(choosable as u8).min(affordable.unwrap_or(u8::MAX));
-            let noun = if picked > 0 { format!("more {noun}") } else { noun.to_owned() };
-            text![
-                "Choose ",
-                super::effects::range(min.saturating_sub(picked).min(most), most, &noun),
-                purpose,
-                "."
-            ]
+            text![choose(view, [min, most], picked, noun), purpose, "."]
+        }
+        Ask::Among(ref choice) => {
+            let picked = choice.picked.len() as u8;
+            let choosable = view.actions().iter().filter(|&answer| answer != Action::Done).count();
+            let most = (choice.max - picked).min(choosable as u8);
+            let purpose = (!choice.effect.is_none()).then(|| {
+                let voice =
+                    Voice::live(view, question.cause().card().map(|card| card.id), Detail::Full)
+                        .with_it();
+                text![
+                    if choice.max == 1 { ": " } else { ": for each, " },
+                    voice.inner(choice.effect, false)
+                ]
+            });
+            text![choose(view, [choice.min, most], picked, "card"), purpose, "."]
         }
         Ask::Boon { set_name, left, .. } => {
             text!["Take ", plural(left, "card"), " from ", set_name, "."]
         }
     }
+}
+
+/// "Choose up to 2 more cards".
+fn choose(view: View, [min, most]: [u8; 2], picked: u8, noun: &'static str) -> Text {
+    let [min, max] =
+        [min.saturating_sub(picked).min(most), most].map(|count| Quantity::Fixed(count.into()));
+    let range = Slots::new(Voice::live(view, None, Detail::Full)).range(min, max);
+    text!["Choose ", range, (picked > 0).then_some(" more"), " ", noun, (most != 1).then_some("s")]
 }
 
 /// A question that is yet to be asked, in a few words.
@@ -51,6 +69,7 @@ pub(super) fn coming_choice(question: &Question) -> &'static str {
         Ask::Cards { pick: Pick::Discard, .. } => "Then choose what to discard",
         Ask::Cards { pick: Pick::Thaw { .. }, .. } => "Then choose what to thaw",
         Ask::Cards { pick: Pick::Recall, .. } => "Then choose what to pin",
+        Ask::Among(_) => "Then choose a card",
         Ask::Boon { .. } => "Then choose a reward",
     }
 }
@@ -79,6 +98,11 @@ pub fn action_label(view: View, action: Action) -> Text {
         Ask::Cards { pick: Pick::Recall, .. } => {
             text!["Pin ", view.discards().nth(index.into()).map(|card| name(view, card))]
         }
+        Ask::Among(_) => {
+            let offered =
+                |cards: Vec<_>| cards.get(usize::from(index)).map(|&card| name(view, card));
+            text!["Choose ", view.options().map_or_else(|| held(index), offered)]
+        }
         Ask::Boon { ref offer, .. } => text![
             "Take ",
             offer.get(usize::from(index)).map(|&card| Text::card(view.tables(), card))
@@ -88,8 +112,9 @@ pub fn action_label(view: View, action: Action) -> Text {
 
 /// `forced` is whether a hook or a passive offers it.
 pub fn branch_label(view: View, branch: &Effect, forced: bool) -> Text {
-    let voice =
-        Voice { tables: view.tables(), detail: Detail::Full, world: Some(view.world()), forced };
+    let asker = view.question().and_then(|question| question.cause().card());
+    let voice = Voice::live(view, asker.map(|card| card.id), Detail::Full).forced(forced);
+    let voice = Voice { of_a_hazard: asker.is_some_and(|card| card.hazard), ..voice };
     if branch.is_none() { text!["Do nothing."] } else { effect(branch, voice) }
 }
 
@@ -109,25 +134,41 @@ pub fn refusal(view: View, refusal: Refusal) -> Text {
         Refusal::Energy { cost, have } => {
             text!["It needs ", cost, " ", Term::ENERGY, ", and you have ", have, "."]
         }
+        Refusal::TurnTooLong => {
+            text![format!(
+                "A turn holds at most {MOVE_LIMIT} plays and discards. End the turn to go on."
+            )]
+        }
+        Refusal::Needs(Need::Truth(Truth::Literal(false))) => text!["It can never be played."],
         Refusal::Needs(unmet) => text!["It needs ", need(view, unmet), "."],
     }
 }
 
 fn need(view: View, need: Need) -> Text {
-    match need {
+    let voice = Voice::new(view.tables(), Some(view.world()), Detail::Full);
+    let mut slots = Slots::new(voice);
+    let lacking = match need {
+        Need::Truth(truth) => text!["this to hold: ", voice.truth(truth)],
+        Need::RoomToKeep => text!["room among your kept cards"],
+        Need::Choices(count, cards) => {
+            let cards = voice.cards(cards);
+            let noun = if count.fixed() == Some(1) { cards.singular() } else { cards.plural() };
+            text![slots.number(count), " ", noun, " to choose"]
+        }
         Need::Energy(energy) => text![energy, " ", Term::ENERGY],
         Need::OneOf(_) => text!["what one of its choices needs"],
         Need::Target(None) => text!["a hazard in sight to aim at"],
         Need::Target(Some(keyword)) => {
             text!["a hazard with ", Text::keyword(view.tables(), keyword), " in sight to aim at"]
         }
-        Need::Hazards(count) => text![plural(count, "hazard"), " in your hand"],
+        Need::Hazards(count) => text![slots.count(count, "hazard"), " in your hand"],
         Need::OtherPlayerCard => text!["another player card in your hand"],
         Need::Destroyable(count) => {
-            text![plural(count, "other player card"), " that can be destroyed"]
+            text![slots.count(count, "other player card"), " that can be destroyed"]
         }
         Need::FrozenCard => text!["a ", Term::FROZEN, " card to thaw"],
-        Need::Heat(heat) => text![heat, " ", Term::HEAT],
-        Need::Discards(count) => text![plural(count, "card"), " on your discard pile"],
-    }
+        Need::Heat(heat) => text![slots.number(heat), " ", Term::HEAT],
+        Need::Discards(count) => text![slots.count(count, "card"), " on your discard pile"],
+    };
+    slots.explain(lacking)
 }

@@ -1,156 +1,94 @@
 //! The wording of each effect, at three lengths.
 
-use super::text::plural;
-use super::{Span, Term, Text, meter_term};
-use crate::content::{
-    Bonus, Comparison, Counter, Effect, Emblem, KeywordRef, KeywordTarget, KeywordZone,
-    RecallPolicy, Tables, Template, WorldRef,
-};
+use super::slots::Slots;
+use super::{Detail, Term, Text, Voice};
+use crate::content::{Bonus, Destination, Effect, KeywordTarget, Quantity, RecallPolicy};
+use crate::rules::HAND_LIMIT;
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Detail {
-    /// Whole sentences, for an enlarged card and for text mode.
-    Full,
-    /// Short plain words with icons, for a face.
-    Short,
-    /// Icons and numbers, for a crowded face.
-    Terse,
-}
+const ONE: Quantity = Quantity::Fixed(1);
 
-/// How to word an effect, and where it stands.
-#[derive(Clone, Copy, Debug)]
-pub struct Voice {
-    pub tables: &'static Tables,
-    pub detail: Detail,
-    /// Lets it name the threat.
-    pub world: Option<WorldRef>,
-    /// In a hook or a passive, where transfers are forced (E11).
-    pub forced: bool,
-}
+impl Voice<'_> {
+    pub(super) fn clause(self, effect: &Effect) -> Text {
+        let mut slots = Slots::new(self);
+        let clause = self.filled(effect, &mut slots);
+        slots.explain(clause)
+    }
 
-/// An effect as sentences or, if terse, as symbols. Empty if it does nothing.
-pub fn effect(effect: &Effect, voice: Voice) -> Text {
-    match (*effect, voice.detail) {
-        (_, Detail::Terse) => voice.clause(effect),
-        (Effect::Sequence { steps }, _) => {
-            Text::join(steps.iter().map(|step| self::effect(step, voice)), " ")
+    /// Only the words for this voice's length are made, so that the time grows with the effect and no faster.
+    fn filled(self, effect: &Effect, slots: &mut Slots) -> Text {
+        macro_rules! by_length {
+            ($full:tt, $short:tt, $terse:tt $(,)?) => {
+                match self.detail {
+                    Detail::Full => text! $full,
+                    Detail::Short => text! $short,
+                    Detail::Terse => text! $terse,
+                }
+            };
         }
-        _ => voice.clause(effect).sentence(),
-    }
-}
-
-/// "2", "up to 3", "1 to 4", and a noun.
-pub(super) fn range(min: u8, max: u8, noun: &str) -> String {
-    match min {
-        _ if min == max => plural(max, noun),
-        0 => format!("up to {}", plural(max, noun)),
-        _ => format!("{min} to {}", plural(max, noun)),
-    }
-}
-
-fn terse_range(min: u8, max: u8) -> String {
-    if min == max { max.to_string() } else { format!("{min}–{max}") }
-}
-
-impl Voice {
-    fn card(self, card: impl Into<Template>) -> Text {
-        Text::card(self.tables, card)
-    }
-
-    fn keyword(self, keyword: KeywordRef) -> Text {
-        Text::keyword(self.tables, keyword)
-    }
-
-    /// A keyword's icon or, if it has none, its name.
-    fn symbol(self, keyword: KeywordRef) -> Text {
-        let icon = |icon| {
-            Span::Icon { icon: Emblem::Authored(icon), word: self.tables.id(keyword) }.into()
-        };
-        self.tables[keyword].icon.map_or(text![" ", self.keyword(keyword)], icon)
-    }
-
-    fn pick(self, [full, short, terse]: [Text; 3]) -> Text {
-        match self.detail {
-            Detail::Full => full,
-            Detail::Short => short,
-            Detail::Terse => terse,
-        }
-    }
-
-    /// An effect inside another's sentence.
-    fn inner(self, effect: &Effect) -> Text {
-        if effect.is_none() {
-            self.pick([text!["do nothing"], text!["nothing"], text!["–"]])
-        } else {
-            self.clause(effect)
-        }
-    }
-
-    fn clause(self, effect: &Effect) -> Text {
-        self.pick(match *effect {
-            Effect::None => return Text::default(),
-            Effect::Sequence { steps } => {
-                let separator = if self.detail == Detail::Terse { ", " } else { ", then " };
-                return Text::join(steps.iter().map(|step| self.clause(step)), separator);
+        match *effect {
+            Effect::None => Text::default(),
+            Effect::Sequence { steps } => self.sequence(steps),
+            Effect::Modal { branches } => self.modal(branches),
+            Effect::If { test, then, otherwise } => {
+                self.branching(self.condition(test), then, otherwise)
             }
-            Effect::Modal { branches } => {
-                let joined = |separator| {
-                    Text::join(branches.iter().map(|branch| self.inner(branch)), separator)
-                };
-                [
-                    text!["choose one: ", joined("; or ")],
-                    text!["choose: ", joined("; or ")],
-                    joined(" or "),
-                ]
+            Effect::Chance { percent, then, otherwise } => {
+                self.branching(self.chance(percent), then, otherwise)
             }
-            Effect::DealProgress { base: 0, bonus: Some(Bonus { tag, amount }) } => [
-                text![
-                    "deal ",
-                    amount,
-                    " ",
-                    Term::PROGRESS,
-                    " to a hazard with ",
-                    self.keyword(tag)
-                ],
-                text!["deal ", amount, " ", Term::PROGRESS.symbol(), " to ", self.keyword(tag)],
-                text![amount, Term::PROGRESS.symbol(), " ", self.keyword(tag)],
-            ],
+            Effect::Repeat { times, effect } => self.repeat(times, effect),
+            Effect::Each { of, effect } => self.each(of, effect),
+            Effect::Choose { from, min, max, effect, then } => {
+                self.choose(from, [min, max], effect, then)
+            }
+            Effect::Change { counter, by } => self.change(slots, counter, by),
+            Effect::ChangeKeyword { on, keyword, by } => {
+                self.change_keyword(slots, on, keyword, by)
+            }
+            Effect::Move { on, to } => self.moving(on, to),
+            Effect::Copy { on, to } => self.copying(on, to),
+            Effect::Create { template, to, count } => self.creating(slots, template, to, count),
+            Effect::Transform { on, into } => {
+                text!["turn ", self.cards(on).each(), " into ", self.card(into)]
+            }
+            Effect::Upgrade { on } => text!["upgrade ", self.cards(on).each()],
+            Effect::Replay { on } => text!["replay ", self.cards(on).each()],
+            Effect::Hit { on, amount } => {
+                self.progress(slots, amount, text![" to ", self.cards(on).each()], None)
+            }
+            Effect::DealProgress {
+                base: Quantity::Fixed(0),
+                bonus: Some(Bonus { tag, amount }),
+            } => {
+                let before = self.pick([" to a hazard with ", " to ", " "]);
+                self.progress(slots, amount, text![before, self.keyword(tag)], None)
+            }
+            Effect::DealProgressAll {
+                base: Quantity::Fixed(0),
+                bonus: Some(Bonus { tag, amount }),
+            } => {
+                let before =
+                    self.pick([" to every hazard in your hand with ", " to all ", " all "]);
+                self.progress(slots, amount, text![before, self.keyword(tag)], None)
+            }
             Effect::DealProgress { base, bonus } => {
-                self.progress(base, [" to a hazard", "", ""], self.bonus(bonus))
+                self.progress(slots, base, text![self.either(" to a hazard", "")], bonus)
             }
-            Effect::DealProgressScaled { base, per, amount } => {
-                self.progress(base, [" to a hazard", "", ""], self.per(per, amount))
+            Effect::DealProgressAll { base, bonus } => {
+                let target = self.pick([" to every hazard in your hand", " to all", " all"]);
+                self.progress(slots, base, text![target], bonus)
             }
-            Effect::DealProgressAll { base, bonus } => self.progress(
-                base,
-                [" to every hazard in your hand", " to all", " all"],
-                self.bonus(bonus),
-            ),
-            Effect::Damage { amount } => lose_hp(amount, Text::default()),
-            Effect::DamageScaled { base: 0, per, amount } => lose_hp(amount, self.each(per)),
-            Effect::DamageScaled { base, per, amount } => lose_hp(base, self.per(per, amount)),
-            Effect::Heal { amount } => gain("heal ", amount, Term::HP),
-            Effect::GainEnergy { amount } => gain("gain ", amount, Term::ENERGY),
-            Effect::GainLight { amount } => gain("gain ", amount, Term::LIGHT),
-            Effect::GainHeat { amount } => gain("gain ", amount, Term::HEAT),
-            Effect::Brace { amount } => gain("gain ", amount, Term::BRACE),
             Effect::Draw { player, world } => {
-                let drawn = [(player, "player card", Term::CARD), (world, "hazard", Term::HAZARD)];
-                let list = |separator, word: &dyn Fn(u8, &str, Term) -> Text| {
-                    let some = drawn.iter().filter(|(count, ..)| *count > 0);
-                    Text::join(some.map(|&(count, noun, term)| word(count, noun, term)), separator)
-                };
-                [
-                    text!["draw ", list(" and ", &|count, noun, _| plural(count, noun).into())],
-                    text![
-                        "draw ",
-                        list(" and ", &|count, _, term| plural(count, term.word).into())
-                    ],
-                    text![
-                        Term::DRAW.symbol(),
-                        list(" ", &|count, _, term| text![count, term.symbol()])
-                    ],
-                ]
+                let kinds = [(player, "player card", Term::CARD), (world, "hazard", Term::HAZARD)];
+                let drawn = kinds.into_iter().filter(|(count, ..)| count.fixed() != Some(0));
+                let drawn = drawn.map(|(count, noun, term)| {
+                    by_length!(
+                        [slots.count(count, noun)],
+                        [slots.count(count, term.word)],
+                        [slots.number(count), term.symbol()]
+                    )
+                });
+                let drawn = Text::join(drawn, self.pick([" and ", " and ", " "]));
+                by_length!(["draw ", drawn], ["draw ", drawn], [Term::DRAW.symbol(), drawn])
             }
             Effect::DiscardThenDraw { player } => {
                 let [full, short] = if self.forced {
@@ -158,281 +96,200 @@ impl Voice {
                 } else {
                     ["another player card", "1"]
                 };
-                [
-                    text!["discard ", full, ", then draw ", player],
-                    text!["discard ", short, ", draw ", player],
-                    text![Term::DISCARD.symbol(), "1 ", Term::DRAW.symbol(), player],
-                ]
+                let draw = (player.fixed() != Some(0)).then(|| {
+                    let count = slots.number(player);
+                    by_length!(
+                        [", then draw ", count],
+                        [", draw ", count],
+                        [" ", Term::DRAW.symbol(), count]
+                    )
+                });
+                by_length!(
+                    ["discard ", full, draw],
+                    ["discard ", short, draw],
+                    [Term::DISCARD.symbol(), "1", draw]
+                )
             }
-            Effect::ReturnWorldCards { min, max } => [
-                text![
+            Effect::ReturnWorldCards { min, max } => by_length!(
+                [
                     Term::RETURN,
                     " ",
-                    range(min, max, "hazard"),
+                    slots.range_of(min, max, "hazard"),
                     " to the world pile, and shuffle it"
                 ],
-                text!["return ", range(min, max, "hazard")],
-                text![Term::RETURN.symbol(), terse_range(min, max), Term::HAZARD.symbol()],
-            ],
-            Effect::DestroyCardInHand { min, max } => [
-                text![
+                ["return ", slots.range_of(min, max, "hazard")],
+                [Term::RETURN.symbol(), slots.range(min, max), Term::HAZARD.symbol()],
+            ),
+            Effect::DestroyCardInHand { min, max } => by_length!(
+                [
                     Term::DESTROY,
                     " ",
-                    range(min, max, "player card"),
+                    slots.range_of(min, max, "player card"),
                     " of your choice in your hand"
                 ],
-                text!["destroy ", range(min, max, "card")],
-                text![Term::DESTROY.symbol(), terse_range(min, max), Term::CARD.symbol()],
-            ],
+                ["destroy ", slots.range_of(min, max, "card")],
+                [Term::DESTROY.symbol(), slots.range(min, max), Term::CARD.symbol()],
+            ),
             Effect::DestroySelf => {
-                [text!["this hazard leaves the run"], text!["it leaves"], text!["leaves"]]
+                by_length!(["this hazard leaves the run"], [self.own(), " leaves"], ["leaves"])
             }
-            Effect::ForceDestroy { amount } => [
-                text![
-                    Term::SNATCH,
-                    " ",
-                    plural(amount, "random player card"),
-                    " from your next hand"
+            Effect::ExileTopWorldCards { amount } => by_length!(
+                [
+                    Term::EXILE,
+                    " the top ",
+                    the_first(slots, amount, "hazard"),
+                    " of the world pile"
                 ],
-                text![Term::SNATCH, " ", amount],
-                text![Term::SNATCH.symbol(), amount],
-            ],
-            Effect::ExileTopWorldCards { amount } => {
-                let hazards =
-                    if amount == 1 { "hazard".to_owned() } else { plural(amount, "hazard") };
+                [Term::EXILE, " the next ", the_first(slots, amount, "hazard")],
+                [Term::EXILE.symbol(), slots.number(amount)],
+            ),
+            Effect::AddThreatToWorldDeck => match self.world {
+                Some(world) => self.creating(
+                    slots,
+                    self.tables[world].threat.into(),
+                    Destination::WorldTop,
+                    ONE,
+                ),
+                None => by_length!(
+                    [Term::PIN, " the world's threat on top of the world pile"],
+                    [Term::PIN, " the world's threat"],
+                    [Term::PIN.symbol(), Term::HAZARD.symbol()],
+                ),
+            },
+            Effect::OfferBoon {
+                set_name,
+                offered_count: offered,
+                choose_count: taken,
+                to_discard,
+                ..
+            } => {
+                let place = if to_discard { " onto your discard pile" } else { " into your hand" };
+                let [card, reward] = if taken == offered {
+                    ["random card", "random reward"]
+                } else {
+                    ["card", "reward"]
+                };
+                let some_of = (taken != offered).then(|| text![slots.number(taken), " of "]);
+                by_length!(
+                    ["take ", some_of, slots.count(offered, card), " from ", set_name, place],
+                    ["take ", some_of, slots.count(offered, reward)],
+                    [Term::GAIN.symbol(), some_of, slots.number(offered)],
+                )
+            }
+            Effect::GainRandomCard { set_name, .. } => by_length!(
+                [Term::GAIN, " a random card from ", set_name, " on your discard pile"],
+                ["gain a random reward"],
+                [Term::GAIN.symbol(), "?"],
+            ),
+            Effect::FreezeCards { amount, duration } => by_length!(
                 [
-                    text![Term::EXILE, " the top ", hazards.clone(), " of the world pile"],
-                    text![Term::EXILE, " the next ", hazards],
-                    text![Term::EXILE.symbol(), amount],
-                ]
-            }
-            Effect::GainCard { template } => [
-                text![Term::GAIN, " ", self.card(template), " on your discard pile"],
-                text!["gain ", self.card(template)],
-                text![Term::GAIN.symbol(), Term::CARD.symbol()],
-            ],
-            Effect::AddPlayerCardToTop { template } => {
-                pin(self.card(template), " on top of your draw pile", Term::CARD)
-            }
-            Effect::AddWorldCardToDeck { template, on_top: true } => {
-                pin(self.card(template), " on top of the world pile", Term::HAZARD)
-            }
-            Effect::AddWorldCardToDeck { template, on_top: false } => [
-                text!["shuffle ", self.card(template), " into the world pile"],
-                text!["shuffle in ", self.card(template)],
-                text!["+", Term::HAZARD.symbol()],
-            ],
-            Effect::AddThreatToWorldDeck => {
-                let threat = self.world.map_or(text!["the world's threat"], |world| {
-                    self.card(self.tables[world].threat)
-                });
-                pin(threat, " on top of the world pile", Term::HAZARD)
-            }
-            Effect::OfferBoon { set_name, offered_count, choose_count, to_discard, .. } => {
-                let destination =
-                    if to_discard { " onto your discard pile" } else { " into your hand" };
-                [
-                    text![
-                        "take ",
-                        choose_count,
-                        " of ",
-                        plural(offered_count, "card"),
-                        " from ",
-                        set_name,
-                        destination
-                    ],
-                    text!["take ", choose_count, " of ", plural(offered_count, "reward")],
-                    text![Term::GAIN.symbol(), choose_count, " of ", offered_count],
-                ]
-            }
-            Effect::GainRandomCard { set_name, .. } => [
-                text![Term::GAIN, " a random card from ", set_name, " on your discard pile"],
-                text!["gain a random reward"],
-                text![Term::GAIN.symbol(), "?"],
-            ],
-            Effect::FreezeCards { amount, duration } => [
-                text![
                     Term::FROZEN.emblem(),
                     "freeze ",
-                    plural(amount, "random player card"),
+                    slots.count(amount, "random player card"),
                     " in your hand for ",
-                    plural(duration, "turn")
+                    slots.count(duration, "turn")
                 ],
-                text![Term::FROZEN.emblem(), "freeze ", amount, " for ", plural(duration, "turn")],
-                text![Term::FROZEN.symbol(), amount],
-            ],
-            Effect::ThawCards { amount, heat_cost } => {
-                let each = if amount == 1 { "" } else { " each" };
-                let price = |heat: Text| {
-                    (heat_cost > 0).then(|| text![" for ", heat_cost, " ", heat, each])
-                };
                 [
+                    Term::FROZEN.emblem(),
+                    "freeze ",
+                    slots.number(amount),
+                    " for ",
+                    slots.count(duration, "turn")
+                ],
+                [Term::FROZEN.symbol(), slots.number(amount)],
+            ),
+            Effect::ThawCards { amount, heat_cost } => {
+                let cards = by_length!(
+                    [Term::FROZEN.emblem(), slots.range_of(ONE, amount, "frozen card")],
+                    [slots.range_of(ONE, amount, "card")],
+                    [slots.range(ONE, amount)],
+                );
+                let price = (heat_cost.fixed() != Some(0) && !self.is_terse()).then(|| {
                     text![
-                        "thaw ",
-                        Term::FROZEN.emblem(),
-                        range(1, amount, "frozen card"),
-                        price(Term::HEAT.into())
-                    ],
-                    text!["thaw ", range(1, amount, "card"), price(Term::HEAT.symbol())],
-                    text!["thaw ", terse_range(1, amount)],
-                ]
+                        " for ",
+                        slots.number(heat_cost),
+                        " ",
+                        self.term(Term::HEAT),
+                        (amount != ONE).then_some(" each")
+                    ]
+                });
+                text!["thaw ", cards, price]
             }
-            Effect::ReturnPlayerDiscardToTop { min, max } => [
-                text![
+            Effect::ReturnPlayerDiscardToTop { min, max } => by_length!(
+                [
                     Term::PIN,
                     " ",
-                    range(min, max, "card"),
+                    slots.range_of(min, max, "card"),
                     " of your choice from your discard pile on top of your draw pile"
                 ],
-                text![Term::PIN, " ", range(min, max, "discard")],
-                text![Term::PIN.symbol(), terse_range(min, max), Term::DISCARD.symbol()],
-            ],
-            Effect::RecallPlayerDiscard { count, policy } => {
-                let which = match policy {
-                    RecallPolicy::Latest => "latest",
-                    RecallPolicy::Random => "random",
-                    RecallPolicy::LowestCost => "cheapest",
-                    RecallPolicy::HighestCost => "costliest",
-                };
-                let cards = match (count, policy) {
-                    (_, RecallPolicy::Random) => plural(count, "random discard"),
-                    (1, _) => format!("your {which} discard"),
-                    _ => format!("your {count} {which} discards"),
-                };
-                [
-                    text![Term::PIN, " ", cards.clone(), " on top of your draw pile"],
-                    text![Term::PIN, " ", cards],
-                    text![Term::PIN.symbol(), count, Term::DISCARD.symbol()],
-                ]
-            }
+                [Term::PIN, " ", slots.range_of(min, max, "discard")],
+                [Term::PIN.symbol(), slots.range(min, max), Term::DISCARD.symbol()],
+            ),
+            Effect::RecallPlayerDiscard { count, policy } => by_length!(
+                [Term::PIN, " ", recalled(slots, count, policy), " on top of your draw pile"],
+                [Term::PIN, " ", recalled(slots, count, policy)],
+                [Term::PIN.symbol(), slots.number(count), Term::DISCARD.symbol()],
+            ),
             Effect::ApplyKeyword { keyword, value, target } => {
-                let [full, short, terse] = match target {
-                    KeywordTarget::Itself => ["this hazard", "it", "+"],
-                    KeywordTarget::Hand => ["every card in your hand", "every card", "all +"],
-                    KeywordTarget::FirstWorldCardInHand => {
-                        ["the first hazard in your hand", "first hazard", "first +"]
-                    }
-                    KeywordTarget::RandomWorldCardInHand => {
-                        ["a random hazard in your hand", "a random hazard", "one +"]
-                    }
-                    KeywordTarget::NextWorldCard => {
-                        ["the next hazard drawn", "next hazard", "next +"]
-                    }
-                };
-                let gains = |who| text![who, " gains ", self.keyword(keyword), " ", value];
-                [gains(full), gains(short), text![terse, value, self.symbol(keyword)]]
+                let (who, value) = (self.pick(self.bearers(target)), slots.number(value));
+                let gains = text![who, " gains ", self.keyword(keyword), " ", value.clone()];
+                if self.is_terse() { text![who, value, self.symbol(keyword)] } else { gains }
             }
-            Effect::RemoveKeyword { keyword, amount } => [
-                text![
-                    "remove applied ",
-                    self.keyword(keyword),
-                    " from the first ",
-                    if amount == 1 { "card".to_owned() } else { plural(amount, "card") },
-                    " in your hand with any (printed ",
-                    self.keyword(keyword),
-                    " stays)"
-                ],
-                text!["strip applied ", self.keyword(keyword), " from ", plural(amount, "card")],
-                text!["−", self.symbol(keyword), "×", amount],
-            ],
-            Effect::KeywordGate { keyword, min, zone, then } => {
-                let [full, short] = match zone {
-                    KeywordZone::Hand => ["if the cards in your hand have a total of ", " in hand"],
-                    KeywordZone::Itself => ["if this card has ", " on it"],
+            Effect::RemoveKeyword { keyword, amount } => {
+                // No hand holds as many cards.
+                let is_all = amount.fixed().is_some_and(|amount| amount as usize >= HAND_LIMIT);
+                let name = self.keyword(keyword);
+                let mut cards = |first| match (is_all, first) {
+                    (true, _) => text!["every card"],
+                    (false, true) => text!["the first ", the_first(slots, amount, "card")],
+                    (false, false) => slots.count(amount, "card"),
                 };
-                // A sum of values must not read like a count of cards.
-                let total = (zone == KeywordZone::Hand && self.tables[keyword].takes_value)
-                    .then_some("total ");
-                [
-                    text![full, min, " or more ", self.keyword(keyword), ", ", self.inner(then)],
-                    text![
-                        "with ",
-                        min,
-                        "+ ",
-                        total,
-                        self.keyword(keyword),
-                        short,
-                        ", ",
-                        self.inner(then)
+                by_length!(
+                    [
+                        "remove applied ",
+                        name.clone(),
+                        " from ",
+                        cards(true),
+                        " in your hand with any (printed ",
+                        name,
+                        " stays)"
                     ],
-                    text![min, "+", self.symbol(keyword), ": ", self.inner(then)],
-                ]
-            }
-            Effect::ResourceGate { resource, op, value, then } => {
-                let term = meter_term(resource.into());
-                let [words, from] = match op {
-                    Comparison::Lte if value == 0 => ["", ""],
-                    Comparison::Lte => [" or less", "0–"],
-                    Comparison::Gte => [" or more", ""],
-                };
-                let plus = (op == Comparison::Gte).then_some("+");
-                [
-                    text!["if your ", term, " is ", value, words, ", ", self.inner(then)],
-                    text!["at ", value, " ", term.symbol(), words, ", ", self.inner(then)],
-                    text![from, value, plus, term.symbol(), ": ", self.inner(then)],
-                ]
+                    ["strip applied ", name, " from ", cards(false)],
+                    ["−", self.symbol(keyword), "×", slots.number(amount)],
+                )
             }
             Effect::SurviveWorld => {
-                [text!["you ", Term::WIN, " the run"], text!["you ", Term::WIN], text![Term::WIN]]
+                by_length!(["you ", Term::WIN, " the run"], ["you ", Term::WIN], [Term::WIN])
             }
-        })
+        }
     }
 
-    fn progress(self, base: u8, [full, short, terse]: [&'static str; 3], extra: Text) -> [Text; 3] {
-        [
-            text!["deal ", base, " ", Term::PROGRESS, full, extra.clone()],
-            text!["deal ", base, " ", Term::PROGRESS.symbol(), short, extra.clone()],
-            text![base, Term::PROGRESS.symbol(), terse, extra],
-        ]
-    }
-
-    fn bonus(self, bonus: Option<Bonus>) -> Text {
-        let Some(Bonus { tag, amount }) = bonus else { return Text::default() };
-        self.pick([
-            text![", and ", amount, " more if it has ", self.keyword(tag)],
-            text![", +", amount, " if ", self.keyword(tag)],
-            text![" +", amount, self.symbol(tag)],
-        ])
-    }
-
-    fn per(self, counter: Counter, amount: u8) -> Text {
-        self.pick([text![", and ", amount, " more"], text![", +", amount], text![" +", amount]])
-            .then(self.each(counter))
-    }
-
-    fn each(self, counter: Counter) -> Text {
-        self.pick(match counter {
-            Counter::KeywordInHand { keyword } => [
-                text![" for each card in your hand with ", self.keyword(keyword)],
-                text![" per ", self.keyword(keyword), " card in hand"],
-                text!["/", self.symbol(keyword)],
-            ],
-            Counter::FrozenPlayerCards => [
-                text![" for each ", Term::FROZEN, " card in your hand"],
-                text![" per frozen card"],
-                text!["/", Term::FROZEN.symbol()],
-            ],
-        })
+    fn bearers(self, target: KeywordTarget) -> [&'static str; 3] {
+        match target {
+            KeywordTarget::Itself => [self.own(), self.own(), "+"],
+            KeywordTarget::Hand => ["every card in your hand", "every card", "all +"],
+            KeywordTarget::FirstWorldCardInHand => {
+                ["the first hazard in your hand", "first hazard", "first +"]
+            }
+            KeywordTarget::RandomWorldCardInHand => {
+                ["a random hazard in your hand", "a random hazard", "one +"]
+            }
+            KeywordTarget::NextWorldCard => ["the next hazard drawn", "next hazard", "next +"],
+        }
     }
 }
 
-fn lose_hp(amount: u8, extra: Text) -> [Text; 3] {
-    let lose = text!["lose ", amount, " ", Term::HP, extra.clone()];
-    [lose.clone(), lose, text!["−", amount, Term::HP.symbol(), extra]]
+/// What follows "the first": "card", "2 cards".
+fn the_first(slots: &mut Slots, count: Quantity, noun: &'static str) -> Text {
+    if count == ONE { text![noun] } else { slots.count(count, noun) }
 }
 
-fn gain(verb: &'static str, amount: u8, term: Term) -> [Text; 3] {
-    [
-        text![verb, amount, " ", term],
-        text![verb, amount, " ", term],
-        text!["+", amount, term.symbol()],
-    ]
-}
-
-fn pin(card: Text, pile: &'static str, kind: Term) -> [Text; 3] {
-    [
-        text![Term::PIN, " ", card.clone(), pile],
-        text![Term::PIN, " ", card],
-        text![Term::PIN.symbol(), kind.symbol()],
-    ]
+fn recalled(slots: &mut Slots, count: Quantity, policy: RecallPolicy) -> Text {
+    let noun = match policy {
+        RecallPolicy::Random => return slots.count(count, "random discard"),
+        RecallPolicy::Latest => "latest discard",
+        RecallPolicy::LowestCost => "cheapest discard",
+        RecallPolicy::HighestCost => "costliest discard",
+    };
+    text!["your ", the_first(slots, count, noun)]
 }

@@ -1,8 +1,11 @@
 //! What happened, or would happen, and why.
 
 use super::choices::coming_choice;
+use super::moves::sending;
+use super::numbers::signed;
 use super::text::plural;
-use super::{Term, Text, act_title, hook_term, keyword_label, meter_term};
+use super::{Detail, Term, Text, Voice, act_title, hook_term, keyword_label, meter_term};
+use crate::content::{Modified, Zone};
 use crate::rules::{
     CARD_LIMIT, Cause, Entry, Event, Forecast, Loss, Meter, Move, Outcome, Seen, View,
 };
@@ -22,6 +25,11 @@ pub fn cause(view: View, cause: Cause) -> Option<Text> {
         Cause::Rules | Cause::Player => None,
         Cause::Card(card) => Some(name(view, card)),
         Cause::Hook(card, hook) => Some(text![name(view, card), ", ", hook_term(hook).word]),
+        Cause::Passive(card, keyword) => Some(text![
+            keyword.map(|keyword| text![Text::keyword(view.tables(), keyword), " on "]),
+            name(view, card)
+        ]),
+        Cause::Counter(counter) => Some(Text::counter(view.tables(), counter)),
         Cause::World => Some(text!["the world"]),
         Cause::Fracture(level) => Some(text!["Fracture ", level]),
         Cause::Blessing(blessing) => Some(text![view.tables()[blessing].name]),
@@ -37,22 +45,67 @@ pub fn event(view: View, event: Event) -> Option<Text> {
         Event::ActBegan { act } => text![act_title(tables, view.world(), act)],
         Event::Moved { card, how } => moved(view, card, how)?,
         Event::Reshuffled => text!["shuffle your discards into your draw pile"],
-        Event::NoRoom { template } => {
+        Event::NoRoom { template, zone } => {
+            let why = match zone {
+                Some(Zone::Hand) => text!["your hand is full"],
+                Some(Zone::Kept) => text!["the kept row is full"],
+                _ => text!["a run holds ", CARD_LIMIT, " cards"],
+            };
+            text!["no room for ", Text::card(tables, template), ": ", why]
+        }
+        Event::CounterChanged { counter, from, to } => {
             text![
-                "no room for ",
-                Text::card(tables, template),
-                ": a run holds ",
-                CARD_LIMIT,
-                " cards"
+                Text::counter(tables, counter),
+                if to > from { " rises to " } else { " falls to " },
+                signed(to.into())
             ]
         }
+        Event::Modified { number, by } => {
+            let what = match number {
+                Modified::Cost => "to the cost",
+                Modified::Progress => "to the hit",
+                Modified::Damage => "to the HP lost",
+                Modified::HandSize => "to your hand size",
+            };
+            text![(by > 0).then_some("+"), signed(by.into()), " ", what]
+        }
+        Event::Replayed { card } => text!["replay ", name(view, card)],
+        Event::Transformed { card, was } => {
+            text![
+                name(view, Seen { template: was, concealed: was.is_none(), ..card }),
+                " turns into ",
+                name(view, card)
+            ]
+        }
+        Event::Rolled { percent, success } => {
+            text!["the ", percent, "% chance ", if success { "comes up" } else { "fails" }]
+        }
+        Event::LimitReached => text!["too much has happened in one action, so the rest is dropped"],
         Event::MeterChanged { meter, from, to } => meter_changed(meter, from, to)?,
         Event::Braced { snatches: 1 } => text![Term::BRACE, " stops 1 snatch"],
         Event::Braced { snatches } => text![Term::BRACE, " stops ", snatches, " snatches"],
-        Event::Hit { card, amount, .. } => {
-            text!["deal ", amount, " ", Term::PROGRESS, " to ", name(view, card)]
+        Event::Hit { card, amount, formula, bonus, .. } => {
+            let voice = Voice::new(tables, Some(view.world()), Detail::Full).with_it();
+            let parts = [
+                formula.map(|formula| voice.number(formula)).into(),
+                bonus
+                    .map(|(keyword, more)| {
+                        text![more, " of it for ", Text::keyword(tables, keyword)]
+                    })
+                    .into(),
+            ];
+            let origin = Some(Text::join(parts, "; ")).filter(|origin| !origin.is_empty());
+            text![
+                "deal ",
+                amount,
+                " ",
+                Term::PROGRESS,
+                " to ",
+                name(view, card),
+                origin.map(|origin| text![": ", origin])
+            ]
         }
-        Event::HookFired | Event::Taken { .. } => return None,
+        Event::HookFired | Event::Triggered { .. } | Event::Taken { .. } => return None,
         Event::Frozen { card, turns } => {
             text![name(view, card), " is ", Term::FROZEN, " for ", plural(turns, "turn")]
         }
@@ -70,7 +123,13 @@ pub fn event(view: View, event: Event) -> Option<Text> {
                 Text::keyword(tables, keyword),
                 " on ",
                 name(view, card),
-                if to < from { " fades to " } else { " rises to " },
+                if to > from {
+                    " rises to "
+                } else if tables[keyword].persistent {
+                    " falls to "
+                } else {
+                    " fades to "
+                },
                 to
             ]
         }
@@ -113,7 +172,12 @@ fn moved(view: View, card: Seen, how: Move) -> Option<Text> {
         Move::Received => ("take ", " into your hand"),
         Move::Pinned if card.hazard => ("pin ", " on the world pile"),
         Move::Pinned | Move::Recalled => ("pin ", " on your draw pile"),
-        Move::ShuffledIn => ("shuffle ", " into the world pile"),
+        Move::ShuffledIn if card.hazard => ("shuffle ", " into the world pile"),
+        Move::ShuffledIn => ("shuffle ", " into your draw pile"),
+        Move::Sent { to, .. } => {
+            let (verb, place) = sending(to);
+            return Some(text![verb, " ", name(view, card), place]);
+        }
     };
     Some(text![(!before.is_empty()).then_some(before), name(view, card), after])
 }

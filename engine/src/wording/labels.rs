@@ -1,8 +1,8 @@
 //! Captions and glossary entries for what a card or a pile shows.
 
 use super::text::plural;
-use super::{Detail, Span, Term, Text, keyword_label, rarity};
-use crate::content::{KeywordRef, Tables, Template};
+use super::{Detail, Span, Term, Text, Voice, keyword_label, passives, rarity};
+use crate::content::{Counter, CounterRef, KeywordRef, PlayerCard, Tables, Template};
 use crate::rules::{HandKeyword, Zone};
 
 /// "Uncommon hazard".
@@ -13,10 +13,15 @@ pub fn card_kind(tables: &Tables, template: Template) -> Text {
     ]
 }
 
+/// "2", or "X" for a cost that is computed.
+pub fn printed_energy(card: &PlayerCard) -> String {
+    card.energy_cost.fixed().map_or("X".to_owned(), |cost| cost.to_string())
+}
+
 /// "Hazard, cost 4, Slow".
 pub fn card_summary(tables: &Tables, template: Template) -> Text {
     let kind = match template {
-        Template::Player(card) => text!["Player card, ", tables[card].energy_cost, " energy"],
+        Template::Player(card) => text!["Player card, ", printed_energy(&tables[card]), " energy"],
         Template::Hazard(card) => text!["Hazard, cost ", tables[card].cost],
     };
     let keywords = template
@@ -65,6 +70,17 @@ pub fn keyword_entry(tables: &Tables, keyword: KeywordRef, label: Text) -> Text 
     text![emblem(tables, keyword), label, ". ", tables[keyword].explanation]
 }
 
+/// A declared counter, what it means, and exactly what it does.
+pub fn counter_entry(tables: &'static Tables, counter: CounterRef) -> Text {
+    let Counter { explanation, triggers, modifiers, .. } = tables[counter];
+    let rules =
+        passives(triggers, modifiers, Voice::new(tables, tables.home(counter), Detail::Full));
+    Text::join(
+        [text![Text::counter(tables, counter), ". ", explanation]].into_iter().chain(rules),
+        " ",
+    )
+}
+
 impl Term {
     /// The term and what it means.
     pub fn entry(self) -> Text {
@@ -83,5 +99,6 @@ pub fn zone_explanation(zone: Zone) -> &'static str {
             "The hazards still to come in this act. When it runs out, the next act begins."
         }
         Zone::Played => "These go to your discard pile when the turn ends.",
+        Zone::Kept => "These stay for the rest of the run, and act from here. The row holds 12.",
     }
 }

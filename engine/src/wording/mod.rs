@@ -5,29 +5,39 @@ mod text;
 
 mod advice;
 mod cards;
+mod changes;
 mod choices;
 mod effects;
 mod events;
+mod flow;
 mod help;
 mod labels;
 mod lessons;
 mod modifiers;
+mod moves;
+mod numbers;
 mod outlook;
+mod passives;
+mod selections;
+mod slots;
 mod terms;
+mod truths;
+mod voice;
 
 pub use advice::advice;
 pub use cards::{
-    RuleLine, card_rules, cost_reasons, keyword_label, keyword_status, named_cards, named_keywords,
+    RuleLine, card_rules, card_rules_in, cost_reasons, keyword_label, keyword_status, named_cards,
+    named_keywords,
 };
 pub use choices::{action_label, branch_label, question_prompt, refusal};
-pub use effects::{Detail, Voice, effect};
 pub use events::{cause, event, forecast_by_cause, forecast_lines, log_line, outcome};
+pub use flow::effect;
 pub use help::{
     RULES_HELP, SUPPORT_HELP, SUPPORT_NOTICE, SUPPORT_NOTICE_TITLE, act_title, subject_warning,
 };
 pub use labels::{
-    card_kind, card_summary, concealment, frozen_status, keyword_chip, keyword_entry,
-    zone_explanation,
+    card_kind, card_summary, concealment, counter_entry, frozen_status, keyword_chip,
+    keyword_entry, printed_energy, zone_explanation,
 };
 pub use lessons::Lesson;
 pub use modifiers::{fracture_rule, world_passive};
@@ -35,5 +45,7 @@ pub use outlook::{
     MORE_MAY_FOLLOW, focused_on, forecast_summary, nothing_follows, sole_target_prompt,
     strike_lines,
 };
+pub use passives::passives;
 pub use terms::{Term, hook_term, meter_term, rarity, zone};
 pub use text::{Span, Text};
+pub use voice::{Detail, Voice};

@@ -1,22 +1,33 @@
 //! The standing rules of a run: a world's passive effect and its Fracture levels.
 
-use super::{Detail, Text, Voice, effect, keyword_label, meter_term};
-use crate::content::{Effect, FractureModifier, HazardRef, KeywordRef, Tables, WorldRef};
+use super::{Detail, Text, Voice, effect, keyword_label, meter_term, passives};
+use crate::content::{
+    Effect, FractureLevel, FractureModifier, HazardRef, KeywordRef, Tables, World, WorldRef,
+};
+
+fn voice(tables: &'static Tables, world: WorldRef) -> Voice<'static> {
+    Voice::new(tables, Some(world), Detail::Full).forced(true)
+}
 
 fn passive(tables: &'static Tables, passive: &Effect, world: WorldRef) -> Text {
-    text![
-        "At the end of each turn: ",
-        effect(passive, Voice { tables, detail: Detail::Full, world: Some(world), forced: true })
-    ]
+    text!["At the end of each turn: ", effect(passive, voice(tables, world))]
 }
 
+/// What a world does by itself.
 pub fn world_passive(tables: &'static Tables, world: WorldRef) -> Option<Text> {
-    let effect = &tables[world].on_end_of_turn_passive;
-    (!effect.is_none()).then(|| passive(tables, effect, world))
+    let World { on_end_of_turn_passive: effect, triggers, modifiers, .. } = &tables[world];
+    let each_turn = (!effect.is_none()).then(|| passive(tables, effect, world));
+    let rules = each_turn.into_iter().chain(passives(triggers, modifiers, voice(tables, world)));
+    Some(Text::join(rules, " ")).filter(|rules| !rules.is_empty())
 }
 
-/// The rule that a Fracture level adds to `world`.
-pub fn fracture_rule(
+/// The rules that a Fracture level adds to `world`.
+pub fn fracture_rule(tables: &'static Tables, level: &FractureLevel, world: WorldRef) -> Text {
+    let more = passives(level.triggers, level.modifiers, voice(tables, world));
+    Text::join([fracture_modifier(tables, &level.modifier, world)].into_iter().chain(more), " ")
+}
+
+fn fracture_modifier(
     tables: &'static Tables,
     modifier: &FractureModifier,
     world: WorldRef,
@@ -24,6 +35,7 @@ pub fn fracture_rule(
     let copies =
         |count: u8| text![count, if count == 1 { " extra copy of " } else { " extra copies of " }];
     match *modifier {
+        FractureModifier::None => Text::default(),
         FractureModifier::StartingStat { stat, amount } => {
             text![
                 "start with ",

@@ -3,7 +3,7 @@
 use super::events::name;
 use super::text::plural;
 use super::{Detail, Term, Text, Voice, effect, forecast_lines};
-use crate::content::{Effect, Hook, Template, find_all};
+use crate::content::{Destination, Effect, Hook, Template, find_all};
 use crate::rules::{Cause, Event, Forecast, Loss, Meter, Move, Outcome, Seen, View};
 
 pub const MORE_MAY_FOLLOW: &str = "Chance, or cards that you cannot see yet, may do more.";
@@ -35,7 +35,10 @@ pub fn strike_lines(view: View, forecast: &Forecast, target: Seen, hook: Hook) -
     let asks = |effect: &&Effect| {
         matches!(
             effect,
-            Effect::OfferBoon { .. } | Effect::Modal { .. } | Effect::DestroyCardInHand { .. }
+            Effect::OfferBoon { .. }
+                | Effect::Modal { .. }
+                | Effect::DestroyCardInHand { .. }
+                | Effect::Choose { .. }
         )
     };
     let choice = match target.template.filter(|_| forecast.asks) {
@@ -46,12 +49,7 @@ pub fn strike_lines(view: View, forecast: &Forecast, target: Seen, hook: Hook) -
     };
     let mut focused = focused_on(forecast, target);
     focused.asks &= choice.is_none();
-    let voice = Voice {
-        tables: view.tables(),
-        detail: Detail::Short,
-        world: Some(view.world()),
-        forced: true,
-    };
+    let voice = Voice::live(view, Some(target.id), Detail::Short).forced(true);
     let choice = choice.map(|choice| effect(choice, voice));
     forecast_lines(view, &focused).into_iter().chain(choice).collect()
 }
@@ -131,11 +129,15 @@ fn tallied(cause: Cause, event: Event) -> Option<(Term, &'static str, &'static s
                 (Term::HAZARD, "Draw ", "hazard")
             }
             Move::Pinned | Move::Recalled => (Term::PIN, "Pin ", "card"),
-            Move::Gained | Move::Received => (Term::GAIN, "Gain ", "card"),
+            Move::Gained | Move::Received | Move::ShuffledIn => (Term::GAIN, "Gain ", "card"),
+            Move::Sent { to: Destination::Gone, .. } if card.hazard => (Term::EXILE, "Exile ", ""),
+            Move::Sent { to: Destination::Gone, .. } => (Term::DESTROY, "Destroy ", ""),
+            Move::Sent { .. } => (Term::CARD, "Move ", "card"),
             _ => return None,
         },
         Event::Frozen { .. } if cause != Cause::Rules => (Term::FROZEN, "Freeze ", ""),
         Event::KeywordChanged { from, to, .. } if to > from => (Term::HAZARD, "Add ", "keyword"),
+        Event::Transformed { .. } => (Term::CARD, "Change ", "card"),
         Event::NextHazardMarked { .. } => (Term::HAZARD, "Add ", "keyword"),
         _ => return None,
     })

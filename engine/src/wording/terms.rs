@@ -120,5 +120,6 @@ pub fn zone(zone: Zone) -> &'static str {
         Zone::DiscardPile => "Discard pile",
         Zone::WorldPile => "World pile",
         Zone::Played => "Played this turn",
+        Zone::Kept => "Kept",
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use crate::content::{Emblem, KeywordRef, Tables, Template};
+use crate::content::{CounterRef, Emblem, KeywordRef, Tables, Template};
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub enum Span {
@@ -18,8 +18,10 @@ pub enum Span {
         name: &'static str,
         is_hazard: bool,
     },
-    /// A keyword's name.
+    /// A keyword's name, or a counter's.
     Keyword(&'static str),
+    /// What a computed number comes to at the moment.
+    Live(i32),
 }
 
 /// Its `Display` is plain text.
@@ -41,6 +43,25 @@ impl Text {
 
     pub fn keyword(tables: &Tables, keyword: KeywordRef) -> Self {
         Span::Keyword(tables.id(keyword)).into()
+    }
+
+    /// A declared counter's name, after its icon.
+    pub fn counter(tables: &Tables, counter: CounterRef) -> Self {
+        let icon = tables[counter].icon.map(|icon| Span::Icon { icon: icon.into(), word: "" });
+        text![icon, Span::Keyword(tables[counter].name)]
+    }
+
+    pub(super) fn bracketed_if(self, brackets: bool) -> Self {
+        if brackets { text!["(", self, ")"] } else { self }
+    }
+
+    /// After "a" or "an".
+    pub(super) fn with_article(self) -> Self {
+        let words = self.to_string();
+        let article =
+            if words.starts_with(|first| "aeiouAEIOU".contains(first)) { "an" } else { "a" };
+        // "Another" is one word.
+        text![article, (!words.starts_with("other ")).then_some(" "), self]
     }
 
     pub fn then(mut self, more: impl Into<Self>) -> Self {
@@ -83,6 +104,7 @@ impl fmt::Display for Text {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.0.iter().try_for_each(|span| {
             formatter.write_str(match span {
+                Span::Live(value) => return formatter.write_str(&super::numbers::signed(*value)),
                 Span::Words(words) => words,
                 Span::Icon { word, .. } => word,
                 Span::Card { name, .. } | Span::Keyword(name) => name,

@@ -1,5 +1,5 @@
-use doorwalker::content::Effect;
+use doorwalker::content::DeckEntry;
 
 fn main() {
-    let _ = Effect::GainCard { template: "Summon Door" };
+    let _ = DeckEntry { template: "Summon Door", count: 1 };
 }

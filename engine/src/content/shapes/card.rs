@@ -19,13 +19,36 @@ shapes! { card_shapes:
             /// What playing it does.
             effect: Effect,
             /// The energy that playing it costs.
-            energy_cost as "energyCost": AmountOrZero = 0,
+            energy_cost as "energyCost": PointsOrZero = 0,
             /// Whether it leaves the run once played.
             exhaust: bool = false,
             /// Whether snatches and `DestroyCardInHand` can take it.
             can_destroy as "canDestroy": bool = true,
             /// Keywords that never fade and cannot be removed.
             keywords: List<KeywordValue> = [],
+            /// Whether it goes to the kept row once played. Its triggers and modifiers then act only there.
+            stays: bool = false,
+            /// Whether it stays in hand at the end of the turn.
+            retain: bool = false,
+            /// What must hold to play it. `"false"` makes a curse.
+            needs: Option<Test>,
+            /// What it sets off while it is in hand or, if it `stays`, kept.
+            triggers: Triggers = [],
+            /// What it changes while it is in hand or, if it `stays`, kept.
+            modifiers: Modifiers = [],
+            /// The fields that differ in its better form, which is a card of its own with `+` after its id.
+            [Json] upgrade: Option<Upgrade>,
+            /// Its better form.
+            [Rust] upgraded: Option<PlayerCardRef>,
+            /// Its rules in the author's own words, shown in place of the generated ones.
+            text: Option<Wording>,
+            /// A line of colour.
+            flavour: Option<Prose<240>>,
+            /// A card to start as a copy of, but for `formerly`, `allow` and `upgrade`. Each field here replaces a whole
+            /// field there, and none is required.
+            [Json] extends: Option<CardRef>,
+            /// Checks to waive for this card: the reason for each, by its code, such as `E403`.
+            [Json] allow: Map<Plain<240>> = {},
             /// Its earlier ids, which saves may still hold.
             formerly: List<NewId> = [],
         }
@@ -46,6 +69,32 @@ shapes! { card_shapes:
             modifier: Option<CostModifier>,
             /// What the modifier is multiplied by.
             cost_per as "costPer": Int<-9, 9, i8> = 1,
+            /// What it sets off for each card in hand or kept that carries it, as `self`.
+            triggers: Triggers = [],
+            /// What it changes for each card in hand or kept that carries it, as `self`.
+            modifiers: Modifiers = [],
+            /// Its earlier ids, which saves may still hold.
+            formerly: List<NewId> = [],
+        }
+
+        /// A number of the run, with a gauge on the table. Its id is in snake case, and expressions read it by that.
+        Counter {
+            /// What the player sees it called.
+            name: Title<24>,
+            /// What its tooltip says.
+            explanation: Prose<240>,
+            /// Its icon.
+            icon as "iconKey": Option<IconRef>,
+            /// Its value as a run starts.
+            start: Int<-999, 999, i16> = 0,
+            /// It never falls below this.
+            min: Int<-999, 999, i16> = 0,
+            /// It never rises above this.
+            max: Int<-999, 999, i16> = 99,
+            /// What it sets off in each run that has it.
+            triggers: Triggers = [],
+            /// What it changes in each run that has it.
+            modifiers: Modifiers = [],
             /// Its earlier ids, which saves may still hold.
             formerly: List<NewId> = [],
         }
@@ -135,6 +184,21 @@ macro_rules! hazard_with_hooks {
                     /// Whether `ExileTopWorldCards` can remove it.
                     can_exile as "canExile": bool = true,
                     $(#[doc = $doc] $field as $json: Effect,)+
+                    /// Whether its progress lasts from turn to turn.
+                    keeps_progress as "keepsProgress": bool = false,
+                    /// What it sets off while it is in hand.
+                    triggers: Triggers = [],
+                    /// What it changes while it is in hand.
+                    modifiers: Modifiers = [],
+                    /// Its rules in the author's own words, shown in place of the generated ones.
+                    text: Option<Wording>,
+                    /// A line of colour.
+                    flavour: Option<Prose<240>>,
+                    /// A card to start as a copy of, but for `formerly`, `allow` and `upgrade`. Each field here replaces a whole
+                    /// field there, and none is required.
+                    [Json] extends: Option<CardRef>,
+                    /// Checks to waive for this card: the reason for each, by its code, such as `E403`.
+                    [Json] allow: Map<Plain<240>> = {},
                     /// Its earlier ids, which saves may still hold.
                     formerly: List<NewId> = [],
                 }

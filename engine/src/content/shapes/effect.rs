@@ -1,7 +1,7 @@
 //! Effects: what cards and hooks do.
 
 use super::*;
-use crate::content::{HazardRef, KeywordRef, PlayerCardRef, PoolRef};
+use crate::content::{KeywordRef, PoolRef, Relation};
 
 shapes! { effect_shapes:
     union! {
@@ -23,117 +23,117 @@ shapes! { effect_shapes:
             /// Deals progress to a chosen hazard. Needs an unconcealed hazard.
             DealProgress in PlayerCard {
                 /// The progress dealt. At 0, only a hazard with the bonus's keyword can be chosen.
-                base: AmountOrZero,
+                base: PointsOrZero,
                 /// More progress against a keyword.
                 bonus: Option<Bonus>,
             },
             /// Deals `base` + `amount` × a counter in progress to a chosen hazard. Needs an unconcealed hazard.
-            DealProgressScaled in PlayerCard {
+            [Json => scaled_progress] DealProgressScaled in PlayerCard {
                 /// The progress dealt when the counter is 0.
-                base: AmountOrZero,
+                base: PointsOrZero,
                 /// What is counted.
-                per: Counter,
+                per: Counted,
                 /// The progress added for each one counted.
-                amount: Amount,
+                amount: Points,
             },
             /// Deals progress to each hazard in hand, in order, concealed ones too. Needs a hazard.
             DealProgressAll in PlayerCard {
                 /// The progress dealt to each.
-                base: AmountOrZero,
+                base: PointsOrZero,
                 /// More progress against a keyword.
                 bonus: Option<Bonus>,
             },
             /// The player loses HP. Brace does not help.
-            Damage {
+            [Json => damage] Damage {
                 /// The HP lost.
-                amount: Amount,
+                amount: Points,
             },
             /// The player loses `base` + `amount` × a counter in HP.
-            DamageScaled {
+            [Json => scaled_damage] DamageScaled {
                 /// The HP lost when the counter is 0.
-                base: AmountOrZero,
+                base: PointsOrZero,
                 /// What is counted.
-                per: Counter,
+                per: Counted,
                 /// The HP lost for each one counted.
-                amount: Amount,
+                amount: Points,
             },
             /// Restores HP, up to its starting value.
-            Heal {
+            [Json => heal] Heal {
                 /// The HP restored.
-                amount: Amount,
+                amount: Points,
             },
             /// Adds energy, which is kept until it is spent.
-            GainEnergy {
+            [Json => gain_energy] GainEnergy {
                 /// The energy gained.
-                amount: Amount,
+                amount: Points,
             },
             /// Adds light, which reveals concealed hazards and falls by 1 each turn.
-            GainLight {
+            [Json => gain_light] GainLight {
                 /// The light gained.
-                amount: Amount,
+                amount: Points,
             },
             /// Adds heat, which pays for thawing.
-            GainHeat {
+            [Json => gain_heat] GainHeat {
                 /// The heat gained.
-                amount: Amount,
+                amount: Points,
             },
             /// Adds brace. Each point cancels one snatch, and is kept until then.
-            Brace {
+            [Json => brace] Brace {
                 /// The brace gained.
-                amount: Amount,
+                amount: Points,
             },
             /// Draws player cards, then hazards. The hazards then fire `onDraw`.
             Draw {
                 /// The player cards drawn.
-                player: CardsOrZero = 0,
+                player: HandfulOrZero = 0,
                 /// The hazards drawn.
-                world: CardsOrZero = 0,
+                world: HandfulOrZero = 0,
             },
             /// Discards one chosen player card, then draws. Needs another player card. In a hook the card is random, and
             /// the draw happens even with none to discard.
             DiscardThenDraw {
                 /// The player cards drawn.
-                player: CardsOrZero,
+                player: HandfulOrZero,
             },
             /// Shuffles chosen hazards from the hand into the world pile. Needs `min` hazards.
             ReturnWorldCards in PlayerCard {
                 /// The fewest hazards to choose.
-                min: CardsOrZero,
+                min: HandfulOrZero,
                 /// The most hazards to choose.
-                max: Cards,
+                max: Handful,
             },
             /// Destroys chosen player cards in hand that have `canDestroy`. Needs `min` of them.
             DestroyCardInHand {
                 /// The fewest cards to choose.
-                min: CardsOrZero,
+                min: HandfulOrZero,
                 /// The most cards to choose.
-                max: Cards,
+                max: Handful,
             },
             /// Removes this hazard from the hand, firing no hook.
             DestroySelf in HeldHazard,
             /// Adds snatches. After the next refill, each one that brace does not cancel destroys a random player card in
             /// hand.
-            ForceDestroy {
+            [Json => snatch] ForceDestroy {
                 /// The snatches added.
-                amount: Amount,
+                amount: Points,
             },
             /// Removes the topmost hazards that have `canExile` from the world pile, never from later acts.
             ExileTopWorldCards {
                 /// The hazards removed.
-                amount: Amount,
+                amount: Points,
             },
             /// Puts a new player card on the discard pile.
-            GainCard {
+            [Json => gain_card] GainCard {
                 /// The card gained.
                 template: PlayerCardRef,
             },
             /// Puts a new player card on top of the draw pile.
-            AddPlayerCardToTop {
+            [Json => pin_card] AddPlayerCardToTop {
                 /// The card added.
                 template: PlayerCardRef,
             },
             /// Adds a new hazard to the world pile.
-            AddWorldCardToDeck {
+            [Json => add_hazard] AddWorldCardToDeck {
                 /// The hazard added.
                 template: HazardRef,
                 /// Whether it stays on top. Otherwise the pile is shuffled.
@@ -148,9 +148,9 @@ shapes! { effect_shapes:
                 /// What the player sees the pool called.
                 set_name as "setName": Title<60>,
                 /// The cards shown.
-                offered_count as "offeredCount": Offered,
+                offered_count as "offeredCount": Formula<1, 6>,
                 /// The cards taken.
-                choose_count as "chooseCount": Offered,
+                choose_count as "chooseCount": Formula<1, 6>,
                 /// Whether they go to the discard pile. Otherwise they go to the hand, if it has room.
                 to_discard as "bToDiscard": bool = false,
             },
@@ -164,28 +164,28 @@ shapes! { effect_shapes:
             /// Freezes random unfrozen player cards in hand. A frozen card cannot be played, and stays in hand.
             FreezeCards {
                 /// The most cards frozen.
-                amount: Amount,
+                amount: Points,
                 /// The turn starts until they thaw.
-                duration: Amount,
+                duration: Points,
             },
             /// Thaws chosen frozen cards, at least one. Needs a frozen card and the heat for one.
             ThawCards in PlayerCard {
                 /// The most cards thawed.
-                amount: Amount,
+                amount: Points,
                 /// The heat that each costs.
-                heat_cost as "heatCost": AmountOrZero,
+                heat_cost as "heatCost": PointsOrZero,
             },
             /// Moves chosen cards from the discard pile to the top of the draw pile. Needs `min` discards.
             ReturnPlayerDiscardToTop in PlayerCard {
                 /// The fewest cards to choose.
-                min: CardsOrZero,
+                min: HandfulOrZero,
                 /// The most cards to choose.
-                max: Cards,
+                max: Handful,
             },
             /// Moves cards from the discard pile to the top of the draw pile, with no choice for the player.
             RecallPlayerDiscard in Hook {
                 /// The cards moved.
-                count: Cards = 1,
+                count: Handful = 1,
                 /// Which cards. Ties go to the newest.
                 policy: RecallPolicy = "latest",
             },
@@ -194,7 +194,7 @@ shapes! { effect_shapes:
                 /// The keyword.
                 keyword: KeywordRef,
                 /// Its strength, and unless it is `persistent` its lifetime in turns.
-                value: Amount,
+                value: Points,
                 /// Which cards get it.
                 target: KeywordTarget,
             },
@@ -205,43 +205,147 @@ shapes! { effect_shapes:
                 /// Always `hand`.
                 [Json] target: RemovalZone,
                 /// The most cards that lose it.
-                amount: Amount,
+                amount: Points,
             },
             /// Resolves `then` if a keyword's values add up to `min` or more.
-            KeywordGate {
+            [Json => keyword_gate] KeywordGate {
                 /// The keyword.
                 keyword: KeywordRef,
                 /// The sum that opens the gate.
-                min: Amount,
+                min: Points,
                 /// The cards that are summed.
                 zone: KeywordZone,
                 /// What happens if the gate opens.
                 then: Nested<Effect>,
             },
             /// Resolves `then` if a counter passes a test.
-            ResourceGate {
+            [Json => resource_gate] ResourceGate {
                 /// The counter.
                 resource: Resource,
                 /// The test.
                 op: Comparison,
                 /// What the counter is compared with.
-                value: AmountOrZero,
+                value: PointsOrZero,
                 /// What happens if the gate opens.
                 then: Nested<Effect>,
             },
             /// Wins the run at once.
             SurviveWorld,
-        }
-
-        /// What a scaled effect counts.
-        Counter by "kind" {
-            /// The cards in hand that carry a keyword.
-            KeywordInHand {
+            /// Resolves `then` if a test holds, and otherwise `else`. It needs nothing.
+            If {
+                /// It may not roll.
+                test: Test,
+                /// What happens if it holds.
+                then: Nested<Effect>,
+                /// What happens if it does not.
+                otherwise as "else": Option<Nested<Effect>>,
+            },
+            /// Rolls for `then`, and otherwise resolves `else`.
+            Chance {
+                /// The chance, in hundredths.
+                percent: Formula<1, 100>,
+                /// What happens if the roll succeeds.
+                then: Nested<Effect>,
+                /// What happens if it fails.
+                otherwise as "else": Option<Nested<Effect>>,
+            },
+            /// Resolves an effect several times.
+            Repeat {
+                /// How often. It is worked out once.
+                times: Points,
+                /// What happens each time.
+                effect as "do": Nested<Effect>,
+            },
+            /// Resolves an effect for each of some cards, as `it`.
+            Each {
+                /// The cards, in order. They are worked out once.
+                of: Cards,
+                /// What happens for each.
+                effect as "do": Nested<Effect>,
+            },
+            /// The player picks cards, never a concealed one. Then `do` resolves for each, as `it`, and `then` once.
+            /// Needs `min` of them.
+            Choose {
+                /// The cards to pick among. A whole pile is shown sorted.
+                from: Cards,
+                /// The fewest cards to pick.
+                min: PointsOrZero = 1,
+                /// The most cards to pick.
+                max: Points = 1,
+                /// What happens for each card picked.
+                effect as "do": Nested<Effect>,
+                /// What happens afterwards. `chosen` is the number picked.
+                then: Option<Nested<Effect>>,
+            },
+            /// Resolves a named effect, as if it were written here.
+            [Json => named] Use {
+                /// Its id in `effects`.
+                effect: EffectRef,
+            },
+            /// Deals progress to hazards in hand, concealed ones too. It needs nothing, and works anywhere.
+            Hit {
+                /// The cards, in order.
+                on: Cards = "it",
+                /// The progress dealt to each. It is worked out once.
+                amount: Points,
+            },
+            /// Moves cards, firing no hook. A card that cannot go there stays where it is.
+            Move {
+                /// The cards, in order.
+                on: Cards = "it",
+                /// Where they go.
+                to: Destination,
+            },
+            /// Makes new cards, firing no hook.
+            Create {
+                /// The card, of either kind.
+                template: CardRef,
+                /// Where they go.
+                to: Destination,
+                /// The number of copies.
+                count: Points = 1,
+            },
+            /// Makes a copy of each card, with its applied keywords, firing no hook.
+            Copy {
+                /// The cards, in order.
+                on: Cards = "it",
+                /// Where the copies go.
+                to: Destination,
+            },
+            /// Turns cards into another, where they lie. They keep applied keywords and lose progress, and no hook fires.
+            /// A hazard without `canExile` can be transformed only by itself.
+            Transform {
+                /// The cards, in order.
+                on: Cards = "it",
+                /// What they become.
+                into: CardRef,
+            },
+            /// Transforms each card that has an `upgrade` into it.
+            Upgrade {
+                /// The cards, in order.
+                on: Cards = "it",
+            },
+            /// Resolves each player card's effect again, free, with that card as `self`. It is not a play.
+            Replay {
+                /// The cards, in order.
+                on: Cards = "it",
+            },
+            /// Raises or lowers an applied keyword, between 0 and 99, whether or not it `stacks`.
+            ChangeKeyword {
+                /// The cards, in order.
+                on: Cards = "it",
                 /// The keyword.
                 keyword: KeywordRef,
+                /// The change. It is worked out once.
+                by: Change,
             },
-            /// The frozen cards in hand.
-            FrozenPlayerCards,
+            /// Raises or lowers a counter. Lowering `hp` is damage.
+            Change {
+                /// `hp`, `energy`, `light`, `heat`, `brace`, `snatches`, or the id of one in `counters`.
+                counter: GaugeRef,
+                /// The change.
+                by: Change,
+            },
         }
     }
 
@@ -251,11 +355,28 @@ shapes! { effect_shapes:
             /// The keyword.
             tag: KeywordRef,
             /// The progress added.
-            amount: Amount,
+            amount: Points,
         }
     }
 
     choice! {
+        /// Where an effect puts a card.
+        Destination {
+            /// Last in the hand, if it has room. This is not a draw.
+            Hand as "hand",
+            /// Face up on the draw pile. Only for a player card, as are the next two.
+            DrawTop as "drawTop",
+            DrawShuffled as "drawShuffled",
+            Discards as "discards",
+            /// Face up on the world pile. Only for a hazard, as is the next.
+            WorldTop as "worldTop",
+            WorldShuffled as "worldShuffled",
+            /// The kept row, which holds 12 player cards.
+            Kept as "kept",
+            /// Out of the run. It takes `canDestroy` or `canExile`.
+            Gone as "gone",
+        }
+
         /// Which discards a recall takes.
         RecallPolicy { Latest as "latest", Random as "random", LowestCost as "lowestCost", HighestCost as "highestCost", }
 
@@ -302,11 +423,17 @@ impl Effect {
     }
 }
 
+impl From<Comparison> for Relation {
+    fn from(comparison: Comparison) -> Self {
+        match comparison {
+            Comparison::Lte => Self::AtMost,
+            Comparison::Gte => Self::AtLeast,
+        }
+    }
+}
+
 impl Comparison {
     pub fn holds<T: Ord>(self, actual: T, bound: T) -> bool {
-        match self {
-            Self::Lte => actual <= bound,
-            Self::Gte => actual >= bound,
-        }
+        Relation::from(self).holds(actual, bound)
     }
 }

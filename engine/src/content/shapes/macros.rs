@@ -2,7 +2,8 @@
 //!
 //! A field is `[Side] rust_name as "jsonName": Type = default,`. The side, the JSON name and the default (which is JSON)
 //! are optional. `[Json]` marks a field that authors write and the tables lack, and `[Rust]` one that the compiler works
-//! out. A doc comment is what editors, the reference and rustdoc show.
+//! out. A variant marked `[Json => function]` is a short way to say something else: the tables lack it, and that function
+//! of the compiler lowers it. A doc comment is what editors, the reference and rustdoc show.
 
 /// Expands some definitions, and exports them as the macro `$again` for the compiler to expand.
 macro_rules! shapes {
@@ -15,7 +16,7 @@ macro_rules! shapes {
     };
 }
 
-// In these patterns `$json_only` never matches anything. It is there so that `[Json]` can switch an expansion on.
+// In these patterns `$json_only` and `$short_only` never match anything. They are there so that `[Json]` can switch an expansion on.
 
 macro_rules! record {
     ($(
@@ -73,7 +74,7 @@ macro_rules! union {
     ($(
         $(#[doc = $doc:literal])+
         $name:ident by $tag:literal $(retiring $retired:path)? {$(
-            $(#[doc = $variant_doc:literal])+
+            $(#[doc = $variant_doc:literal])+ $([Json => $short:ident $($short_only:lifetime)?])?
             $variant:ident $(as $variant_json:literal)? $(in $place:ident)? $({$(
                 $(#[doc = $field_doc:literal])+ $([Json $($json_only:lifetime)?])? $([Rust])?
                 $field:ident $(as $json:literal)?: $type:ty $(= $default:tt)?,
@@ -83,13 +84,14 @@ macro_rules! union {
         $(#[doc = $doc])+
         #[derive(Clone, Copy, PartialEq, Eq, Debug)]
         pub enum $name {$(
-            $(#[doc = $variant_doc])+
+            $(#[doc = $variant_doc])+ $(#[cfg(false)] $($short_only)?)?
             $variant $({$($(#[doc = $field_doc])+ $(#[cfg(false)] $($json_only)?)? $field: $type,)+})?,
         )+}
 
         impl $crate::content::Part for $name {
             fn form(&self) -> $crate::content::Form<'_> {
                 match self {$(
+                    $(#[cfg(false)] $($short_only)?)?
                     Self::$variant $({$($(#[cfg(false)] $($json_only)?)? $field,)+})? => $crate::content::Form::Named(
                         concat!(stringify!($name), "::", stringify!($variant)),
                         vec![$($($(#[cfg(false)] $($json_only)?)? (stringify!($field), $field),)+)?],

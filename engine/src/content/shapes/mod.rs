@@ -10,6 +10,7 @@ mod asset;
 mod card;
 mod effect;
 mod progression;
+mod rule;
 mod values;
 mod world;
 
@@ -17,5 +18,6 @@ pub use asset::*;
 pub use card::*;
 pub use effect::*;
 pub use progression::*;
+pub use rule::*;
 pub use values::*;
 pub use world::*;

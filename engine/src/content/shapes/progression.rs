@@ -12,8 +12,12 @@ shapes! { progression_shapes:
         FractureLevel {
             /// What the player sees it called.
             name: Title<60>,
-            /// The rule that it adds.
-            modifier: FractureModifier,
+            /// The rule that it adds, unless its triggers and modifiers say it all.
+            modifier: FractureModifier = {"type": "none"},
+            /// What it sets off throughout a run.
+            triggers: Triggers = [],
+            /// What it changes throughout a run.
+            modifiers: Modifiers = [],
         }
 
         /// A Destiny Blessing, bought once.
@@ -28,8 +32,12 @@ shapes! { progression_shapes:
             cost: Int<0, 9999, u16>,
             /// The weights of the active blessings total at most 5. A `worldUnlock` weighs 0.
             destiny_weight as "destinyWeight": Int<0, 5>,
-            /// What it changes.
-            effect: BlessingEffect,
+            /// What it gives, unless its triggers and modifiers say it all.
+            effect: BlessingEffect = {"type": "none"},
+            /// What it sets off throughout a run.
+            triggers: Triggers = [],
+            /// What it changes throughout a run.
+            modifiers: Modifiers = [],
             /// Its earlier ids, which saves may still hold.
             formerly: List<NewId> = [],
         }
@@ -100,6 +108,8 @@ shapes! { progression_shapes:
                 /// What happens.
                 effect: Effect,
             },
+            /// Nothing but the level's triggers and modifiers.
+            None as "none",
         }
 
         /// What a blessing changes.
@@ -150,6 +160,8 @@ shapes! { progression_shapes:
                 /// The deck.
                 deck as "deckId": DeckRef,
             },
+            /// Nothing but the blessing's triggers and modifiers.
+            None as "none",
         }
 
         /// One thing that a feat asks for.

@@ -1,6 +1,9 @@
 //! The types of fields. Their limits bind authors, and the compiler has a reader of the same name for each.
 
-use crate::content::{AssetRef, Form, HazardRef, KeywordRef, Part};
+use crate::content::{
+    AssetRef, Form, Gauge, HazardRef, KeywordRef, Part, Phrase, Quantity, Selection, Template,
+    Truth,
+};
 
 pub type Int<const MIN: i64, const MAX: i64, T = u8> = T;
 pub type List<T, const MIN: usize = 0, const MAX: usize = { usize::MAX }> = &'static [T];
@@ -8,6 +11,12 @@ pub type List<T, const MIN: usize = 0, const MAX: usize = { usize::MAX }> = &'st
 pub type Nested<T> = &'static T;
 /// How a field holds its value. The compiler keeps a place in the JSON beside it.
 pub type Held<T> = T;
+
+/// A number, or an expression for one.
+pub type Formula<const MIN: i64, const MAX: i64> = Quantity;
+pub type Test = &'static Truth;
+pub type Cards = &'static Selection;
+pub type Wording = &'static [Phrase];
 
 /// A name or a heading.
 pub type Title<const MAX: usize> = &'static str;
@@ -19,6 +28,8 @@ pub type NewId = &'static str;
 
 /// A hazard of any world.
 pub type AnyHazardRef = HazardRef;
+pub type CardRef = Template;
+pub type GaugeRef = Gauge;
 pub type InsetRef = AssetRef;
 pub type IconRef = AssetRef;
 pub type BackdropRef = AssetRef;
@@ -30,11 +41,15 @@ shapes! { number_shapes:
     /// Counters stop at 99, so no larger number means anything.
     pub type Amount = Int<1, 99>;
     pub type AmountOrZero = Int<0, 99>;
-    /// A hand holds at most 16 cards.
-    pub type Cards = Int<1, 16>;
-    pub type CardsOrZero = Int<0, 16>;
     /// The most cards that the table can offer at once.
     pub type Offered = Int<1, 6>;
+    /// The same ranges, for a field that may also hold an expression.
+    pub type Points = Formula<1, 99>;
+    pub type PointsOrZero = Formula<0, 99>;
+    pub type Change = Formula<-99, 99>;
+    /// A hand holds at most 16 cards.
+    pub type Handful = Formula<1, 16>;
+    pub type HandfulOrZero = Formula<0, 16>;
 }
 
 /// As `0xrrggbb`.

@@ -13,10 +13,16 @@ shapes! { world_shapes:
             formerly: List<NewId> = [],
             /// The hazard that `AddThreatToWorldDeck` adds, and that comes when no other is left.
             threat: HazardRef,
-            /// Cards by id.
+            /// Cards by id. More may lie in `cards/*.json` beside this file.
             [Json] cards as "cardTemplates": Map<Card>,
             /// Pools by id.
             [Json] pools as "boonPools": Map<Pool> = {},
+            /// Its own keywords, by name.
+            [Json] keywords: Map<Keyword> = {},
+            /// Its own counters, by id.
+            [Json] counters: Map<Counter> = {},
+            /// Its own named effects, by id, for `Use`.
+            [Json] effects: Map<Effect> = {},
             /// The hazards that the world starts with.
             [Json] composition as "deckComposition": Composition,
             /// The three acts.
@@ -27,6 +33,10 @@ shapes! { world_shapes:
             start_heat as "startHeat": AmountOrZero = 0,
             /// Fires at the end of each turn, after the hooks and after the hand is discarded.
             on_end_of_turn_passive as "onEndOfTurnPassive": Effect = {"kind": "None"},
+            /// What it sets off throughout a run.
+            triggers: Triggers = [],
+            /// What it changes throughout a run.
+            modifiers: Modifiers = [],
             /// Its words.
             [Rust] meta: Meta,
             /// Its look.

@@ -1,7 +1,8 @@
 //! What the player sees of one card in hand.
 
-use crate::content::{KeywordRef, PlayerCardRef, Tables, Template};
+use crate::content::{KeywordRef, Modified, PlayerCardRef, Tables, Template};
 use crate::rules::keywords::shows_in_the_dark;
+use crate::rules::reader::{Costs, Scope};
 use crate::rules::state::Mark;
 use crate::rules::{CardId, Cost, HandKeyword, Run, Seen, Strike, Tax};
 
@@ -59,7 +60,7 @@ impl<'a> HandCard<'a> {
     /// A hazard that may be discarded, once no question is open.
     #[inline]
     pub fn is_discardable(self) -> bool {
-        self.run.hand.with(Mark::Discardable).has(self.place)
+        self.run.hand.discardable().has(self.place)
     }
 
     /// The light needed to see it, while it is concealed.
@@ -85,26 +86,44 @@ impl<'a> HandCard<'a> {
         self.template()?.is_hazard().then(|| self.run.cost(self.id()))
     }
 
-    /// [`HandCard::cost`] with its reasons.
-    pub fn cost_in_parts(self) -> Option<Cost> {
-        let Template::Hazard(hazard) = self.template()? else { return None };
-        let printed = self.run.tables[hazard].cost;
-        let mut taxes = Vec::new();
-        self.run.each_tax(self.id(), |keyword, carrier, amount| {
-            taxes.push(Tax { keyword, carrier: self.run.seen(carrier).masked(), amount });
-        });
-        Some(Cost {
-            printed,
-            fracture: self.run.held(self.place).cost - printed,
-            taxes,
-            total: self.cost()?,
-        })
+    /// The live cost of a player card.
+    #[inline]
+    pub fn energy_cost(self) -> Option<u8> {
+        self.player_card().map(|_| self.run.energy_cost(self.id()))
     }
 
-    /// The progress that a strike would deal to a hazard in sight.
+    /// Either cost, with its reasons.
+    pub fn cost_in_parts(self) -> Option<Cost> {
+        let (run, card, mut taxes, mut modifiers) = (self.run, self.id(), Vec::new(), Vec::new());
+        let (printed, fracture) = match self.template()? {
+            Template::Hazard(hazard) => {
+                run.each_tax(card, |keyword, carrier, amount| {
+                    taxes.push(Tax { keyword, carrier: run.seen(carrier).masked(), amount })
+                });
+                (run.tables[hazard].cost, run.cards[card].cost - run.tables[hazard].cost)
+            }
+            Template::Player(_) => (run.own_energy_cost(card), 0),
+        };
+        run.each_modifier(Modified::Cost, false, |owner, modifier| {
+            let by =
+                run.modification(owner, modifier, Some(card), run.cost_as(card, Costs::Unmodified));
+            modifiers.extend((by != 0).then(|| (run.cause_of(owner), by)));
+        });
+        Some(Cost { printed, fracture, taxes, modifiers, total: run.cost_as(card, Costs::Live) })
+    }
+
+    /// The progress that a strike would deal to a hazard in sight, as far as the player can tell. `by` is its card.
     #[inline]
-    pub fn takes(self, strike: Strike) -> Option<u8> {
-        self.template()?.is_hazard().then(|| self.run.strike_amount(strike, self.place))
+    pub fn takes(self, strike: Strike, by: Option<CardId>) -> Option<u8> {
+        let (run, card) = (self.run, self.template()?.is_hazard().then(|| self.id())?);
+        let foresee = |quantity| {
+            run.foresee(quantity, Scope { own: by, it: Some(card), ..Scope::default() }) as u8
+        };
+        let bonus = strike.bonus.filter(|bonus| run.carries(card, bonus.tag));
+        Some(
+            foresee(*strike.base)
+                .saturating_add(bonus.map_or(0, |bonus| run.blessed_bonus(foresee(bonus.amount)))),
+        )
     }
 
     /// Its value for a keyword (K4); 0 while it is concealed.

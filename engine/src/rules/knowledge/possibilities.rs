@@ -4,7 +4,7 @@ use super::View;
 use crate::content::Template;
 use crate::rules::keywords::shows_in_the_dark;
 use crate::rules::secrets::{Die, Face, landed};
-use crate::rules::state::{Instance, Mark};
+use crate::rules::state::Mark;
 use crate::rules::{CardId, Rng, Run, Sink};
 
 /// Two runs that differ only in what is hidden give the same samples.
@@ -100,14 +100,5 @@ impl Run {
             keywords.filter(|value| shows_in_the_dark(value.keyword, self.tables))
         };
         discardable(one) == discardable(other) && shown(one).eq(shown(other))
-    }
-
-    /// Gives a hazard another template, keeping its place, progress and applied keywords.
-    fn recast(&mut self, card: CardId, template: Template) {
-        let Instance { arrived, progress, .. } = self.cards[card];
-        let mut recast = self.standing.printed(template).instance;
-        (recast.arrived, recast.progress) = (arrived, progress);
-        self.cards[card] = recast;
-        self.mark_keywords(card);
     }
 }

@@ -3,8 +3,6 @@
 use super::View;
 use crate::content::Effect;
 use crate::rules::Need;
-use crate::rules::needs::HandContext;
-use crate::rules::state::Places;
 
 impl View<'_> {
     /// If the card at a place opens with a choice that has one answer: each branch, and the need that locks it.
@@ -14,7 +12,7 @@ impl View<'_> {
             effect = steps.first()?;
         }
         let Effect::Modal { branches } = effect else { return None };
-        let context = HandContext { without: Places::only(place), forced: false };
+        let context = self.run.context_of(place);
         let branches: Vec<_> =
             branches.iter().map(|branch| (branch, self.run.unmet_need(branch, context))).collect();
         (branches.iter().filter(|(_, need)| need.is_none()).count() == 1).then_some(branches)

@@ -2,12 +2,14 @@
 
 use super::HandCard;
 use crate::content::{
-    BlessingRef, Counter, Effect, FractureLevel, HazardRef, KeywordValue, Tables, Template,
-    WorldRef,
+    BlessingRef, CounterRef, End, FractureLevel, HazardRef, KeywordValue, Modified, Number,
+    Reading, Subject, Tables, Template, Truth, WorldRef, find_all,
 };
+use crate::rules::reader::Scope;
 use crate::rules::state::{Mark, Pile};
 use crate::rules::{
-    ACTS, Action, Actions, Ask, CardId, Meter, Need, Outcome, Question, Refusal, Run, Seen, Zone,
+    ACTS, Action, Actions, Ask, CardId, HandKeyword, Meter, Need, Outcome, Pick, Question, Refusal,
+    Run, Seen, Zone,
 };
 
 #[derive(Clone, Copy)]
@@ -50,6 +52,11 @@ impl<'a> View<'a> {
         self.run.meters[meter]
     }
 
+    /// The declared counters that this run has, with their values.
+    pub fn counters(self) -> impl Iterator<Item = (CounterRef, i16)> {
+        self.run.counters.iter().copied()
+    }
+
     #[inline]
     pub fn max_hp(self) -> u8 {
         self.run.max_hp
@@ -58,7 +65,7 @@ impl<'a> View<'a> {
     /// The cards that the next refill draws up to.
     #[inline]
     pub fn hand_size(self) -> u8 {
-        self.run.hand_size()
+        self.run.modified(Modified::HandSize, None, self.run.hand_size())
     }
 
     #[inline]
@@ -126,6 +133,7 @@ impl<'a> View<'a> {
             Zone::DiscardPile => self.run.discards.len().into(),
             Zone::WorldPile => self.run.world_pile.cards().len(),
             Zone::Played => self.run.played.len().into(),
+            Zone::Kept => self.run.kept.len(),
         }
     }
 
@@ -144,6 +152,34 @@ impl<'a> View<'a> {
     #[inline]
     pub fn played(self) -> impl ExactSizeIterator<Item = Seen> + DoubleEndedIterator {
         self.face_up(self.run.played.cards())
+    }
+
+    /// In the order kept.
+    #[inline]
+    pub fn kept(self) -> impl ExactSizeIterator<Item = Seen> + DoubleEndedIterator {
+        self.face_up(&self.run.kept)
+    }
+
+    /// The keywords of a card that lies face up outside the hand.
+    pub fn keywords_of(self, card: Seen) -> impl Iterator<Item = HandKeyword> {
+        let is_open = matches!(
+            self.run.zone_of(card.id),
+            Some(Zone::Kept | Zone::Played | Zone::DiscardPile)
+        );
+        self.run.keywords(card.id).filter(move |_| is_open)
+    }
+
+    /// The cards that the open question numbers from 0, if its answers are cards that need not be in the hand.
+    pub fn options(self) -> Option<Vec<Seen>> {
+        match &self.question()?.ask {
+            Ask::Cards { pick: Pick::Recall, .. } => Some(self.discards().collect()),
+            Ask::Among(choice) if !choice.in_hand => Some(self.face_up(&choice.left).collect()),
+            Ask::Branch { .. }
+            | Ask::Target(_)
+            | Ask::Cards { .. }
+            | Ask::Boon { .. }
+            | Ask::Among(_) => None,
+        }
     }
 
     #[inline]
@@ -203,17 +239,35 @@ impl<'a> View<'a> {
         self.run.next_hazard.on(())
     }
 
-    /// For a gate: whether it is open as far as the player can see, and what lies behind it. `own` is its card.
-    #[inline]
-    pub fn gate(self, effect: &Effect, own: Option<HandCard>) -> Option<(bool, &'static Effect)> {
-        let own = own.filter(|card| card.template().is_some());
-        self.run.gate(effect, own.map(HandCard::id), self.run.hand.all() - self.run.concealed())
+    /// A number as far as the player can tell, with `own` as `self`. For a card in hand, `spent` is what it would cost.
+    pub fn number(self, number: &Number, own: Option<CardId>) -> i32 {
+        self.run.reader(self.scope_of(own)).number(number)
     }
 
-    /// `base` + `amount` × a count, as far as the player can see.
-    #[inline]
-    pub fn scaled(self, base: u8, per: Counter, amount: u8) -> u8 {
-        self.run.scaled(base, per, amount, self.run.hand.all() - self.run.concealed())
+    /// The same, unless it depends on what is hidden, on a roll, or on a card or a number that is yet to be at issue.
+    pub fn number_if_known(self, number: &Number, own: Option<CardId>) -> Option<i32> {
+        let is_unbound =
+            |&card: &&Subject| *card == Subject::It || *card == Subject::Itself && own.is_none();
+        let is_open = find_all(number).iter().any(is_unbound)
+            || find_all(number).contains(&&End::Random)
+            || find_all(number)
+                .iter()
+                .any(|reading| matches!(reading, Reading::Amount | Reading::Chosen));
+        let mut reader = self.run.reader(self.scope_of(own));
+        reader.playing = own.filter(|&card| {
+            self.run.zone_of(card) == Some(Zone::Hand) && !self.run.cards[card].template.is_hazard()
+        });
+        let value = (!is_open).then(|| reader.number(number))?;
+        (!reader.has_read_order && reader.wants_order.is_none()).then_some(value)
+    }
+
+    /// A truth as far as the player can tell.
+    pub fn holds(self, truth: &Truth, own: Option<CardId>) -> bool {
+        self.run.reader(self.scope_of(own)).truth(truth)
+    }
+
+    fn scope_of(self, own: Option<CardId>) -> Scope {
+        Scope { own, spent: own.map_or(0, |card| self.run.energy_cost(card)), ..Scope::default() }
     }
 }
 

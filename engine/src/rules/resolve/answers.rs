@@ -1,18 +1,24 @@
 //! Asking questions and carrying out their answers (A4).
 
 use super::{Flow, Halt, Resolver, Source};
+use crate::content::{Destination, Quantity};
+use crate::rules::needs::needs_of_effect;
 use crate::rules::state::Mark;
-use crate::rules::{Action, Ask, Cause, Event, Facts, Meter, Move, Pick, Question, Sink};
+use crate::rules::{Action, Ask, Cause, Event, Facts, Meter, Move, Need, Pick, Question, Sink};
 
 impl<S: Sink> Resolver<'_, S> {
     /// Puts a question to the player, unless it has one answer or none.
     #[inline(always)]
     pub(super) fn ask(&mut self, ask: Ask, source: &Source) -> Flow {
         match ask {
-            Ask::Branch { .. } => self.read(Facts::KEYWORDS | Facts::REMOVABLE),
+            Ask::Branch { branches } if S::WATCHES => {
+                let needs =
+                    branches.iter().flat_map(|branch| needs_of_effect(branch)).map(Need::reads);
+                self.read(needs.fold(Facts::KEYWORDS | Facts::REMOVABLE, |all, facts| all | facts))
+            }
             Ask::Target(_) => self.read(Facts::KEYWORDS),
             Ask::Cards { .. } => self.read(Facts::REMOVABLE),
-            Ask::Boon { .. } => {}
+            Ask::Branch { .. } | Ask::Boon { .. } | Ask::Among(_) => {}
         }
         let answers = self.run.answers(&ask, source);
         if answers.len() > 1 {
@@ -22,12 +28,24 @@ impl<S: Sink> Resolver<'_, S> {
         }
         match answers.get(0) {
             Some(Action::Choose(index)) => self.carry_out(ask, index, source),
-            _ => Ok(()),
+            _ => self.stop_picking(ask, source),
         }
     }
 
+    #[inline(always)]
+    fn stop_picking(&mut self, ask: Ask, source: &Source) -> Flow {
+        if let Ask::Among(choice) = ask { self.carry_out_choice(&choice, source) } else { Ok(()) }
+    }
+
     #[inline]
-    pub(super) fn pick(&mut self, pick: Pick, min: u8, max: u8, source: &Source) -> Flow {
+    pub(super) fn pick(
+        &mut self,
+        pick: Pick,
+        min: Quantity,
+        max: Quantity,
+        source: &Source,
+    ) -> Flow {
+        let (min, max) = (self.count(min, source), self.count(max, source));
         self.keep_picking(pick, min, max, 0, source)
     }
 
@@ -44,7 +62,8 @@ impl<S: Sink> Resolver<'_, S> {
         self.floor = self.run.tasks.len();
         match (self.run.question.take(), choice) {
             (Some(Question { ask, source }), Some(index)) => self.carry_out(ask, index, &source),
-            _ => Ok(()),
+            (Some(Question { ask, source }), None) => self.stop_picking(ask, &source),
+            (None, _) => Ok(()),
         }
     }
 
@@ -52,22 +71,23 @@ impl<S: Sink> Resolver<'_, S> {
         let cause = source.cause;
         match ask {
             Ask::Branch { branches } => self.resolve(&branches[usize::from(index)], source),
-            Ask::Target(strike) => self.hit(index, strike, cause),
+            Ask::Target(strike) => self.strike(index, strike, source),
             Ask::Cards { pick, min, max, picked } => {
                 self.treat_picked(pick, index, cause);
                 self.keep_picking(pick, min, max, picked + 1, source)
             }
             Ask::Boon { set_name, mut offer, left, to_discard } => {
                 let to_hand = !to_discard && self.run.hand.room() > 0;
-                let how = if to_hand { Move::Received } else { Move::Gained };
+                let to = if to_hand { Destination::Hand } else { Destination::Discards };
                 let template = offer.remove(index.into());
                 self.tell(Cause::Player, |_| Event::Taken { template });
-                self.mint(template.into(), how, false, cause);
+                self.mint(template.into(), to, None, false, cause);
                 if left <= 1 {
                     return Ok(());
                 }
                 self.ask(Ask::Boon { set_name, offer, left: left - 1, to_discard }, source)
             }
+            Ask::Among(choice) => self.pick_among(choice, index, source),
         }
     }
 
@@ -83,7 +103,7 @@ impl<S: Sink> Resolver<'_, S> {
                 self.run.world_pile.shuffle_in(card);
             }
             Pick::Destroy => self.remove(index, Move::Destroyed, false, cause),
-            Pick::Discard => self.discard_player_card(index, Move::Discarded, false, cause),
+            Pick::Discard => self.discard_player_card(index, false, cause),
             Pick::Thaw { heat_cost } => {
                 self.lower(Meter::Heat, heat_cost, cause);
                 self.set_frozen(index, 0, false, cause);

@@ -4,7 +4,6 @@ use smallvec::SmallVec;
 
 use super::{Resolver, Source};
 use crate::content::{KeywordRef, KeywordTarget, KeywordValue};
-use crate::rules::keywords::shows_in_the_dark;
 use crate::rules::state::{Mark, Places};
 use crate::rules::{COUNTER_LIMIT, CardId, Cause, Event, Facts, Move, Seen, Sink};
 
@@ -108,6 +107,33 @@ impl<S: Sink> Resolver<'_, S> {
         }
     }
 
+    pub(super) fn change_keyword(
+        &mut self,
+        card: CardId,
+        keyword: KeywordRef,
+        by: i16,
+        cause: Cause,
+    ) {
+        self.read(Facts::keyword(keyword));
+        let from = self.run.applied(card, keyword);
+        let to = (i16::from(from) + by).clamp(0, COUNTER_LIMIT.into()) as u8;
+        if from == to || self.run.cards[card].is_gone() {
+            return;
+        }
+        if self.run.cards[card].is_in_hand() {
+            let place = self.run.hand.place_of(card);
+            return self
+                .revealing(cause, |this| this.set_keyword(place, keyword, to, false, cause));
+        }
+        self.run.set_applied(card, keyword, to);
+        self.tell(cause, |run| Event::KeywordChanged {
+            card: run.face_up(card),
+            keyword,
+            from,
+            to,
+        });
+    }
+
     pub(super) fn remove_keyword(&mut self, keyword: KeywordRef, cards: u8, cause: Cause) {
         self.read(Facts::keyword(keyword));
         let carriers = self
@@ -131,16 +157,6 @@ impl<S: Sink> Resolver<'_, S> {
             for KeywordValue { keyword, value } in fading {
                 self.set_keyword(place, keyword, value - 1, false, Cause::Rules);
             }
-        }
-    }
-
-    #[inline]
-    pub(super) fn read_keyword(&mut self, keyword: KeywordRef, places: Places) {
-        if S::WATCHES {
-            self.read_held(
-                Facts::keyword(keyword),
-                places.when(!shows_in_the_dark(keyword, self.run.tables)),
-            );
         }
     }
 

@@ -4,9 +4,9 @@ use arrayvec::ArrayVec;
 use strum::VariantArray;
 
 use super::{Flow, Resolver, Source, Task};
-use crate::content::{BlessingEffect, PlayerCardRef, PoolRef, Rarity};
+use crate::content::{BlessingEffect, Destination, PlayerCardRef, PoolRef, Rarity};
 use crate::rules::secrets::{Die, Face, landed};
-use crate::rules::{Ask, Cause, Event, Move, Sink};
+use crate::rules::{Ask, Cause, Event, Sink};
 
 impl<S: Sink> Resolver<'_, S> {
     /// Rolls a card of the pool that is not among `taken`.
@@ -67,7 +67,13 @@ impl<S: Sink> Resolver<'_, S> {
 
     pub(super) fn gain_random_card(&mut self, pool: PoolRef, cause: Cause) {
         if let Some(card) = self.roll(pool, &[]) {
-            self.mint(card.into(), Move::Gained, self.run.tables[pool].cards.len() > 1, cause);
+            self.mint(
+                card.into(),
+                Destination::Discards,
+                None,
+                self.run.tables[pool].cards.len() > 1,
+                cause,
+            );
         }
     }
 

@@ -1,39 +1,69 @@
-//! The rule of each effect (E1 to E31), and playing a card (A2).
+//! The rule of each effect (section 6 of the rulebook), and playing a card (A2).
 
-use super::{Batch, Flow, Resolver, STEP_LIMIT, Source, Task};
-use crate::content::{Counter, Effect, KeywordZone, Template};
-use crate::rules::state::Mark;
-use crate::rules::{Ask, Cause, Loss, Meter, Move, Outcome, Pick, Sink, Strike};
+use super::expressions::Order;
+use super::{Batch, Busy, Flow, Resolver, STEP_LIMIT, Source, Task, culprit};
+use crate::content::{Destination, Effect, Number, Quantity, Selection, Template, When, Zone};
+use crate::rules::reader::Scope;
+use crate::rules::secrets::{Die, landed};
+use crate::rules::state::{Count, Mark};
+use crate::rules::{Ask, CardId, Cause, Event, Facts, Meter, Move, Outcome, Pick, Sink, Strike};
+
+/// What is done to each of some cards, where that can stop at a question.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub(in crate::rules) enum Deed {
+    /// With the card as `it`.
+    Resolve(&'static Effect),
+    /// The progress, and the expression that gave it.
+    Hit(u8, Option<&'static Number>),
+    Replay,
+}
 
 impl<S: Sink> Resolver<'_, S> {
     #[inline(always)]
     pub(super) fn play(&mut self, place: u8) -> Flow {
         let Template::Player(template) = self.run.held(place).template else { return Ok(()) };
-        let card = self.run.release(place);
         let definition = self.run.tables.def(template);
+        let spent = self.run.energy_cost(self.run.hand.card(place));
+        let card = self.run.release(place);
         self.run.played.push(card);
+        self.run.add_to_turn(Count::Played, 1);
         self.tell_moved(Cause::Player, card, Move::Played, false);
-        self.lower(Meter::Energy, definition.energy_cost, Cause::Player);
-        let flow =
-            self.resolve(&definition.effect, &Source::of(Cause::Card(self.run.face_up(card))));
-        if !definition.exhaust {
+        let listeners = self.listeners(When::CardPlayed, Some(card), spent);
+        self.lower(Meter::Energy, spent, Cause::Player);
+        let flow = self.resolve(&definition.effect, &self.source_of_card(card, spent));
+        self.notify(listeners);
+        if !(definition.exhaust | definition.stays) {
             return flow;
         }
-        self.or_later(flow, Task::Exhaust)?;
-        self.exhaust();
+        let to = if definition.exhaust { Destination::Gone } else { Destination::Kept };
+        self.or_later(flow, Task::Retire(card, to))?;
+        self.retire(card, to);
         Ok(())
     }
 
-    /// The card last played leaves the run.
-    pub(super) fn exhaust(&mut self) {
-        let card = self.run.played.remove(self.run.played.len() - 1);
-        self.tell_moved(Cause::Rules, card, Move::Exhausted, false);
-        self.run.cards.forget(card);
+    #[inline(always)]
+    fn source_of_card(&self, card: CardId, spent: u8) -> Source {
+        let scope = Scope { spent, ..Scope::of(card) };
+        Source { cause: Cause::Card(self.run.face_up(card)), clock: self.run.cards.clock(), scope }
+    }
+
+    /// A played card leaves the run or is kept, unless an effect has moved it.
+    pub(super) fn retire(&mut self, card: CardId, to: Destination) {
+        if self.run.played.cards().contains(&card)
+            && to.zone().is_none_or(|zone| self.run.has_room(zone))
+        {
+            let how = if to == Destination::Gone {
+                Move::Exhausted
+            } else {
+                Move::Sent { from: Some(Zone::Played), to }
+            };
+            self.shift(card, Zone::Played, to, how, Cause::Rules);
+        }
     }
 
     pub(super) fn resolve(&mut self, effect: &'static Effect, source: &Source) -> Flow {
-        if self.run.steps >= STEP_LIMIT {
-            return Ok(());
+        if self.interrupted | (self.run.steps >= STEP_LIMIT) {
+            return self.put_off(effect, source);
         }
         self.run.steps += 1;
         let cause = source.cause;
@@ -41,84 +71,162 @@ impl<S: Sink> Resolver<'_, S> {
             Effect::None => {}
             Effect::Sequence { steps } => self.sequence(steps, source)?,
             Effect::Modal { branches } => self.ask(Ask::Branch { branches }, source)?,
-            Effect::DealProgress { base, bonus } => {
-                self.ask(Ask::Target(Strike { base, bonus }), source)?
+            Effect::DealProgress { ref base, ref bonus } => {
+                self.ask(Ask::Target(Strike { base, bonus: bonus.as_ref() }), source)?
             }
-            Effect::DealProgressScaled { base, per, amount } => {
-                let base = self.scaled(base, per, amount);
-                self.ask(Ask::Target(Strike { base, bonus: None }), source)?;
+            Effect::DealProgressAll { ref base, ref bonus } => {
+                let hazards = Batch::of(self.run, self.run.hand.with(Mark::Hazard));
+                self.strike_all(hazards, Strike { base, bonus: bonus.as_ref() }, source)?;
             }
-            Effect::DealProgressAll { base, bonus } => {
-                self.hit_all(
-                    Batch::of(self.run, self.run.hand.with(Mark::Hazard)),
-                    Strike { base, bonus },
-                    cause,
-                )?;
+            Effect::Change { counter, by } => {
+                let by = self.change(by, source);
+                self.change_gauge(counter, by, cause)?
             }
-            Effect::Damage { amount } => self.damage(amount, cause)?,
-            Effect::DamageScaled { base, per, amount } => {
-                let amount = self.scaled(base, per, amount);
-                self.damage(amount, cause)?
+            Effect::Draw { player, world } => {
+                let (player, world) = (self.count(player, source), self.count(world, source));
+                self.draw(player, world, cause)?
             }
-            Effect::Heal { amount } => self.raise(Meter::Hp, amount, cause),
-            Effect::GainEnergy { amount } => self.raise(Meter::Energy, amount, cause),
-            Effect::GainLight { amount } => {
-                self.revealing(cause, |this| this.raise(Meter::Light, amount, cause))
+            Effect::DiscardThenDraw { player } => {
+                let player = self.count(player, source);
+                self.discard_then_draw(player, source)?
             }
-            Effect::GainHeat { amount } => self.raise(Meter::Heat, amount, cause),
-            Effect::Brace { amount } => self.raise(Meter::Brace, amount, cause),
-            Effect::Draw { player, world } => self.draw(player, world, cause)?,
-            Effect::DiscardThenDraw { player } => self.discard_then_draw(player, source)?,
             Effect::ReturnWorldCards { min, max } => self.pick(Pick::Return, min, max, source)?,
             Effect::DestroyCardInHand { min, max } => self.pick(Pick::Destroy, min, max, source)?,
-            Effect::DestroySelf => {
-                if let Some(place) = self.own_place(source) {
-                    self.remove(place, Move::Vanished, false, cause);
-                }
-            }
-            Effect::ForceDestroy { amount } => self.raise(Meter::Snatches, amount, cause),
-            Effect::ExileTopWorldCards { amount } => self.exile(amount, cause),
-            Effect::GainCard { template } => self.mint(template.into(), Move::Gained, false, cause),
-            Effect::AddPlayerCardToTop { template } => {
-                self.mint(template.into(), Move::Pinned, false, cause)
-            }
-            Effect::AddWorldCardToDeck { template, on_top } => {
-                self.mint(
-                    template.into(),
-                    if on_top { Move::Pinned } else { Move::ShuffledIn },
-                    false,
-                    cause,
-                );
-            }
-            Effect::AddThreatToWorldDeck => self.mint_threat(cause),
-            Effect::OfferBoon { pool, set_name, offered_count, choose_count, to_discard } => {
-                let offer = self.offer(pool, offered_count, cause);
-                self.ask(Ask::Boon { set_name, offer, left: choose_count, to_discard }, source)?;
-            }
-            Effect::GainRandomCard { pool, .. } => self.gain_random_card(pool, cause),
-            Effect::FreezeCards { amount, duration } => self.freeze(amount, duration, cause),
-            Effect::ThawCards { amount, heat_cost } => {
-                self.pick(Pick::Thaw { heat_cost }, 1, amount, source)?
-            }
             Effect::ReturnPlayerDiscardToTop { min, max } => {
                 self.pick(Pick::Recall, min, max, source)?
             }
-            Effect::RecallPlayerDiscard { count, policy } => {
-                self.recall_by_policy(count, policy, cause)
+            Effect::DestroySelf => {
+                if let Some(place) = self
+                    .own_place(source)
+                    .filter(|&place| self.run.held(place).template.is_hazard())
+                {
+                    self.remove(place, Move::Vanished, false, cause);
+                }
+            }
+            Effect::Create { template, to, count } => {
+                for _ in 0..self.count(count, source) {
+                    self.mint(template, to, None, false, cause);
+                }
+            }
+            Effect::AddThreatToWorldDeck => self.mint_threat(cause),
+            Effect::If { test, then, otherwise } => {
+                if let Some(branch) = if self.test(test, source) { Some(then) } else { otherwise } {
+                    self.resolve(branch, source)?;
+                }
             }
             Effect::ApplyKeyword { keyword, value, target } => {
-                self.apply_keyword(keyword, value, target, source)
+                if let value @ 1.. = self.count(value, source) {
+                    self.apply_keyword(keyword, value, target, source);
+                }
+            }
+            Effect::SurviveWorld => self.end(cause, Outcome::Won { by: culprit(cause) })?,
+            _ => self.resolve_rare(effect, source)?,
+        }
+        Ok(())
+    }
+
+    /// Apart, so that the common effects do not pay for its large frame.
+    #[inline(never)]
+    fn resolve_rare(&mut self, effect: &'static Effect, source: &Source) -> Flow {
+        let (cause, own) = (source.cause, source.scope.own);
+        match *effect {
+            Effect::ExileTopWorldCards { amount } => {
+                let amount = self.count(amount, source);
+                self.exile(amount, cause)
+            }
+            Effect::OfferBoon { pool, set_name, offered_count, choose_count, to_discard } => {
+                let (offered, left) =
+                    (self.count(offered_count, source), self.count(choose_count, source));
+                let offer = self.offer(pool, if left > 0 { offered } else { 0 }, cause);
+                self.ask(Ask::Boon { set_name, offer, left, to_discard }, source)?;
+            }
+            Effect::GainRandomCard { pool, .. } => self.gain_random_card(pool, cause),
+            Effect::FreezeCards { amount, duration } => {
+                if let (amount, duration @ 1..) =
+                    (self.count(amount, source), self.count(duration, source))
+                {
+                    self.freeze(amount, duration, cause);
+                }
+            }
+            Effect::ThawCards { amount, heat_cost } => {
+                let pick = Pick::Thaw { heat_cost: self.count(heat_cost, source) };
+                self.pick(pick, Quantity::Fixed(1), amount, source)?
+            }
+            Effect::RecallPlayerDiscard { count, policy } => {
+                let count = self.count(count, source);
+                self.recall_by_policy(count, policy, cause)
             }
             Effect::RemoveKeyword { keyword, amount } => {
+                let amount = self.count(amount, source);
                 self.remove_keyword(keyword, amount, cause)
             }
-            Effect::KeywordGate { keyword, zone, .. } => {
-                // A concealed hazard's own hook has been reported already.
-                self.read_keyword(keyword, self.run.hand.all().when(zone == KeywordZone::Hand));
-                self.pass_gate(effect, source)?
+            Effect::Chance { percent, then, otherwise } => {
+                if let Some(branch) =
+                    if self.roll_percent(percent, source) { Some(then) } else { otherwise }
+                {
+                    self.resolve(branch, source)?;
+                }
             }
-            Effect::ResourceGate { .. } => self.pass_gate(effect, source)?,
-            Effect::SurviveWorld => self.end(cause, Outcome::Won { by: culprit(cause) })?,
+            Effect::Repeat { times, effect } => {
+                let times = self.count(times, source);
+                self.repeat(times, effect, source)?
+            }
+            Effect::Each { of, effect } => self.do_to_all(of, Deed::Resolve(effect), source)?,
+            Effect::Choose { from, min, max, effect, then } => {
+                self.choose(from, [min, max], effect, then, source)?
+            }
+            Effect::Hit { on, amount } => {
+                let deed = Deed::Hit(self.count(amount, source), amount.formula());
+                self.do_to_all(on, deed, source)?
+            }
+            Effect::Replay { on } => self.do_to_all(on, Deed::Replay, source)?,
+            Effect::Move { on, to } => {
+                self.alter(on, order_at(to), source, |this, card| this.send(card, to, cause))
+            }
+            Effect::Copy { on, to } => {
+                self.alter(on, order_at(to), source, |this, card| this.copy(card, to, cause))
+            }
+            Effect::Transform { on, into } => self
+                .alter(on, Order::Any, source, |this, card| this.transform(card, into, own, cause)),
+            Effect::Upgrade { on } => {
+                self.alter(on, Order::Any, source, |this, card| this.upgrade(card, own, cause))
+            }
+            Effect::ChangeKeyword { on, keyword, by } => {
+                let by = self.change(by, source);
+                self.alter(on, Order::Any, source, |this, card| {
+                    this.change_keyword(card, keyword, by, cause)
+                })
+            }
+            Effect::None
+            | Effect::Sequence { .. }
+            | Effect::Modal { .. }
+            | Effect::DealProgress { .. }
+            | Effect::DealProgressAll { .. }
+            | Effect::Change { .. }
+            | Effect::Draw { .. }
+            | Effect::DiscardThenDraw { .. }
+            | Effect::ReturnWorldCards { .. }
+            | Effect::DestroyCardInHand { .. }
+            | Effect::ReturnPlayerDiscardToTop { .. }
+            | Effect::DestroySelf
+            | Effect::Create { .. }
+            | Effect::AddThreatToWorldDeck
+            | Effect::If { .. }
+            | Effect::ApplyKeyword { .. }
+            | Effect::SurviveWorld => unreachable!("`resolve` has the common effects"),
+        }
+        Ok(())
+    }
+
+    /// An effect waits for the triggers before it, or is dropped at the limit of A4, which is told once.
+    #[cold]
+    fn put_off(&mut self, effect: &'static Effect, source: &Source) -> Flow {
+        if self.run.steps < STEP_LIMIT {
+            return self.or_later(Ok(()), Task::Steps(std::slice::from_ref(effect), *source));
+        }
+        if self.run.steps == STEP_LIMIT {
+            self.run.steps += 1;
+            self.tell(Cause::Rules, |_| Event::LimitReached);
         }
         Ok(())
     }
@@ -136,43 +244,93 @@ impl<S: Sink> Resolver<'_, S> {
         Ok(())
     }
 
-    fn pass_gate(&mut self, gate: &Effect, source: &Source) -> Flow {
-        match self.run.gate(gate, source.cause.card().map(|card| card.id), self.run.hand.all()) {
-            Some((true, then)) => self.resolve(then, source),
-            _ => Ok(()),
+    pub(super) fn repeat(&mut self, times: u8, effect: &'static Effect, source: &Source) -> Flow {
+        for left in (0..times).rev() {
+            let flow = self.resolve(effect, source);
+            self.or_later(flow, Task::Repeat(left, effect, *source))?;
         }
+        Ok(())
     }
 
-    fn scaled(&mut self, base: u8, per: Counter, amount: u8) -> u8 {
-        match per {
-            Counter::KeywordInHand { keyword } => self.read_keyword(keyword, self.run.hand.all()),
-            Counter::FrozenPlayerCards => {}
+    fn roll_percent(&mut self, percent: Quantity, source: &Source) -> bool {
+        let percent = self.count(percent, source);
+        if !(1..100).contains(&percent) {
+            return percent > 0;
         }
-        self.run.scaled(base, per, amount, self.run.hand.all())
+        let side = usize::from(self.run.rng.below(100) < percent.into());
+        let success = landed(self.sink, side, 2, || Die::plain(2)) == 1;
+        self.tell(source.cause, |_| Event::Rolled { percent, success });
+        success
     }
 
-    #[inline]
-    fn damage(&mut self, amount: u8, cause: Cause) -> Flow {
-        self.lower(Meter::Hp, amount, cause);
-        if self.run.meters[Meter::Hp] > 0 {
-            return Ok(());
+    /// Does something to each card that cannot stop at a question.
+    fn alter(
+        &mut self,
+        on: &Selection,
+        order: Order,
+        source: &Source,
+        alter: impl Fn(&mut Self, CardId),
+    ) {
+        self.select(on, order, source).cards.into_iter().for_each(|card| alter(self, card));
+    }
+
+    fn do_to_all(&mut self, on: &Selection, deed: Deed, source: &Source) -> Flow {
+        let cards = self.select(on, Order::Matters, source).cards;
+        self.do_to_each(&cards, deed, source)
+    }
+
+    pub(super) fn do_to_each(&mut self, cards: &[CardId], deed: Deed, source: &Source) -> Flow {
+        let mut flow = Ok(());
+        for &card in cards {
+            flow = self
+                .or_later(flow, Task::Deed(card, deed, *source))
+                .and_then(|()| self.do_to(card, deed, source));
         }
-        self.end(cause, Outcome::Lost { loss: Loss::Hp, by: culprit(cause) })
+        flow
+    }
+
+    pub(super) fn do_to(&mut self, card: CardId, deed: Deed, source: &Source) -> Flow {
+        let instance = self.run.cards[card];
+        match (deed, instance.template) {
+            (Deed::Resolve(effect), _) => self.resolve(effect, &source.aimed_at(card)),
+            (Deed::Hit(amount, formula), Template::Hazard(_)) if instance.is_in_hand() => {
+                self.hit(self.run.hand.place_of(card), amount, formula, None, source.cause)
+            }
+            (Deed::Replay, Template::Player(template))
+                if !instance.is_gone() && !self.run.busy.contains(&Busy::Replay(card)) =>
+            {
+                self.read(Facts::IDENTITY);
+                let (effect, own) =
+                    (&self.run.tables.def(template).effect, self.source_of_card(card, 0));
+                self.tell(source.cause, |run| Event::Replayed { card: run.face_up(card) });
+                self.while_busy(Busy::Replay(card), |this| this.resolve(effect, &own))
+            }
+            (Deed::Hit(..) | Deed::Replay, _) => Ok(()),
+        }
     }
 
     #[inline(never)]
     fn discard_then_draw(&mut self, count: u8, source: &Source) -> Flow {
+        let mut flow = Ok(());
         if !source.hand_context().forced {
-            let flow = self.pick(Pick::Discard, 1, 1, source);
-            self.or_later(flow, Task::DrawPlayerCards(count, source.cause))?;
+            flow = self.pick(Pick::Discard, Quantity::Fixed(1), Quantity::Fixed(1), source);
         } else if let Some((place, by_chance)) = self.random_of(self.run.hand.with(Mark::Player)) {
-            self.discard_player_card(place, Move::Discarded, by_chance, source.cause);
+            self.discard_player_card(place, by_chance, source.cause);
         }
+        self.or_later(flow, Task::DrawPlayerCards(count, source.cause))?;
         self.draw_player_cards(count, source.cause);
         Ok(())
     }
 }
 
-fn culprit(cause: Cause) -> Option<Template> {
-    cause.card()?.template
+/// Where cards are shuffled or gone, the order in which they came is lost.
+fn order_at(to: Destination) -> Order {
+    match to {
+        Destination::DrawShuffled | Destination::WorldShuffled | Destination::Gone => Order::Any,
+        Destination::Hand
+        | Destination::DrawTop
+        | Destination::Discards
+        | Destination::WorldTop
+        | Destination::Kept => Order::Matters,
+    }
 }

@@ -1,8 +1,10 @@
 //! Progress, clearing, discarding and hooks (P1 to P4, A3).
 
+use super::triggers::Listeners;
 use super::{Batch, Flow, Resolver, Source, Task};
-use crate::content::{Hook, Template};
-use crate::rules::state::{Mark, Places};
+use crate::content::{Hook, KeywordRef, Modified, Number, Template, When};
+use crate::rules::reader::Scope;
+use crate::rules::state::{Count, Mark, Places};
 use crate::rules::{Cause, Event, Facts, Move, Seen, Sink, Strike};
 
 impl<S: Sink> Resolver<'_, S> {
@@ -18,23 +20,34 @@ impl<S: Sink> Resolver<'_, S> {
         }
         let cause = Cause::Hook(card, hook);
         self.tell(cause, |_| Event::HookFired);
-        self.resolve(effect, &Source { cause, clock: self.run.cards.clock() })
+        self.resolve(
+            effect,
+            &Source { cause, clock: self.run.cards.clock(), scope: Scope::of(card.id) },
+        )
     }
 
     #[inline(always)]
     pub(super) fn fire_all(&mut self, mut batch: Batch, hook: Hook) -> Flow {
         self.read(Facts::hook(hook));
-        while let Some(card) = batch.next(self.run) {
-            let flow = self.fire(self.run.seen(card), hook);
+        let mut flow = Ok(());
+        while !batch.is_empty() {
             self.or_later(flow, Task::Hooks(batch, hook))?;
+            let Some(card) = batch.next(self.run) else { return Ok(()) };
+            let listeners = if hook == Hook::Draw {
+                self.listeners(When::CardDrawn, Some(card), 0)
+            } else {
+                Listeners::default()
+            };
+            flow = self.fire(self.run.seen(card), hook);
+            self.notify(listeners);
         }
-        Ok(())
+        flow
     }
 
-    /// Where the hazard whose hook is resolving lies, if it is still in hand.
+    /// Where the card whose hook or trigger is resolving lies, if it is still in hand.
     #[inline]
     pub(super) fn own_place(&self, source: &Source) -> Option<u8> {
-        let card = source.cause.card()?.id;
+        let card = source.scope.own?;
         (self.run.cards[card].arrived <= source.clock).then(|| self.run.hand.place_of(card))
     }
 
@@ -42,48 +55,107 @@ impl<S: Sink> Resolver<'_, S> {
     pub(super) fn discard_hazard(&mut self, place: u8) -> Flow {
         let card = self.run.seen(self.run.hand.card(place));
         self.remove(place, Move::Discarded, false, Cause::Player);
-        self.fire(card, Hook::Discarded)
+        self.run.add_to_turn(Count::Discarded, 1);
+        let listeners = self.listeners(When::HazardDiscarded, Some(card.id), 0);
+        let flow = self.fire(card, Hook::Discarded);
+        self.notify(listeners);
+        flow
     }
 
-    pub(super) fn clear(&mut self, place: u8, cause: Cause) -> Flow {
+    /// `of_hit` are those that wait for the hit that clears it.
+    fn clear(&mut self, place: u8, excess: u8, of_hit: Listeners, cause: Cause) -> Flow {
         let card = self.run.seen(self.run.hand.card(place));
         self.remove(place, Move::Cleared, false, cause);
-        self.fire(card, Hook::Cleared)
+        self.run.add_to_turn(Count::Cleared, 1);
+        let listeners = self.listeners(When::HazardCleared, Some(card.id), excess);
+        let flow = self.fire(card, Hook::Cleared);
+        self.notify(of_hit);
+        self.notify(listeners);
+        flow
     }
 
+    /// Works out a strike for the hazard at a place, and deals it (X3).
     #[inline]
-    pub(super) fn hit(&mut self, place: u8, strike: Strike, cause: Cause) -> Flow {
-        self.read_held(Facts::COST | Facts::KEYWORDS, Places::only(place));
-        let amount = self.run.strike_amount(strike, place);
+    pub(super) fn strike(&mut self, place: u8, strike: Strike, source: &Source) -> Flow {
+        let card = self.run.hand.card(place);
+        let source = &source.aimed_at(card);
+        self.read_held(Facts::KEYWORDS, Places::only(place));
+        let base = self.count(*strike.base, source);
+        let bonus =
+            strike.bonus.filter(|bonus| self.run.carries(card, bonus.tag)).and_then(|bonus| {
+                let amount = self.count(bonus.amount, source);
+                (amount > 0).then(|| (bonus.tag, self.run.blessed_bonus(amount)))
+            });
+        let amount = base.saturating_add(bonus.map_or(0, |(_, amount)| amount));
+        self.hit(place, amount, strike.base.formula(), bonus, source.cause)
+    }
+
+    pub(super) fn strike_all(&mut self, mut batch: Batch, strike: Strike, source: &Source) -> Flow {
+        while let Some(card) = batch.next(self.run) {
+            // A hook may have made a player card of it.
+            if self.run.cards[card].template.is_hazard() {
+                let flow = self.strike(self.run.hand.place_of(card), strike, source);
+                self.or_later(flow, Task::Strikes(batch, strike, *source))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `formula` and `bonus` say where `amount` came from.
+    #[inline]
+    pub(super) fn hit(
+        &mut self,
+        place: u8,
+        amount: u8,
+        formula: Option<&'static Number>,
+        bonus: Option<(KeywordRef, u8)>,
+        cause: Cause,
+    ) -> Flow {
+        let card = self.run.hand.card(place);
+        self.read_cost(Places::only(place));
+        let amount =
+            if amount > 0 { self.modify(Modified::Progress, Some(card), amount) } else { 0 };
         if amount == 0 {
             return Ok(());
         }
-        let card = self.run.hand.card(place);
         let progress = self.run.cards[card].progress.saturating_add(amount);
-        self.tell(cause, |run| Event::Hit { card: run.seen(card), amount, progress });
-        if progress >= self.run.cost(card) {
-            return self.clear(place, cause);
+        self.run.add_to_turn(Count::Progress, amount);
+        self.tell(cause, |run| Event::Hit {
+            card: run.seen(card),
+            amount,
+            progress,
+            formula,
+            bonus,
+        });
+        let listeners = self.listeners(When::HazardHit, Some(card), amount);
+        if let Some(excess) = progress.checked_sub(self.run.cost(card)) {
+            return self.clear(place, excess, listeners, cause);
         }
         self.run.cards[card].progress = progress;
         self.run.hand.set(Places::only(place), Mark::Progressed, true);
-        self.fire(self.run.seen(card), Hook::PartialClear)
+        let flow = self.fire(self.run.seen(card), Hook::PartialClear);
+        self.notify(listeners);
+        flow
     }
 
-    pub(super) fn hit_all(&mut self, mut batch: Batch, strike: Strike, cause: Cause) -> Flow {
-        while let Some(card) = batch.next(self.run) {
-            let flow = self.hit(self.run.hand.place_of(card), strike, cause);
-            self.or_later(flow, Task::Hits(batch, strike, cause))?;
-        }
-        Ok(())
+    #[inline(always)]
+    fn read_cost(&mut self, places: Places) {
+        self.read_held(Facts::COST | Facts::KEYWORDS, places);
+        self.read_modifiers(Modified::Cost);
     }
 
     /// The first hazard whose cost has fallen to its progress (P3).
     pub(super) fn overtaken_hazard(&mut self) -> Option<u8> {
         let mut progressed = self.run.hand.with(Mark::Progressed);
         if !progressed.is_empty() {
-            self.read_held(Facts::COST | Facts::KEYWORDS, progressed);
+            self.read_cost(progressed);
         }
         let run = &*self.run;
         progressed.find(|&place| run.held(place).progress >= run.cost(run.hand.card(place)))
+    }
+
+    pub(super) fn clear_overtaken(&mut self, place: u8) -> Flow {
+        let excess = self.run.held(place).progress - self.run.cost(self.run.hand.card(place));
+        self.clear(place, excess, Listeners::default(), Cause::Rules)
     }
 }

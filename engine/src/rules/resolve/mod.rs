@@ -1,29 +1,37 @@
 //! The only code that changes a run.
 //!
 //! Effects resolve by plain recursion. When one asks a question, each caller on the way out leaves a [`Task`] for
-//! the work that it had left, and the answer takes them up again, innermost first (A4).
+//! the work that it had left, and the answer takes them up again, innermost first (A4). A trigger interrupts in the same
+//! way, with no question.
 
 mod answers;
 mod applied;
 mod boons;
+mod choosing;
+mod counters;
 mod effects;
+mod expressions;
 mod hazards;
+mod sending;
+mod triggers;
 mod turn;
 mod zones;
 
+use effects::Deed;
+use triggers::Firing;
+pub(super) use triggers::{Busy, TriggerCopy};
+
 use super::needs::HandContext;
+use super::reader::Scope;
 use super::secrets::{Die, Face, Facts, landed};
 use super::state::{Lineup, Mark, Places};
 use super::{
-    Action, Actions, CardId, Cause, Event, Loss, Meter, Move, Outcome, Refusal, Run, Seen, Sink,
-    Strike,
+    Action, Actions, CardId, Cause, Event, Loss, Move, Outcome, Refusal, Run, STEP_LIMIT, Seen,
+    Sink, Strike,
 };
-use crate::content::{Effect, Hook, Template};
+use crate::content::{Destination, Effect, Hook, Modified, Template, When};
 
-/// Effects that one action may resolve (A4).
-const STEP_LIMIT: u16 = 1000;
-
-/// Resolution stopped: a question is open, or the run is over.
+/// Resolution stopped: a question is open, a trigger is due, or the run is over.
 pub(super) struct Halt;
 type Flow = Result<(), Halt>;
 
@@ -33,17 +41,27 @@ pub(super) struct Source {
     pub cause: Cause,
     /// When it began, to tell whether its hazard has left the hand since.
     clock: u32,
+    scope: Scope,
 }
 
 impl Source {
     #[inline]
     fn of(cause: Cause) -> Self {
-        Self { cause, clock: 0 }
+        Self { cause, clock: 0, scope: Scope::default() }
+    }
+
+    #[inline]
+    fn aimed_at(&self, card: CardId) -> Self {
+        Self { scope: Scope { it: Some(card), ..self.scope }, ..*self }
     }
 
     #[inline]
     pub fn hand_context(&self) -> HandContext {
-        HandContext { without: Places::NONE, forced: !matches!(self.cause, Cause::Card(_)) }
+        HandContext {
+            without: Places::NONE,
+            forced: !matches!(self.cause, Cause::Card(_)),
+            scope: self.scope,
+        }
     }
 }
 
@@ -62,6 +80,11 @@ impl Batch {
     }
 
     #[inline]
+    fn is_empty(&self) -> bool {
+        self.places.is_empty()
+    }
+
+    #[inline]
     fn next(&mut self, run: &Run) -> Option<CardId> {
         let lineup = &self.lineup;
         let mut cards = self.places.by_ref().map(|place| lineup.card(place));
@@ -69,19 +92,29 @@ impl Batch {
     }
 }
 
-/// Work left over when a question interrupted it.
+/// Work left over when something interrupted it.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(super) enum Task {
     Steps(&'static [Effect], Source),
     Hooks(Batch, Hook),
-    Hits(Batch, Strike, Cause),
+    Strikes(Batch, Strike, Source),
+    Repeat(u8, &'static Effect, Source),
+    Deed(CardId, Deed, Source),
+    Fire(Firing),
+    /// The innermost of the run's `busy` has finished.
+    Finished,
     /// The draw of a `DiscardThenDraw`.
     DrawPlayerCards(u8, Cause),
-    Exhaust,
+    /// A played card leaves the run, or is kept.
+    Retire(CardId, Destination),
+    /// After N1.
+    EndTurn,
     /// From N2.
     PutAway,
     /// From N3: passive 0 is the world's, and the others are the Fracture levels'.
     Passives(u8),
+    /// After T7, with whether the run is then lost.
+    TurnStarted(bool),
     /// T8.
     LoseForLackOfCards,
     /// The offers of blessings, from this one.
@@ -93,6 +126,8 @@ pub(super) struct Resolver<'a, S> {
     sink: &'a mut S,
     /// Tasks below this belong to an earlier question, and come after any that are left now.
     floor: usize,
+    /// Tasks have been left above the floor, and all other work waits for them.
+    interrupted: bool,
 }
 
 impl Run {
@@ -130,7 +165,7 @@ impl Run {
 impl<'a, S: Sink> Resolver<'a, S> {
     #[inline]
     pub fn new(run: &'a mut Run, sink: &'a mut S) -> Self {
-        Self { run, sink, floor: 0 }
+        Self { run, sink, floor: 0, interrupted: false }
     }
 
     #[inline]
@@ -141,6 +176,7 @@ impl<'a, S: Sink> Resolver<'a, S> {
 
     pub fn begin(&mut self, extra_cards: &[Template]) {
         self.tell(Cause::Rules, |run| Event::ActBegan { act: run.act });
+        self.announce(When::ActBegan, None);
         let flow = self.start_turn(extra_cards);
         self.finish(flow);
     }
@@ -152,45 +188,67 @@ impl<'a, S: Sink> Resolver<'a, S> {
         if S::WATCHES && !self.run.hand.with(Mark::Progressed).is_empty() {
             self.read(Facts::KEYWORDS);
         }
-        if flow.is_ok() && (!self.run.unsettled || self.settle().is_ok()) {
+        // Any change at all may have lowered a cost that a modifier works out.
+        let is_settled =
+            flow.is_ok() && !self.run.unsettled && !self.run.concerns.has(Modified::Cost);
+        if is_settled || !self.is_stopped() && self.settle() {
             self.run.legal = self.run.open_actions();
         } else if self.run.outcome.is_some() {
             self.run.tasks.clear();
+            self.run.busy.clear();
             self.run.question = None;
             self.run.legal = Actions::default();
         }
     }
 
-    fn settle(&mut self) -> Flow {
-        loop {
-            if let Some(task) = self.run.tasks.pop() {
-                self.floor = self.run.tasks.len();
-                self.resume(task)?;
+    #[inline(always)]
+    fn is_stopped(&self) -> bool {
+        self.run.question.is_some() | self.run.outcome.is_some()
+    }
+
+    /// Returns whether all is done, with no question open and the run going on.
+    fn settle(&mut self) -> bool {
+        while !self.is_stopped() {
+            let task = self.run.tasks.pop();
+            (self.floor, self.interrupted) = (self.run.tasks.len(), false);
+            // Whatever halts has left its tasks, which the next round takes up.
+            let _: Flow = if let Some(task) = task {
+                self.resume(task)
             } else if let Some(place) = self.overtaken_hazard() {
-                self.clear(place, Cause::Rules)?;
+                self.clear_overtaken(place)
             } else if self.run.act_rewards_due > 0 {
                 self.run.act_rewards_due -= 1;
-                self.act_rewards(0)?;
+                self.act_rewards(0)
             } else {
                 self.run.unsettled = false;
-                return Ok(());
-            }
+                return true;
+            };
         }
+        false
     }
 
     fn resume(&mut self, task: Task) -> Flow {
         match task {
             Task::Steps(steps, source) => self.sequence(steps, &source),
             Task::Hooks(batch, hook) => self.fire_all(batch, hook),
-            Task::Hits(batch, strike, cause) => self.hit_all(batch, strike, cause),
+            Task::Strikes(batch, strike, source) => self.strike_all(batch, strike, &source),
+            Task::Repeat(times, effect, source) => self.repeat(times, effect, &source),
+            Task::Deed(card, deed, source) => self.do_to(card, deed, &source),
+            Task::Fire(firing) => self.fire_trigger(firing),
+            Task::Finished => {
+                self.run.busy.pop();
+                Ok(())
+            }
             Task::DrawPlayerCards(count, cause) => {
                 self.draw_player_cards(count, cause);
                 Ok(())
             }
-            Task::Exhaust => {
-                self.exhaust();
+            Task::Retire(card, to) => {
+                self.retire(card, to);
                 Ok(())
             }
+            Task::EndTurn => self.after_hooks_of_turn(),
+            Task::TurnStarted(is_lost) => self.turn_started(is_lost),
             Task::PutAway => self.put_away(),
             Task::Passives(first) => self.passives(first),
             Task::LoseForLackOfCards => self.lose_for_lack_of_cards(),
@@ -198,17 +256,18 @@ impl<'a, S: Sink> Resolver<'a, S> {
         }
     }
 
-    /// Passes `flow` on, leaving `rest` for later if it halted.
-    #[inline]
+    /// Halts, leaving `rest` for later, if `flow` has halted or a trigger is due.
+    #[inline(always)]
     fn or_later(&mut self, flow: Flow, rest: Task) -> Flow {
-        if flow.is_err() {
-            self.leave(rest);
+        if flow.is_ok() & !self.interrupted {
+            return Ok(());
         }
-        flow
+        self.leave(rest);
+        Err(Halt)
     }
 
     fn leave(&mut self, task: Task) {
-        self.run.unsettled = true;
+        (self.run.unsettled, self.interrupted) = (true, true);
         if self.floor == self.run.tasks.len() {
             self.run.tasks.push(task)
         } else {
@@ -233,28 +292,6 @@ impl<'a, S: Sink> Resolver<'a, S> {
     #[inline]
     fn tell_moved(&mut self, cause: Cause, card: CardId, how: Move, by_chance: bool) {
         self.tell(cause, |run| Event::Moved { card: Seen { by_chance, ..run.face_up(card) }, how });
-    }
-
-    #[inline]
-    fn set_meter(&mut self, meter: Meter, to: u8, cause: Cause) {
-        let from = std::mem::replace(&mut self.run.meters[meter], to);
-        if S::LISTENS && from != to {
-            self.sink.hear(cause, Event::MeterChanged { meter, from, to });
-        }
-    }
-
-    #[inline]
-    fn raise(&mut self, meter: Meter, amount: u8, cause: Cause) {
-        self.set_meter(
-            meter,
-            self.run.meters[meter].saturating_add(amount).min(self.run.limit(meter)),
-            cause,
-        );
-    }
-
-    #[inline]
-    fn lower(&mut self, meter: Meter, amount: u8, cause: Cause) {
-        self.set_meter(meter, self.run.meters[meter].saturating_sub(amount), cause);
     }
 
     /// Picks one of some places at random, and tells whether there was any doubt.
@@ -288,10 +325,22 @@ impl<'a, S: Sink> Resolver<'a, S> {
         }
     }
 
+    /// The same, where they are read of a card that may lie anywhere.
+    #[inline(always)]
+    fn read_face(&mut self, card: CardId, facts: Facts) {
+        if S::WATCHES {
+            self.sink.read(facts, self.run.is_unseen(card));
+        }
+    }
+
     /// N6.
     fn end(&mut self, cause: Cause, outcome: Outcome) -> Flow {
         self.run.outcome = Some(outcome);
         self.tell(cause, |_| Event::Ended { outcome });
         Err(Halt)
     }
+}
+
+fn culprit(cause: Cause) -> Option<Template> {
+    cause.card()?.template
 }

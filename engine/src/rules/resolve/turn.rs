@@ -1,8 +1,10 @@
 //! The end of one turn and the start of the next (N1 to N5, T1 to T8).
 
 use super::{Batch, Flow, Resolver, Source, Task};
-use crate::content::{BlessingEffect, FractureModifier, Hook, Template};
-use crate::rules::state::Mark;
+use crate::content::{
+    BlessingEffect, Destination, FractureModifier, Hook, Modified, Template, When,
+};
+use crate::rules::state::{Mark, Places};
 use crate::rules::{ACTS, Cause, Event, Facts, Loss, Meter, Move, Outcome, Sink};
 
 impl<S: Sink> Resolver<'_, S> {
@@ -12,7 +14,14 @@ impl<S: Sink> Resolver<'_, S> {
             Batch::of(self.run, self.run.hand.with(Mark::ActsAtEndOfTurn)),
             Hook::EndOfTurn,
         );
-        self.or_later(flow, Task::PutAway)?;
+        self.or_later(flow, Task::EndTurn)?;
+        self.after_hooks_of_turn()
+    }
+
+    #[inline(always)]
+    pub(super) fn after_hooks_of_turn(&mut self) -> Flow {
+        self.announce(When::TurnEnd, None);
+        self.or_later(Ok(()), Task::PutAway)?;
         self.put_away()
     }
 
@@ -22,10 +31,21 @@ impl<S: Sink> Resolver<'_, S> {
             self.tell_moved(Cause::Rules, card, Move::Spent, false);
         }
         self.run.discards.take_from(&mut self.run.played);
-        for place in (self.run.hand.with(Mark::Player) - self.run.hand.with(Mark::Frozen)).rev() {
-            self.discard_player_card(place, Move::PutAway, false, Cause::Rules);
+        let staying = self.run.hand.with(Mark::Frozen) | self.retained();
+        for place in (self.run.hand.with(Mark::Player) - staying).rev() {
+            let card = self.run.release(place);
+            self.run.discards.push(card);
+            self.tell_moved(Cause::Rules, card, Move::PutAway, false);
         }
         self.passives(0)
+    }
+
+    #[inline(always)]
+    fn retained(&self) -> Places {
+        let run = &*self.run;
+        run.hand
+            .with(Mark::Lively)
+            .such_that(|place| run.standing.printed(run.held(place).template).retained)
     }
 
     pub(super) fn passives(&mut self, first: u8) -> Flow {
@@ -58,21 +78,31 @@ impl<S: Sink> Resolver<'_, S> {
     pub(super) fn start_turn(&mut self, extra_cards: &[Template]) -> Flow {
         self.run.turn += 1;
         self.run.cards.begin_turn(!self.run.hand.with(Mark::Concealable).is_empty());
+        self.run.this_turn = Default::default();
+        self.run.fired.clear();
         self.tell(Cause::Rules, |run| Event::TurnBegan { turn: run.turn });
         self.revealing(Cause::Rules, Self::upkeep);
         let held = self.run.hand.len();
         let arrivals = self.run.hand.all();
-        let drew_player_card = self.refill(held);
+        let holds_retained = !(self.retained() - self.run.hand.with(Mark::Frozen)).is_empty();
+        let is_lost = !self.refill(held) && !holds_retained;
         if !extra_cards.is_empty() {
             self.lend(extra_cards);
         }
         let drawn = self.drawn_since(arrivals);
         self.snatch();
         let flow = self.fire_all(drawn, Hook::Draw);
-        if drew_player_card {
-            return flow;
+        self.or_later(flow, Task::TurnStarted(is_lost))?;
+        self.turn_started(is_lost)
+    }
+
+    #[inline(always)]
+    pub(super) fn turn_started(&mut self, is_lost: bool) -> Flow {
+        self.announce(When::TurnStart, None);
+        if !is_lost {
+            return Ok(());
         }
-        self.or_later(flow, Task::LoseForLackOfCards)?;
+        self.or_later(Ok(()), Task::LoseForLackOfCards)?;
         self.lose_for_lack_of_cards()
     }
 
@@ -84,11 +114,14 @@ impl<S: Sink> Resolver<'_, S> {
             self.set_frozen(place, self.run.held(place).frozen - 1, false, Cause::Rules);
         }
         self.decay_keywords();
-        let progressed = self.run.hand.with(Mark::Progressed);
-        for place in progressed {
-            self.run.cards[self.run.hand.card(place)].progress = 0;
+        for place in self.run.hand.with(Mark::Progressed) {
+            let card = self.run.hand.card(place);
+            if !matches!(self.run.cards[card].template, Template::Hazard(hazard) if self.run.tables[hazard].keeps_progress)
+            {
+                self.run.cards[card].progress = 0;
+                self.run.hand.set(Places::only(place), Mark::Progressed, false);
+            }
         }
-        self.run.hand.set(progressed, Mark::Progressed, false);
         self.raise(Meter::Energy, 1, Cause::Rules);
         for index in 0..self.run.standing.blessings.len() {
             let blessing = self.run.standing.blessings[index];
@@ -108,7 +141,7 @@ impl<S: Sink> Resolver<'_, S> {
     /// T5. Returns whether it drew a player card.
     #[inline(always)]
     fn refill(&mut self, held: u8) -> bool {
-        let hand_size = self.run.hand_size();
+        let hand_size = self.modify(Modified::HandSize, None, self.run.hand_size());
         let wanted = if self.run.hand.with(Mark::Hazard).is_empty() { 2 } else { 1 };
         self.draw_hazards(hand_size.saturating_sub(held).min(wanted), Cause::Rules);
         self.draw_player_cards(hand_size.saturating_sub(self.run.hand.len()), Cause::Rules) > 0
@@ -119,9 +152,10 @@ impl<S: Sink> Resolver<'_, S> {
     fn lend(&mut self, cards: &[Template]) {
         let mut energy: u8 = 0;
         for &template in cards.iter().take(self.run.hand.room().into()) {
-            self.mint(template, Move::Received, false, Cause::Rules);
+            self.mint(template, Destination::Hand, None, false, Cause::Rules);
             if let Template::Player(card) = template {
-                energy = energy.saturating_add(self.run.tables[card].energy_cost);
+                energy = energy
+                    .saturating_add(self.run.tables[card].energy_cost.fixed().unwrap_or(0) as u8);
             }
         }
         self.raise(
@@ -145,8 +179,7 @@ impl<S: Sink> Resolver<'_, S> {
         }
         for _ in braced..pending {
             self.read(Facts::REMOVABLE);
-            let Some((place, by_chance)) = self.random_of(self.run.hand.with(Mark::Destroyable))
-            else {
+            let Some((place, by_chance)) = self.random_of(self.run.hand.destroyable()) else {
                 break;
             };
             self.remove(place, Move::Snatched, by_chance, Cause::Rules);

@@ -1,7 +1,7 @@
 //! Drawing, making, moving and removing cards (D1 to D3, S3).
 
 use super::{Batch, Flow, Resolver};
-use crate::content::{BuiltIns, Hook, RecallPolicy, Template};
+use crate::content::{BuiltIns, Destination, Hook, Modified, RecallPolicy, Template, When};
 use crate::rules::secrets::{Die, Face, Facts, landed};
 use crate::rules::standing::Standing;
 use crate::rules::state::{Cards, Mark, Places, Stack};
@@ -37,7 +37,8 @@ impl<S: Sink> Resolver<'_, S> {
     /// The hazards that have joined the places in `before`, and that may act when drawn.
     #[inline]
     pub(super) fn drawn_since(&self, before: Places) -> Batch {
-        Batch::of(self.run, self.run.hand.with(Mark::ActsOnDraw) - before)
+        let heard = self.run.hand.with(Mark::Hazard).when(self.run.concerns.has(When::CardDrawn));
+        Batch::of(self.run, (self.run.hand.with(Mark::ActsOnDraw) | heard) - before)
     }
 
     /// Returns how many it drew.
@@ -51,11 +52,13 @@ impl<S: Sink> Resolver<'_, S> {
                 }
                 self.run.draw_pile.refill_from(&mut self.run.discards);
                 self.tell(Cause::Rules, |_| Event::Reshuffled);
+                self.announce(When::Shuffled, None);
             }
             let Run { draw_pile, rng, cards, standing, .. } = self.run;
             let (card, by_chance) = draw_pile.draw(shuffle(rng, self.sink, cards, standing));
             self.run.hold(card);
             self.tell_moved(cause, card, Move::Drawn, by_chance);
+            self.announce(When::CardDrawn, Some(card));
         }
         count
     }
@@ -102,32 +105,15 @@ impl<S: Sink> Resolver<'_, S> {
         self.run.act_rewards_due += 1;
         self.run.unsettled = true;
         self.tell(Cause::Rules, |run| Event::ActBegan { act: run.act });
-    }
-
-    /// Makes a new card, and puts it where `how` says.
-    #[inline(always)]
-    pub(super) fn mint(&mut self, template: Template, how: Move, by_chance: bool, cause: Cause) {
-        let Some(card) = self.make(template, cause) else { return };
-        let run = &mut *self.run;
-        match (how, template) {
-            (Move::Received, _) => {
-                run.hold(card);
-                return self.tell_held(cause, card, how, by_chance);
-            }
-            (Move::Pinned, Template::Player(_)) => run.draw_pile.pin(card),
-            (Move::Pinned, Template::Hazard(_)) => run.world_pile.pin(card),
-            (_, Template::Player(_)) => run.discards.push(card),
-            (_, Template::Hazard(_)) => run.world_pile.shuffle_in(card),
-        }
-        self.tell_moved(cause, card, how, by_chance);
+        self.announce(When::ActBegan, None);
     }
 
     pub(super) fn mint_threat(&mut self, cause: Cause) {
-        self.mint(self.run.world().threat.into(), Move::Pinned, false, cause);
+        self.mint(self.run.world().threat.into(), Destination::WorldTop, None, false, cause);
     }
 
     #[inline(always)]
-    fn make(&mut self, template: Template, cause: Cause) -> Option<CardId> {
+    pub(super) fn make(&mut self, template: Template, cause: Cause) -> Option<CardId> {
         let run = &mut *self.run;
         if run.standing.without.contains(&template) {
             return None;
@@ -139,9 +125,9 @@ impl<S: Sink> Resolver<'_, S> {
             self.read(Facts::IDENTITY);
         }
         if ample || held < CARD_LIMIT && [door.into(), summon_door.into()].contains(&template) {
-            return Some(self.run.cards.add(self.run.standing.printed(template).instance));
+            return Some(self.run.add_card(template));
         }
-        self.tell(cause, |_| Event::NoRoom { template });
+        self.tell(cause, |_| Event::NoRoom { template, zone: None });
         None
     }
 
@@ -151,19 +137,17 @@ impl<S: Sink> Resolver<'_, S> {
         let card = self.run.release(place);
         self.tell_held(cause, card, how, by_chance);
         self.run.cards.forget(card);
+        if matches!(how, Move::Destroyed | Move::Snatched) {
+            self.announce(When::CardGone, Some(card));
+        }
     }
 
     #[inline(always)]
-    pub(super) fn discard_player_card(
-        &mut self,
-        place: u8,
-        how: Move,
-        by_chance: bool,
-        cause: Cause,
-    ) {
+    pub(super) fn discard_player_card(&mut self, place: u8, by_chance: bool, cause: Cause) {
         let card = self.run.release(place);
         self.run.discards.push(card);
-        self.tell_moved(cause, card, how, by_chance);
+        self.tell_moved(cause, card, Move::Discarded, by_chance);
+        self.announce(When::CardDiscarded, Some(card));
     }
 
     pub(super) fn exile(&mut self, count: u8, cause: Cause) {
@@ -193,11 +177,12 @@ impl<S: Sink> Resolver<'_, S> {
         for _ in 0..count {
             if matches!(policy, RecallPolicy::LowestCost | RecallPolicy::HighestCost) {
                 self.read(Facts::ENERGY);
+                self.read_modifiers(Modified::Cost);
             }
             let run = &*self.run;
             let size = run.discards.len();
             let cost =
-                |&index: &u8| i16::from(run.cards[run.discards.cards()[usize::from(index)]].cost);
+                |&index: &u8| i16::from(run.energy_cost(run.discards.cards()[usize::from(index)]));
             // `max_by_key` gives a tie to the last, which is the newest.
             let index = match policy {
                 RecallPolicy::Latest => (0..size).next_back(),

@@ -42,6 +42,12 @@ impl<Holder: Copy + Ord> Applied<Holder> {
         }
     }
 
+    pub fn copy(&mut self, from: Holder, to: Holder) {
+        for KeywordValue { keyword, value } in self.on(from).collect::<SmallVec<[_; 4]>>() {
+            self.set(to, keyword, value);
+        }
+    }
+
     pub fn retain(&mut self, keep: impl Fn(Holder) -> bool) {
         self.0.retain(|(holder, _)| keep(*holder));
     }

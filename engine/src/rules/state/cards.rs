@@ -10,8 +10,8 @@ use crate::content::{PlayerCardRef, Template};
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub struct CardId(pub(in crate::rules) u8);
 
-/// The arrival time of a card that is not in the hand: later than any real one.
-pub const NOT_IN_HAND: u32 = u32::MAX;
+/// Added to the arrival time of a card that is not in the hand, which makes it later than any real one.
+pub const NOT_IN_HAND: u32 = 1 << 31;
 
 /// Marks a slot that a hazard left for another as it was drawn. While that may be concealed, to reuse the slot would
 /// tell which it was.
@@ -23,7 +23,7 @@ pub struct Instance {
     /// When it came into the hand, by [`Cards::clock`].
     pub arrived: u32,
     pub marks: Marks,
-    /// Energy to play it, or progress to clear it before keywords.
+    /// Energy to play it, unless that is computed, or progress to clear it before keywords.
     pub cost: u8,
     pub progress: u8,
     /// Turns until it thaws.
@@ -36,6 +36,16 @@ impl Instance {
     #[inline]
     pub fn new(template: Template, cost: u8, marks: Marks) -> Self {
         Self { template, arrived: NOT_IN_HAND, marks, cost, progress: 0, frozen: 0, left: 0 }
+    }
+
+    #[inline]
+    pub fn is_in_hand(&self) -> bool {
+        self.arrived < NOT_IN_HAND
+    }
+
+    /// When it last came into the hand, if it ever did.
+    pub fn last_arrived(&self) -> Option<u32> {
+        Some(self.arrived & !NOT_IN_HAND).filter(|&time| time > 0)
     }
 
     #[inline]
@@ -134,9 +144,7 @@ impl Cards {
     /// Moves a card that is in no zone to the next free slot.
     pub fn renumber(&mut self, card: CardId) -> CardId {
         let moved = self.add(self[card]);
-        for value in self.applied.clone().on(card) {
-            self.applied.set(moved, value.keyword, value.value);
-        }
+        self.applied.copy(card, moved);
         self.forget(card);
         (self[card].left, self.has_disguised) = (DISGUISED, true);
         moved

@@ -10,8 +10,10 @@ use crate::rules::HAND_LIMIT;
 pub enum Mark {
     Hazard,
     Player,
-    Discardable,
-    Destroyable,
+    /// A hazard that can be discarded, or a player card that can be destroyed.
+    Disposable,
+    /// It has triggers, modifiers or `retain`, or a keyword on it has either of the first two.
+    Lively,
     ActsOnDraw,
     ActsAtEndOfTurn,
     NeedsEnergy,
@@ -113,6 +115,16 @@ impl Hand {
     #[inline]
     pub fn with(&self, mark: Mark) -> Places {
         Places((self.marked[mark as usize / 4] >> (16 * (mark as usize % 4))) as u16)
+    }
+
+    #[inline]
+    pub fn discardable(&self) -> Places {
+        self.with(Mark::Disposable) & self.with(Mark::Hazard)
+    }
+
+    #[inline]
+    pub fn destroyable(&self) -> Places {
+        self.with(Mark::Disposable) & self.with(Mark::Player)
     }
 
     #[inline]

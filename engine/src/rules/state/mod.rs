@@ -9,6 +9,7 @@ mod places;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 use strum::EnumCount;
 
@@ -19,10 +20,11 @@ pub(super) use hand::{Hand, Lineup, Mark, Marks};
 pub(super) use pile::{Pile, Stack};
 pub(super) use places::Places;
 
-use super::resolve::Task;
+use super::owners::Concerns;
+use super::resolve::{Busy, Task, TriggerCopy};
 use super::standing::Standing;
-use super::{Actions, COUNTER_LIMIT, Question, Rng};
-use crate::content::{Meter, Tables, Template, World};
+use super::{Actions, COUNTER_LIMIT, KEPT_LIMIT, Question, Rng};
+use crate::content::{CounterRef, Destination, Meter, Reading, Tables, Template, World, Zone};
 
 /// One solo attempt at one world.
 #[derive(Clone, PartialEq, Debug)]
@@ -34,7 +36,10 @@ pub struct Run {
     /// The latest act to have begun, from 1.
     pub(super) act: u8,
     pub(super) meters: Meters,
+    /// The declared counters that this run has, in the order of their table.
+    pub(super) counters: Vec<(CounterRef, i16)>,
     pub(super) max_hp: u8,
+    pub(super) this_turn: [u16; Count::COUNT],
     pub(super) outcome: Option<Outcome>,
 
     pub(super) cards: Cards,
@@ -43,6 +48,7 @@ pub struct Run {
     pub(super) world_pile: Pile,
     pub(super) discards: Stack,
     pub(super) played: Stack,
+    pub(super) kept: ArrayVec<CardId, KEPT_LIMIT>,
     /// Cards in the acts not yet begun, which count towards the limit (S3).
     pub(super) unbegun: u8,
     /// Keywords waiting for the next hazard drawn (E27).
@@ -54,6 +60,17 @@ pub struct Run {
     /// Set by whatever may leave work for the end of the action: a task, an act's rewards, a cost that may have fallen.
     pub(super) unsettled: bool,
 
+    /// All that anything in this run has ever been concerned with, so that the rest costs nothing.
+    pub(super) concerns: Concerns,
+    /// The part of that which a hazard could have.
+    pub(super) hazard_concerns: Concerns,
+    /// The part of that which a keyword has.
+    pub(super) keyword_concerns: Concerns,
+    /// Each firing, this turn, of a trigger that has a `limit`.
+    pub(super) fired: Vec<TriggerCopy>,
+    /// Innermost last.
+    pub(super) busy: Vec<Busy>,
+
     pub(super) question: Option<Question>,
     /// What is left to resolve once the question is answered; the last goes first.
     pub(super) tasks: SmallVec<[Task; 8]>,
@@ -61,6 +78,29 @@ pub struct Run {
     pub(super) steps: u16,
     /// Kept up to date, so that checking an action is one bit test.
     pub(super) legal: Actions,
+}
+
+/// What is counted from the start of a turn.
+#[derive(Clone, Copy, EnumCount, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum Count {
+    Played,
+    Progress,
+    Damage,
+    Cleared,
+    Discarded,
+}
+
+impl Count {
+    pub fn reading(self) -> Reading {
+        match self {
+            Self::Played => Reading::TurnPlayed,
+            Self::Progress => Reading::TurnProgress,
+            Self::Damage => Reading::TurnDamage,
+            Self::Cleared => Reading::TurnCleared,
+            Self::Discarded => Reading::TurnDiscarded,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
@@ -130,6 +170,90 @@ impl Run {
         if meter == Meter::Hp { self.max_hp } else { COUNTER_LIMIT }
     }
 
+    pub(super) fn counter(&self, counter: CounterRef) -> i16 {
+        let held = self.counters.iter().find(|(other, _)| *other == counter);
+        held.map_or(self.tables[counter].start, |&(_, value)| value)
+    }
+
+    /// Returns the value that it takes, within its bounds. A run that lacked the counter has it from now on.
+    pub(super) fn set_counter(&mut self, counter: CounterRef, value: i16) -> i16 {
+        let definition = &self.tables[counter];
+        let value = value.clamp(definition.min, definition.max);
+        self.concerns |= Concerns::of(definition.triggers, definition.modifiers);
+        match self.counters.binary_search_by_key(&counter, |&(other, _)| other) {
+            Ok(index) => self.counters[index].1 = value,
+            Err(index) => self.counters.insert(index, (counter, value)),
+        }
+        value
+    }
+
+    #[inline(always)]
+    pub(super) fn add_to_turn(&mut self, count: Count, amount: u8) {
+        let sum = &mut self.this_turn[count as usize];
+        *sum = sum.saturating_add(amount.into());
+    }
+
+    /// Makes a card that is in no zone yet.
+    #[inline(always)]
+    pub(super) fn add_card(&mut self, template: Template) -> CardId {
+        let instance = self.standing.printed(template).instance;
+        let card = self.cards.add(instance);
+        if instance.marks.has(Mark::Lively) {
+            self.note_concerns(card);
+        }
+        card
+    }
+
+    /// Gives a card another template, keeping its place, progress, frost and applied keywords.
+    pub(super) fn recast(&mut self, card: CardId, template: Template) {
+        let Instance { marks, cost, .. } = self.standing.printed(template).instance;
+        let instance = &mut self.cards[card];
+        (instance.template, instance.marks, instance.cost) = (template, marks, cost);
+        self.mark_keywords(card);
+    }
+
+    /// None once it has left the run.
+    pub(super) fn zone_of(&self, card: CardId) -> Option<Zone> {
+        let instance = &self.cards[card];
+        Some(match () {
+            () if instance.is_gone() => return None,
+            () if instance.is_in_hand() => Zone::Hand,
+            () if instance.template.is_hazard() => Zone::WorldPile,
+            () if self.played.cards().contains(&card) => Zone::Played,
+            () if self.kept.contains(&card) => Zone::Kept,
+            () if self.discards.cards().contains(&card) => Zone::DiscardPile,
+            () => Zone::DrawPile,
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn has_room(&self, zone: Zone) -> bool {
+        match zone {
+            Zone::Hand => self.hand.room() > 0,
+            Zone::Kept => !self.kept.is_full(),
+            Zone::DrawPile | Zone::DiscardPile | Zone::WorldPile | Zone::Played => true,
+        }
+    }
+
+    pub(super) fn pile_mut(&mut self, of_hazards: bool) -> &mut Pile {
+        if of_hazards { &mut self.world_pile } else { &mut self.draw_pile }
+    }
+
+    /// Puts a card that is in no zone somewhere that takes it.
+    #[inline(always)]
+    pub(super) fn put(&mut self, card: CardId, to: Destination) {
+        match to {
+            Destination::Hand => self.hold(card),
+            Destination::DrawTop => self.draw_pile.pin(card),
+            Destination::DrawShuffled => self.draw_pile.shuffle_in(card),
+            Destination::Discards => self.discards.push(card),
+            Destination::WorldTop => self.world_pile.pin(card),
+            Destination::WorldShuffled => self.world_pile.shuffle_in(card),
+            Destination::Kept => self.kept.push(card),
+            Destination::Gone => self.cards.forget(card),
+        }
+    }
+
     /// The card at a place in the hand.
     #[inline]
     pub(super) fn held(&self, place: u8) -> &Instance {
@@ -150,7 +274,7 @@ impl Run {
         let card = self.hand.remove(place);
         let instance = &mut self.cards[card];
         self.unsettled |= instance.marks.has(Mark::Taxing);
-        instance.arrived = NOT_IN_HAND;
+        instance.arrived |= NOT_IN_HAND;
         instance.progress = 0;
         instance.frozen = 0;
         card

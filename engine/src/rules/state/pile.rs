@@ -50,6 +50,13 @@ impl Stack {
         card
     }
 
+    /// Removes a card, if it is there.
+    pub fn take(&mut self, card: CardId) {
+        if let Some(index) = self.cards().iter().rposition(|&other| other == card) {
+            self.remove(index as u8);
+        }
+    }
+
     /// Puts all of another stack on top, in its order.
     #[inline]
     pub fn take_from(&mut self, other: &mut Self) {
@@ -110,6 +117,36 @@ impl Pile {
         let (rest, top) = self.cards().split_at((self.stack.len - self.known).into());
         let (bottom, unknown) = rest.split_at(self.sunk.into());
         [bottom, unknown, top]
+    }
+
+    /// The cards that have no order yet.
+    pub fn loose(&self) -> &[CardId] {
+        &self.cards()[self.sunk.into()..(self.stack.len - self.fixed).into()]
+    }
+
+    /// Settles that this one of the loose cards lies above the others.
+    pub fn fix(&mut self, loose: usize) {
+        self.fixed += 1;
+        self.stack.slots.swap(usize::from(self.sunk) + loose, (self.stack.len - self.fixed).into());
+    }
+
+    /// Lets the player know the cards at the top, for as far as they are among those `seen`.
+    pub fn turn_up(&mut self, seen: &[CardId]) {
+        while self.known < self.fixed
+            && seen.contains(&self.cards()[usize::from(self.stack.len - self.known - 1)])
+        {
+            self.known += 1;
+        }
+    }
+
+    /// Removes a card from wherever it lies.
+    pub fn remove(&mut self, card: CardId) {
+        let Some(index) = self.cards().iter().position(|&other| other == card) else { return };
+        let above = self.stack.len - 1 - index as u8;
+        self.sunk -= u8::from(index < self.sunk.into());
+        self.fixed -= u8::from(above < self.fixed);
+        self.known -= u8::from(above < self.known);
+        self.stack.remove(index as u8);
     }
 
     /// Loosens every card whose place the player does not know, and lends them.

@@ -49,12 +49,7 @@ impl Appraisal {
 
 fn traits(tables: &Tables, template: Template) -> Worth {
     let deals = |effect: &Effect| {
-        matches!(
-            effect,
-            Effect::DealProgress { .. }
-                | Effect::DealProgressScaled { .. }
-                | Effect::DealProgressAll { .. }
-        )
+        matches!(effect, Effect::DealProgress { .. } | Effect::DealProgressAll { .. })
     };
     match template {
         Template::Player(card) => Worth {

@@ -153,7 +153,7 @@ impl<'a> Position<'a> {
     }
 
     fn within_reach(&self, hazard: HandCard) -> Value {
-        let mut energy = self.view.meter(Meter::Energy);
+        let mut energy = Value::from(self.view.meter(Meter::Energy));
         let mut total = 0;
         for card in self
             .view
@@ -162,10 +162,14 @@ impl<'a> Position<'a> {
             .filter_map(HandCard::player_card)
         {
             if self.judge.appraisal.card(card).strikes
-                && self.view.tables()[card].energy_cost <= energy
+                && self.judge.number(self.view.tables()[card].energy_cost) <= energy
             {
                 let amount = self.progress(&self.view.tables()[card].effect, hazard);
-                energy -= if amount > 0 { self.view.tables()[card].energy_cost } else { 0 };
+                energy -= if amount > 0 {
+                    self.judge.number(self.view.tables()[card].energy_cost)
+                } else {
+                    0
+                };
                 total += amount;
             }
         }
@@ -173,7 +177,7 @@ impl<'a> Position<'a> {
     }
 
     /// The most that an effect can deal to a hazard.
-    fn progress(&self, effect: &Effect, hazard: HandCard) -> Value {
+    fn progress(&self, effect: &'static Effect, hazard: HandCard) -> Value {
         match *effect {
             Effect::Sequence { steps } => {
                 steps.iter().map(|step| self.progress(step, hazard)).sum()
@@ -181,18 +185,16 @@ impl<'a> Position<'a> {
             Effect::Modal { branches } => {
                 branches.iter().map(|branch| self.progress(branch, hazard)).max().unwrap_or(0)
             }
-            Effect::DealProgress { base, bonus } | Effect::DealProgressAll { base, bonus } => {
-                hazard.takes(Strike { base, bonus }).map_or(0, Value::from)
-            }
-            Effect::DealProgressScaled { base, per, amount } => {
-                self.judge.scaled(base, per, amount)
+            Effect::DealProgress { ref base, ref bonus }
+            | Effect::DealProgressAll { ref base, ref bonus } => {
+                hazard.takes(Strike { base, bonus: bonus.as_ref() }, None).map_or(0, Value::from)
             }
             _ => self.judge.opened(effect).map_or(0, |then| self.progress(then, hazard)),
         }
     }
 
     /// An effect's worth with its best targets. `in_hand` if its card still counts towards `within_reach`.
-    fn aimed(&self, effect: &Effect, in_hand: bool) -> Value {
+    fn aimed(&self, effect: &'static Effect, in_hand: bool) -> Value {
         let hits = || {
             self.threats.iter().filter(|threat| threat.lacking.is_some()).filter_map(
                 move |threat| {
@@ -208,19 +210,17 @@ impl<'a> Position<'a> {
             Effect::Modal { branches } => {
                 branches.iter().map(|branch| self.aimed(branch, in_hand)).max().unwrap_or(0)
             }
-            Effect::DealProgress { .. } | Effect::DealProgressScaled { .. } => {
-                hits().max().unwrap_or(0)
-            }
+            Effect::DealProgress { .. } => hits().max().unwrap_or(0),
             Effect::DealProgressAll { .. } => hits().sum(),
             Effect::ReturnWorldCards { min, .. } => {
                 let best = self.threats.iter().map(Threat::returned).max().unwrap_or(0);
-                if min == 0 { best.max(0) } else { best }
+                if min.fixed() == Some(0) { best.max(0) } else { best }
             }
             // Cards drawn may bring the win within reach.
             Effect::Draw { player, .. } | Effect::DiscardThenDraw { player }
                 if self.threats.iter().any(|threat| threat.cleared >= WIN) =>
             {
-                self.judge.effect(effect) + PRICES.dig_for_win * Value::from(player)
+                self.judge.effect(effect) + PRICES.dig_for_win * self.judge.number(player)
             }
             _ => self
                 .judge
@@ -245,7 +245,9 @@ impl<'a> Position<'a> {
                     };
                     // Doubled, so that any play worth making comes before any discard.
                     2 * (self.aimed(&definition.effect, true)
-                        - self.judge.energy(definition.energy_cost)
+                        - self.judge.energy(
+                            self.view.card(place).and_then(HandCard::energy_cost).unwrap_or(0),
+                        )
                         - spent)
                 })
             }
@@ -263,7 +265,7 @@ impl<'a> Position<'a> {
             Ask::Branch { branches } => self.aimed(&branches[usize::from(index)], false),
             Ask::Target(strike) => {
                 let threat = self.threat(index)?;
-                threat.hit(threat.card.takes(strike)?.into(), threat.within_reach)
+                threat.hit(threat.card.takes(strike, None)?.into(), threat.within_reach)
             }
             Ask::Cards { pick: Pick::Return, .. } => self.threat(index)?.returned(),
             Ask::Cards { pick: Pick::Destroy, .. } => -held()?,
@@ -277,6 +279,7 @@ impl<'a> Position<'a> {
             Ask::Cards { pick: Pick::Recall, .. } => {
                 self.judge.appraisal.card(self.view.discards().nth(index.into())?.template?).copy
             }
+            Ask::Among(_) => 1,
             Ask::Boon { ref offer, .. } => self.judge.gained(offer[usize::from(index)]),
         })
     }

@@ -2,7 +2,9 @@
 
 use super::Appraisal;
 use super::prices::{DEATH, PRICES, Value, WIN};
-use crate::content::{Counter, Effect, KeywordRef, KeywordTarget, PoolRef, Tables, Template};
+use crate::content::{
+    Effect, Gauge, KeywordRef, KeywordTarget, PoolRef, Quantity, Tables, Template,
+};
 use crate::rules::{HandCard, Meter, STARTING_HP, View, Zone};
 
 const USUAL_DECK: Value = 10;
@@ -42,7 +44,7 @@ impl<'a> Judge<'a> {
             Template::Player(card) => {
                 let card = self.tables().def(card);
                 let play = self.effect(&card.effect).min(WIN / 8)
-                    - PRICES.energy * Value::from(card.energy_cost) / 2;
+                    - PRICES.energy * self.number(card.energy_cost) / 2;
                 (play.max(0) - PRICES.ordinary_card)
                     * if card.exhaust { USUAL_DECK } else { PRICES.plays }
                     / USUAL_DECK
@@ -80,15 +82,21 @@ impl<'a> Judge<'a> {
         self.view.map_or(usual, |view| view.hand().filter(|&card| test(card)).count() as Value)
     }
 
-    /// `base` + `amount` × a count, which in general is 1.
+    /// A computed number counts as 2 in general.
     #[inline]
-    pub fn scaled(&self, base: u8, per: Counter, amount: u8) -> Value {
-        self.view.map_or(base.saturating_add(amount), |view| view.scaled(base, per, amount)).into()
+    pub fn number(&self, quantity: Quantity) -> Value {
+        let Quantity::Computed(number, least, most) = quantity else {
+            return quantity.bounds().0.into();
+        };
+        let usual = if most > 0 { 2 } else { -2 };
+        let value =
+            self.view.map_or(usual, |view| view.number(number, self.card.map(HandCard::id)));
+        value.clamp(least.into(), most.into())
     }
 
     #[inline]
     fn frozen(&self) -> Value {
-        self.scaled(0, Counter::FrozenPlayerCards, 1)
+        self.in_hand(1, |card| card.frozen() > 0)
     }
 
     #[inline]
@@ -154,7 +162,8 @@ impl<'a> Judge<'a> {
     /// What lies behind a gate that is open now.
     #[inline]
     pub fn opened(&self, effect: &Effect) -> Option<&'static Effect> {
-        self.view?.gate(effect, self.card).and_then(|(is_open, then)| is_open.then_some(then))
+        let Effect::If { test, then, otherwise } = *effect else { return None };
+        if self.view?.holds(test, self.card.map(HandCard::id)) { Some(then) } else { otherwise }
     }
 
     /// At one moment this leaves out progress and returned hazards, whose worth depends on the target.
@@ -164,7 +173,7 @@ impl<'a> Judge<'a> {
     }
 
     fn by_kind(&self, effect: &Effect) -> Value {
-        let n = Value::from;
+        let n = |quantity| self.number(quantity);
         let in_general = |value: Value| if self.view.is_none() { value } else { 0 };
 
         match *effect {
@@ -180,32 +189,7 @@ impl<'a> Judge<'a> {
             Effect::DealProgressAll { base, bonus } => {
                 self.effect(&Effect::DealProgress { base, bonus }) * 3 / 2
             }
-            Effect::DealProgressScaled { base, amount, .. } => {
-                in_general(PRICES.progress * (n(base) + n(amount)))
-            }
-            Effect::Damage { amount } => self.damage(n(amount)),
-            Effect::DamageScaled { base, per, amount } => {
-                self.damage(self.scaled(base, per, amount))
-            }
-            Effect::Heal { amount } => {
-                let lost = self.view.map_or(1, |view| view.max_hp() - view.meter(Meter::Hp));
-                n(amount.min(lost))
-                    * (PRICES.hp + PRICES.last_hp / self.meter(Meter::Hp))
-                    * PRICES.healing
-                    / 100
-            }
-            Effect::GainEnergy { amount } => self.energy(amount),
-            Effect::GainLight { amount } => {
-                n(amount)
-                    * (PRICES.light * 3 / (3 + self.meter(Meter::Light))
-                        + PRICES.light / 2 * self.in_hand(1, |card| card.template().is_none()))
-            }
-            Effect::GainHeat { amount } => {
-                n(amount) * PRICES.heat * 3 / (3 + self.meter(Meter::Heat))
-            }
-            Effect::Brace { amount } => {
-                n(amount) * PRICES.brace * 2 / (2 + self.meter(Meter::Brace))
-            }
+            Effect::Change { counter: Gauge::Meter(meter), by } => self.change(meter, n(by)),
             Effect::Draw { player, world } => PRICES.draw * n(player) - PRICES.rush * n(world),
             Effect::DiscardThenDraw { player } => PRICES.draw * n(player) - PRICES.draw * 3 / 4,
             Effect::ReturnWorldCards { .. } => in_general(6),
@@ -214,13 +198,7 @@ impl<'a> Judge<'a> {
                     view.hand().filter_map(|card| Some(-self.gained(card.player_card()?))).max()
                 });
                 let each = best.unwrap_or(10 - self.scarcity() / 2);
-                each * n(if each > 0 { max.min(min + 1) } else { min })
-            }
-            Effect::ForceDestroy { amount } => {
-                let braced =
-                    (self.meter(Meter::Brace) - self.meter(Meter::Snatches)).clamp(0, n(amount));
-                -PRICES.brace / 2 * braced
-                    - (n(amount) - braced) * (PRICES.snatch + self.scarcity())
+                each * if each > 0 { n(max).min(n(min) + 1) } else { n(min) }
             }
             Effect::ExileTopWorldCards { amount } => {
                 let each = self.view.map_or(25, |view| match view.size(Zone::WorldPile) as Value {
@@ -229,10 +207,14 @@ impl<'a> Judge<'a> {
                 });
                 n(amount) * each
             }
-            Effect::GainCard { template } | Effect::AddPlayerCardToTop { template } => {
-                self.gained(template)
+            Effect::Create { template, count, .. } => {
+                n(count)
+                    * if template.is_hazard() {
+                        self.faced(template)
+                    } else {
+                        self.gained(template)
+                    }
             }
-            Effect::AddWorldCardToDeck { template, .. } => self.faced(template),
             Effect::AddThreatToWorldDeck => self.faced(self.tables()[self.appraisal.world].threat),
             Effect::OfferBoon { pool, choose_count, .. } => n(choose_count) * self.pool(pool, true),
             Effect::GainRandomCard { pool, .. } => self.pool(pool, false),
@@ -256,13 +238,34 @@ impl<'a> Judge<'a> {
                 });
                 -2 * self.keyword(keyword) * carriers.min(n(amount))
             }
-            Effect::KeywordGate { then, .. } | Effect::ResourceGate { then, .. } => {
-                match self.view {
-                    Some(_) => self.opened(effect).map_or(0, |then| self.effect(then)),
-                    None => self.effect(then) / 2,
-                }
-            }
+            Effect::If { then, .. } => match self.view {
+                Some(_) => self.opened(effect).map_or(0, |then| self.effect(then)),
+                None => self.effect(then) / 2,
+            },
             Effect::SurviveWorld => WIN,
+            _ => PRICES.ordinary_card,
+        }
+    }
+
+    fn change(&self, meter: Meter, by: Value) -> Value {
+        let now = self.meter(meter);
+        match meter {
+            Meter::Hp if by <= 0 => self.damage(-by),
+            Meter::Hp => {
+                let lost = self.view.map_or(1, |view| Value::from(view.max_hp()) - now);
+                by.min(lost) * (PRICES.hp + PRICES.last_hp / now) * PRICES.healing / 100
+            }
+            Meter::Energy => by * PRICES.energy * 3 / (2 + now),
+            Meter::Light => {
+                by * (PRICES.light * 3 / (3 + now)
+                    + PRICES.light / 2 * self.in_hand(1, |card| card.template().is_none()))
+            }
+            Meter::Heat => by * PRICES.heat * 3 / (3 + now),
+            Meter::Brace => by * PRICES.brace * 2 / (2 + now),
+            Meter::Snatches => {
+                let braced = (self.meter(Meter::Brace) - now).min(by).max(0);
+                -PRICES.brace / 2 * braced - (by - braced) * (PRICES.snatch + self.scarcity())
+            }
         }
     }
 }

@@ -97,14 +97,14 @@ impl Face {
         let printed = Self::seen(view.tables(), card.seen(), view.world());
         Self {
             act: view.act(),
-            cost: card.cost().unwrap_or(printed.cost),
+            cost: card.cost().or(card.energy_cost()).unwrap_or(printed.cost),
             progress: card.is_hazard().then(|| card.progress()),
             keywords: card.keywords().collect(),
             frozen: card.frozen(),
             concealed: card.concealed(),
             cost_reasons: card
                 .cost_in_parts()
-                .and_then(|cost| wording::cost_reasons(view.tables(), card.id(), &cost)),
+                .and_then(|cost| wording::cost_reasons(view, card.id(), &cost)),
             ..printed
         }
     }
@@ -126,7 +126,7 @@ impl Face {
 
 fn printed_cost(tables: &Tables, template: Template) -> u8 {
     match template {
-        Template::Player(card) => tables[card].energy_cost,
+        Template::Player(card) => tables[card].energy_cost.bounds().0 as u8,
         Template::Hazard(card) => tables[card].cost,
     }
 }

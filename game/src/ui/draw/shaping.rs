@@ -76,7 +76,12 @@ pub fn shape(text: &Text, style: Style) -> Vec<Placed> {
     // The word after an emblem is that emblem's term.
     let mut term_colour = None;
     for span in &text.0 {
+        let digits;
         let (words, font, colour) = match *span {
+            Span::Live(_) => {
+                digits = Text::from(span.clone()).to_string();
+                (&*digits, strong, accent(look::KEYWORD))
+            }
             Span::Words(ref words) => match term_colour.take() {
                 Some(colour) => (&**words, strong, colour),
                 None => (&**words, style.font, style.colour),

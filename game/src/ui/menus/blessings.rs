@@ -59,7 +59,7 @@ fn emblem(ui: &mut Ui, effect: BlessingEffect, rect: Rect, (owned, on): (bool, b
             let commonest = ui.tables[deck]
                 .cards
                 .iter()
-                .filter(|entry| ui.tables[entry.template].energy_cost > 0)
+                .filter(|entry| ui.tables[entry.template].energy_cost.fixed() != Some(0))
                 .max_by_key(|entry| entry.count);
             if let Some(inset) = commonest.and_then(|entry| ui.tables[entry.template].inset) {
                 return ui.cover(inset, rect, Rgba::WHITE);
@@ -72,7 +72,7 @@ fn emblem(ui: &mut Ui, effect: BlessingEffect, rect: Rect, (owned, on): (bool, b
         }
         BlessingEffect::HandSizeBonus { .. } => Icon::Draw,
         BlessingEffect::KeywordDamageBonus { .. } => Icon::Progress,
-        BlessingEffect::RarityBonus { .. } => Icon::Gain,
+        BlessingEffect::RarityBonus { .. } | BlessingEffect::None => Icon::Gain,
         BlessingEffect::ActReward { .. } => Icon::PlayerCard,
     };
     let colour = look::icon_colour(icon);

@@ -88,7 +88,7 @@ fn world_page(view: View) -> Vec<Passage> {
     let fractures = view.fractures().iter().zip(1..).map(|(level, number)| {
         (
             format!("Fracture {number}: {}", level.name).into(),
-            wording::fracture_rule(view.tables(), &level.modifier, world),
+            wording::fracture_rule(view.tables(), level, world),
         )
     });
     let blessings = view.blessings().iter().map(|blessing| {

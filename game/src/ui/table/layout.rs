@@ -68,7 +68,7 @@ impl Layout {
             Zone::DrawPile => card(self.left, self.left.bottom() - 172.0, 116.0),
             Zone::DiscardPile => card(self.right, self.right.bottom() - 172.0, 116.0),
             Zone::Played => card(self.right, self.right.bottom() - 272.0, 56.0),
-            Zone::Hand => self.players,
+            Zone::Hand | Zone::Kept => self.players,
         }
     }
 

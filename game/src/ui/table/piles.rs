@@ -23,6 +23,7 @@ fn face_up(view: View, zone: Zone) -> Vec<Seen> {
         Zone::WorldPile => view.world_pile().top,
         Zone::DrawPile => view.draw_pile().top,
         Zone::DiscardPile => view.discards().rev().collect(),
+        Zone::Kept => view.kept().rev().collect(),
         Zone::Played | Zone::Hand => view.played().rev().collect(),
     }
 }

@@ -26,7 +26,7 @@ fn explanation(tables: &'static Tables, note: Note, world: WorldRef, level: u8, 
     let fracture = &tables[world].meta.fractures[usize::from(index)];
     let note = note
         .heading(format!("Fracture {level}: {}", fracture.name))
-        .line(wording::fracture_rule(tables, &fracture.modifier, world));
+        .line(wording::fracture_rule(tables, fracture, world));
     match index {
         0 if level > open => note.aside("Win in this world to open it."),
         _ if level > open => note.aside(format!("Win at Fracture {index} to open it.")),
@@ -41,7 +41,7 @@ fn in_force(mut note: Note, setup: &Setup) -> Option<Note> {
         let rules = levels.map(|(level, number)| {
             Text::from(format!("{number}. ")).then(wording::fracture_rule(
                 setup.tables,
-                &level.modifier,
+                level,
                 setup.world,
             ))
         });

@@ -47,6 +47,7 @@ impl PileScreen {
             Zone::DiscardPile => {
                 Gallery::default().with("The latest first", view.discards().rev().map(seen))
             }
+            Zone::Kept => Gallery::default().with("In the order kept", view.kept().map(seen)),
             Zone::Played | Zone::Hand => {
                 Gallery::default().with("In the order played", view.played().map(seen))
             }

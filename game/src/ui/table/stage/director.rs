@@ -7,6 +7,7 @@ use crate::ui::cards::{self, Face};
 use crate::ui::draw::{Point, Rect, Rgba};
 use crate::ui::kit::{Cue, look};
 use crate::ui::table::{Layout, counters};
+use doorwalker_engine::content::Destination;
 use doorwalker_engine::rules::{CardId, Cause, Entry, Event, Meter, Move, Seen, View, Zone};
 use doorwalker_engine::wording::{self, Term, Text};
 
@@ -247,7 +248,7 @@ impl<'a> Director<'a> {
         };
         let (source, goal) = (pile(from), pile(to));
         let (path, cue, seconds) = match how {
-            Move::Drawn | Move::Received => {
+            Move::Drawn | Move::Received | Move::Sent { to: Destination::Hand, .. } => {
                 let pinned = self.stage.flights.iter().rfind(|flight| flight.what.id == card.id);
                 self.time = pinned
                     .map_or(self.time, |flight| self.time.max(flight.what.seconds() - flight.age));
@@ -269,7 +270,8 @@ impl<'a> Director<'a> {
             Move::Spent | Move::PutAway => (Path::ToPile(goal), None, 0.035),
             Move::Discarded if card.hazard => (Path::Tumble, Some(Cue::Discard), 0.15),
             Move::Discarded | Move::Recalled => (Path::ToPile(goal), Some(Cue::Discard), 0.2),
-            Move::Returned => (Path::ToPile(goal), Some(Cue::Shuffle), 0.15),
+            Move::Sent { to: Destination::Gone, .. } => (Path::Burn, Some(Cue::Discard), 0.2),
+            Move::Returned | Move::Sent { .. } => (Path::ToPile(goal), Some(Cue::Shuffle), 0.15),
             Move::Cleared => (Path::Shatter, Some(Cue::Clear), 0.25),
             Move::Destroyed => (Path::Tear, Some(Cue::Snatch), 0.3),
             Move::Snatched => {

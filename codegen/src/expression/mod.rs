@@ -1,0 +1,95 @@
+//! Expressions: strings in a small, typed subset of Rust. `parse` gives a syntax tree, and `typing` the engine's tree.
+
+mod members;
+mod names;
+mod parse;
+mod prose;
+mod typing;
+
+use std::ops::Range;
+
+use doorwalker_engine::content::{CounterRef, KeywordRef, Template};
+pub use names::is_reserved;
+
+use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::shape::{Checked, Expression, Meaning, Trait, ValueType};
+use crate::source::Span;
+
+/// In characters.
+pub const LONGEST_EXPRESSION: usize = 240;
+
+/// What the names in an expression mean where it is written.
+pub trait Names {
+    fn report(&mut self) -> &mut Report;
+    /// Reports a name that is no keyword here.
+    fn keyword(&mut self, name: &str, span: Span) -> Option<KeywordRef>;
+    /// Reports a name that is no card here.
+    fn card(&mut self, name: &str, span: Span) -> Option<Template>;
+    /// Reports a name that is no counter here, suggesting one or one of `others`.
+    fn counter(&mut self, name: &str, span: Span, others: &[&str]) -> Option<CounterRef>;
+    /// Whether something has this Rust name, and if so what it is: a keyword or a card.
+    fn noun_of(&self, name: &str) -> Option<&'static str>;
+}
+
+/// Checks an expression, and leaves its meaning in it.
+pub fn check(expression: &Expression, names: &mut dyn Names) {
+    let mut checker =
+        Checker { expression, names, offset: 0, bound: Vec::new(), traits: Vec::new() };
+    let whole = 0..expression.text.len();
+    let meaning = match expression.wanted {
+        Some(wanted) => checker.source(whole, wanted),
+        None => checker.prose().map(Meaning::Prose),
+    };
+    if let Some(meaning) = meaning {
+        expression.settle(Checked { meaning, traits: checker.traits });
+    }
+}
+
+struct Checker<'a> {
+    expression: &'a Expression,
+    names: &'a mut dyn Names,
+    /// Where the source that is being checked begins in the string.
+    offset: usize,
+    /// The parameters of the closures around, outermost first. One that no author can name is empty.
+    bound: Vec<String>,
+    traits: Vec<(Trait, Span)>,
+}
+
+impl Checker<'_> {
+    /// Checks a part of the string as one expression.
+    fn source(&mut self, range: Range<usize>, wanted: ValueType) -> Option<Meaning> {
+        self.offset = range.start;
+        let tree = self.parse(&self.expression.text[range]);
+        let meaning = tree.and_then(|tree| self.expect(&tree, wanted));
+        // Each parse leaves its text in a table of the thread's, which nothing else empties.
+        proc_macro2::extra::invalidate_current_thread_spans();
+        meaning
+    }
+
+    fn span_at(&self, range: Range<usize>) -> Span {
+        self.expression.span_of(self.offset + range.start..self.offset + range.end)
+    }
+
+    fn span(&self, node: &impl syn::spanned::Spanned) -> Span {
+        self.span_at(node.span().byte_range())
+    }
+
+    fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        self.names.report().add(code, span, message)
+    }
+
+    /// Reports Rust that is not in the language.
+    fn refuse<T>(
+        &mut self,
+        node: &impl syn::spanned::Spanned,
+        message: impl Into<String>,
+        help: &str,
+    ) -> Option<T> {
+        self.error(Code::ExpressionSyntax, self.span(node), message).help(help);
+        None
+    }
+
+    fn note(&mut self, found: Trait, node: &impl syn::spanned::Spanned) {
+        self.traits.push((found, self.span(node)));
+    }
+}

@@ -1,0 +1,117 @@
+//! Cards that start as a copy of another: those with `extends`, and each `upgrade`.
+//!
+//! Their fields cannot be read until the other card is known, so their text is read again here.
+
+use std::collections::HashMap;
+
+use super::Table;
+use crate::diagnostic::{Code, quoted};
+use crate::model::{Card, Hazard, PlayerCard};
+use crate::read::{Extension, Reader};
+use crate::shape::{List, Map, NewId, PlayerCardRef, Spanned, Title};
+use crate::source::Span;
+
+/// Fields that can change while an inherited `text` still says what the card does.
+const BESIDE_THE_TEXT: [&str; 11] = [
+    "kind",
+    "extends",
+    "name",
+    "rarity",
+    "insetKey",
+    "flavour",
+    "formerly",
+    "allow",
+    "upgrade",
+    "energyCost",
+    "cost",
+];
+
+/// Fills in each card that `extends` another, parents first. One whose parent is at fault stays a hole.
+pub fn extend(cards: &mut Table<Card>, reader: &mut Reader) {
+    let mut extensions: HashMap<Span, Extension> = std::mem::take(&mut reader.notes.extensions)
+        .into_iter()
+        .map(|extension| (extension.key, extension))
+        .collect();
+    for first in 0..cards.entries.len() {
+        // With a list of our own, since a chain may be as long as the content.
+        let (mut chain, mut next) = (Vec::<(usize, Extension)>::new(), Some(first));
+        while let Some((index, extension)) =
+            next.and_then(|index| Some((index, extensions.remove(&cards.entries[index].span)?)))
+        {
+            next = extension.parent.id().and_then(|parent| cards.index_of(parent));
+            chain.push((index, extension));
+        }
+        if let Some((index, extension)) =
+            chain.last().filter(|_| chain.iter().any(|(index, _)| Some(*index) == next))
+        {
+            let message =
+                format!("{} extends itself, in the end", quoted(&cards.entries[*index].id));
+            reader.report.add(Code::Circle, extension.parent.span, message);
+        }
+        for (index, Extension { parent, object, .. }) in chain.into_iter().rev() {
+            let parent = parent.id().and_then(|parent| cards.get(parent));
+            cards.entries[index].def.value =
+                parent.and_then(|parent| derive(parent, object, &[], reader));
+        }
+    }
+}
+
+/// Defines the better form of each card that has an `upgrade`, as `ID+`.
+pub fn upgrade(cards: &mut Table<Card>, reader: &mut Reader) {
+    for index in 0..cards.entries.len() {
+        let entry = &mut cards.entries[index];
+        let Some(Card::Player(base)) = &mut entry.def.value else { continue };
+        let (id, home, span) = (format!("{}+", entry.id), entry.home.clone(), base.upgrade.span);
+        let object = base.upgrade.given().map(|upgrade| upgrade.object);
+        base.upgraded.value = Some(object.map(|_| PlayerCardRef(id.clone())));
+        let Some(object) = object else { continue };
+        let mut parent = PlayerCard::clone(base);
+        parent.name.value = parent.name.value.map(|name| Title(name.0 + "+"));
+        let former = base
+            .formerly
+            .values()
+            .map(|old| Spanned::new(Some(NewId(format!("{}+", old.0))), span));
+        let formerly = Spanned::new(Some(List(former.collect())), span);
+        let mut better = derive(
+            &Card::Player(Box::new(parent)),
+            object,
+            &["extends", "upgrade", "formerly"],
+            reader,
+        );
+        if let Some(Card::Player(better)) = &mut better {
+            (better.formerly, better.upgraded.value) = (formerly, Some(None));
+        }
+        let def = Spanned { value: better, span, extent: entry.def.extent };
+        cards.define(Spanned::new(Some(NewId(id)), span), def, &home, &mut reader.report);
+    }
+}
+
+/// A copy of `parent` with the fields of an object laid over it. The object may not have the fields `refused`.
+fn derive(parent: &Card, object: Span, refused: &[&str], reader: &mut Reader) -> Option<Card> {
+    let mut card = parent.clone();
+    macro_rules! start_afresh {
+        ($card:ident) => {{
+            $card.formerly = Spanned::new(Some(List(Vec::new())), object);
+            $card.allow = Spanned::new(Some(Map(Vec::new())), object);
+        }};
+    }
+    let written = match &mut card {
+        Card::Player(card) => {
+            start_afresh!(card);
+            card.upgrade = Spanned::new(Some(None), object);
+            reader.changes(object, ("player", PlayerCard::FIELDS), refused, |fields, reader| {
+                card.lay_over(fields, reader)
+            })
+        }
+        Card::Hazard(card) => {
+            start_afresh!(card);
+            reader.changes(object, ("world", Hazard::FIELDS), refused, |fields, reader| {
+                card.lay_over(fields, reader)
+            })
+        }
+    }?;
+    if !written.contains(&"text") && written.iter().any(|field| !BESIDE_THE_TEXT.contains(field)) {
+        card.drop_text();
+    }
+    Some(card)
+}

@@ -1,0 +1,92 @@
+//! Checks every expression, now that each name in it can be looked up.
+
+use doorwalker_engine::content::{CounterRef, KeywordRef, Template};
+
+use super::Content;
+use super::references::Resolver;
+use crate::diagnostic::{Code, Report, quoted, suggest};
+use crate::expression::{self, Names};
+use crate::read::Use;
+use crate::shape::{Ids, Target};
+use crate::source::Span;
+
+pub fn check(content: &Content, ids: &Ids, report: &mut Report) {
+    let mut names = Lookup { content, ids, resolver: Resolver::new(content, report) };
+    content
+        .notes
+        .expressions
+        .iter()
+        .for_each(|expression| expression::check(expression, &mut names));
+}
+
+struct Lookup<'a> {
+    content: &'a Content,
+    ids: &'a Ids<'a>,
+    resolver: Resolver<'a>,
+}
+
+impl Lookup<'_> {
+    /// The id that a name stands for, if it may be used there. `found` is the id that has it as its Rust name.
+    fn id(
+        &mut self,
+        target: Target,
+        name: &str,
+        found: Option<&str>,
+        span: Span,
+    ) -> Option<String> {
+        let used = Use { target, id: found.unwrap_or(name).to_owned(), span };
+        if found.is_none() {
+            self.resolver.report_unknown_name(&used);
+            return None;
+        }
+        self.resolver.check(&used).then_some(used.id)
+    }
+}
+
+impl Names for Lookup<'_> {
+    fn report(&mut self) -> &mut Report {
+        self.resolver.report
+    }
+
+    fn keyword(&mut self, name: &str, span: Span) -> Option<KeywordRef> {
+        let id =
+            self.id(Target::Keyword, name, self.content.keywords.with_rust_name(name), span)?;
+        self.ids.find(&id)
+    }
+
+    fn card(&mut self, name: &str, span: Span) -> Option<Template> {
+        let id = self.id(Target::Card, name, self.content.cards.with_rust_name(name), span)?;
+        self.ids.template(&id)
+    }
+
+    fn counter(&mut self, name: &str, span: Span, others: &[&str]) -> Option<CounterRef> {
+        let counters = &self.content.counters;
+        if counters.find(name).is_some() {
+            let id = self.id(Target::Gauge, name, Some(name), span)?;
+            return self.ids.find(&id);
+        }
+        let home = self.resolver.report.sources.of(span).home.clone();
+        let is_visible = |other: &&crate::source::Home| other.is_none() || **other == home;
+        if !counters.gaps().iter().any(|gap| is_visible(&gap)) {
+            let declared = counters
+                .entries
+                .iter()
+                .filter(|entry| is_visible(&&entry.home))
+                .map(|entry| &*entry.id);
+            let meant = suggest::closest(name, others.iter().copied().chain(declared));
+            self.resolver
+                .report
+                .add(Code::UnknownName, span, format!("unknown name {}", quoted(name)))
+                .suggest(meant);
+        }
+        None
+    }
+
+    fn noun_of(&self, name: &str) -> Option<&'static str> {
+        let Content { keywords, cards, .. } = self.content;
+        keywords
+            .with_rust_name(name)
+            .map(|_| "keyword")
+            .or(cards.with_rust_name(name).map(|_| "card"))
+    }
+}

@@ -1,0 +1,235 @@
+//! Expressions, as the compiler leaves them: typed trees, with every name resolved (X1 to X5).
+
+use super::{CounterRef, Form, KeywordRef, Meter, Part, Template, Zone};
+
+/// Declares enums that are [`Part`]s. The names of their fields are only for the reader.
+macro_rules! trees {
+    ($(
+        $(#[doc = $doc:literal])+
+        $name:ident { $($(#[doc = $variant_doc:literal])* $variant:ident $(($($field:ident: $type:ty),+))?,)+ }
+    )+) => {$(
+        $(#[doc = $doc])+
+        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        pub enum $name { $($(#[doc = $variant_doc])* $variant $(($($type),+))?,)+ }
+
+        impl Part for $name {
+            fn form(&self) -> Form<'_> {
+                match self {$(
+                    Self::$variant $(($($field),+))? => Form::Tuple(
+                        concat!(stringify!($name), "::", stringify!($variant)),
+                        vec![$($($field),+)?],
+                    ),
+                )+}
+            }
+        }
+    )+};
+}
+
+trees! {
+    /// A number field of an effect or a card.
+    Quantity {
+        Fixed(value: i16),
+        /// Held between the two bounds (X2).
+        Computed(number: &'static Number, least: i16, most: i16),
+    }
+
+    /// A counter of the game's own, or one that content declares.
+    Gauge {
+        Meter(meter: Meter),
+        Counter(counter: CounterRef),
+    }
+
+    /// An expression for a whole number.
+    Number {
+        Literal(value: i32),
+        Gauge(gauge: Gauge),
+        Reading(reading: Reading),
+        Count(cards: &'static Selection),
+        /// Binds each card in turn.
+        Sum(cards: &'static Selection, each: &'static Number),
+        Cost(card: Subject),
+        Progress(card: Subject),
+        Value(card: Subject, keyword: KeywordRef),
+        Arithmetic(left: &'static Number, operator: Operator, right: &'static Number),
+        If(test: &'static Truth, then: &'static Number, otherwise: &'static Number),
+    }
+
+    /// An expression that holds or does not.
+    Truth {
+        Literal(value: bool),
+        Compare(left: &'static Number, relation: Relation, right: &'static Number),
+        Not(truth: &'static Truth),
+        And(left: &'static Truth, right: &'static Truth),
+        Or(left: &'static Truth, right: &'static Truth),
+        Any(cards: &'static Selection),
+        Has(card: Subject, keyword: KeywordRef),
+        Is(card: Subject, like: Likeness),
+        /// One and the same card, and not just two copies.
+        Same(card: Subject, other: Subject),
+        IsHazard(card: Subject),
+        Frozen(card: Subject),
+        Concealed(card: Subject),
+        If(test: &'static Truth, then: &'static Truth, otherwise: &'static Truth),
+        /// Only a scenario asks how the run ended.
+        Won,
+        Lost,
+    }
+
+    /// An expression for one card.
+    Subject {
+        /// `self`.
+        Itself,
+        It,
+        /// The card of an enclosing `filter` or `sum`, counted from the outermost.
+        Bound(depth: u8),
+        If(test: &'static Truth, then: &'static Subject, otherwise: &'static Subject),
+    }
+
+    /// An expression for some cards, in order.
+    Selection {
+        One(card: Subject),
+        Zone(zone: Zone),
+        /// Binds each card in turn. `hazards`, `with`, `named` and their like are all filters.
+        Filter(cards: &'static Selection, keep: &'static Truth),
+        Others(cards: &'static Selection),
+        Take(cards: &'static Selection, end: End, count: &'static Number),
+        Neighbours(card: Subject),
+        If(test: &'static Truth, then: &'static Selection, otherwise: &'static Selection),
+    }
+
+    /// What `is` and `named` compare a card with.
+    Likeness {
+        Template(template: Template),
+        Card(card: Subject),
+    }
+
+    /// A piece of an author's wording.
+    Phrase {
+        Words(words: &'static str),
+        Live(number: &'static Number),
+    }
+
+    /// Where [`Selection::Take`] takes its cards.
+    End { First, Last, Random, }
+
+    /// What [`Number::Arithmetic`] does.
+    Operator { Add, Subtract, Multiply, Divide, Remainder, Min, Max, }
+
+    /// What [`Truth::Compare`] asks.
+    Relation { Less, AtMost, Equal, Unequal, AtLeast, Greater, }
+}
+
+/// A number that the rules keep or are given, and that no effect changes directly. Each is written in snake case.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Reading {
+    MaxHp,
+    Turn,
+    Act,
+    Stage,
+    Level,
+    TurnPlayed,
+    TurnProgress,
+    TurnDamage,
+    TurnCleared,
+    TurnDiscarded,
+    Spent,
+    Amount,
+    Chosen,
+}
+
+plain_parts!(Reading, Meter, Zone);
+
+impl Quantity {
+    /// Its value, unless that must be worked out.
+    #[inline]
+    pub fn fixed(self) -> Option<i16> {
+        if let Self::Fixed(value) = self { Some(value) } else { None }
+    }
+
+    /// The expression that gives it, if one does.
+    #[inline]
+    pub fn formula(self) -> Option<&'static Number> {
+        if let Self::Computed(number, ..) = self { Some(number) } else { None }
+    }
+
+    /// The least and the most that it can come to.
+    pub fn bounds(self) -> (i16, i16) {
+        match self {
+            Self::Fixed(value) => (value, value),
+            Self::Computed(_, least, most) => (least, most),
+        }
+    }
+
+    pub fn number(self) -> Number {
+        match self {
+            Self::Fixed(value) => Number::Literal(value.into()),
+            Self::Computed(number, ..) => *number,
+        }
+    }
+}
+
+impl Operator {
+    /// It saturates, and division by 0 gives 0 (X2).
+    #[inline]
+    pub fn apply(self, left: i32, right: i32) -> i32 {
+        match self {
+            Self::Add => left.saturating_add(right),
+            Self::Subtract => left.saturating_sub(right),
+            Self::Multiply => left.saturating_mul(right),
+            Self::Divide if right == 0 => 0,
+            Self::Divide => left.saturating_div(right),
+            Self::Remainder => left.checked_rem(right).unwrap_or(0),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+        }
+    }
+}
+
+impl Relation {
+    #[inline]
+    pub fn holds<T: Ord>(self, left: T, right: T) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::Unequal => left != right,
+            Self::AtLeast => left >= right,
+            Self::Greater => left > right,
+        }
+    }
+
+    /// The relation that holds when this one does not.
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Equal => Self::Unequal,
+            Self::Unequal => Self::Equal,
+            Self::AtLeast => Self::Less,
+            Self::Greater => Self::AtMost,
+        }
+    }
+}
+
+impl Selection {
+    /// Whether its cards may be drawn from a zone. Where a single card lies is not known.
+    pub fn may_come_from(&self, zone: Zone) -> bool {
+        match *self {
+            Self::One(_) => false,
+            Self::Zone(own) => own == zone,
+            Self::Neighbours(_) => zone == Zone::Hand,
+            Self::Filter(cards, _) | Self::Others(cards) | Self::Take(cards, ..) => {
+                cards.may_come_from(zone)
+            }
+            Self::If(_, then, otherwise) => {
+                then.may_come_from(zone) || otherwise.may_come_from(zone)
+            }
+        }
+    }
+
+    /// Whether the order of its cards is hidden from the player (D4).
+    pub fn is_face_down(&self) -> bool {
+        self.may_come_from(Zone::DrawPile) || self.may_come_from(Zone::WorldPile)
+    }
+}

@@ -1,0 +1,204 @@
+//! Whose triggers and modifiers are active (G1), and what the modifiers come to.
+
+use std::ops::BitOrAssign;
+
+use strum::VariantArray;
+
+use super::reader::{Costs, Scope};
+use super::state::Mark;
+use super::{CardId, Cause, Run};
+use crate::content::{
+    BlessingRef, CounterRef, KeywordRef, Modified, Modifier, Template, Trigger, When,
+};
+
+/// Something that can have triggers and modifiers.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) enum Owner {
+    World,
+    /// From 1.
+    Fracture(u8),
+    Blessing(BlessingRef),
+    Counter(CounterRef),
+    Card(CardId),
+    /// A keyword on a card.
+    Keyword(CardId, KeywordRef),
+}
+
+impl Owner {
+    pub fn card(self) -> Option<CardId> {
+        match self {
+            Self::Card(card) | Self::Keyword(card, _) => Some(card),
+            Self::World | Self::Fracture(_) | Self::Blessing(_) | Self::Counter(_) => None,
+        }
+    }
+}
+
+/// The events that some triggers wait for, and the numbers that some modifiers change.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+pub(super) struct Concerns(u32);
+
+const _: () = assert!(When::VARIANTS.len() + Modified::VARIANTS.len() <= u32::BITS as usize);
+
+impl Concerns {
+    pub fn of(triggers: &[Trigger], modifiers: &[Modifier]) -> Self {
+        let bits = triggers.iter().map(|trigger| Self::from(trigger.when));
+        Self(
+            bits.chain(modifiers.iter().map(|modifier| modifier.changes.into()))
+                .fold(0, |all, one| all | one.0),
+        )
+    }
+
+    #[inline(always)]
+    pub fn has(self, concern: impl Into<Self>) -> bool {
+        self.0 & concern.into().0 != 0
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl From<When> for Concerns {
+    #[inline(always)]
+    fn from(when: When) -> Self {
+        Self(1 << when as usize)
+    }
+}
+
+impl From<Modified> for Concerns {
+    #[inline(always)]
+    fn from(number: Modified) -> Self {
+        Self(1 << (When::VARIANTS.len() + number as usize))
+    }
+}
+
+impl BitOrAssign for Concerns {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl Run {
+    /// Visits the active owners that may have a concern, in the order of G1.
+    #[inline]
+    pub(super) fn each_owner(&self, concern: Concerns, mut visit: impl FnMut(Owner)) {
+        for &(owner, concerns) in &self.standing.owners {
+            if concerns.has(concern) {
+                visit(owner);
+            }
+        }
+        self.counters.iter().for_each(|&(counter, _)| visit(Owner::Counter(counter)));
+        let kept = self.kept.iter().map(|&card| (card, true));
+        let held = self.hand.with(Mark::Lively).map(|place| (self.hand.card(place), false));
+        for (card, is_kept) in kept.chain(held) {
+            let printed = self.standing.printed(self.cards[card].template);
+            if printed.concerns.has(concern) && printed.stays == is_kept {
+                visit(Owner::Card(card));
+            }
+            if self.keyword_concerns.has(concern) {
+                self.keywords(card).for_each(|held| visit(Owner::Keyword(card, held.keyword)));
+            }
+        }
+    }
+
+    pub(super) fn is_active(&self, owner: Owner) -> bool {
+        let Some(card) = owner.card() else { return true };
+        let (is_held, is_kept) = (self.cards[card].is_in_hand(), self.kept.contains(&card));
+        match owner {
+            Owner::Keyword(_, keyword) => (is_held || is_kept) && self.carries(card, keyword),
+            _ if self.standing.printed(self.cards[card].template).stays => is_kept,
+            _ => is_held,
+        }
+    }
+
+    #[inline]
+    pub(super) fn rules_of(&self, owner: Owner) -> (&'static [Trigger], &'static [Modifier]) {
+        macro_rules! both {
+            ($def:expr) => {{
+                let def = $def;
+                (def.triggers, def.modifiers)
+            }};
+        }
+        match owner {
+            Owner::World => both!(self.world()),
+            Owner::Fracture(level) => both!(&self.standing.fractures[usize::from(level - 1)]),
+            Owner::Blessing(blessing) => both!(&self.tables[blessing]),
+            Owner::Counter(counter) => both!(&self.tables[counter]),
+            Owner::Keyword(_, keyword) => both!(&self.tables[keyword]),
+            Owner::Card(card) => match self.cards[card].template {
+                Template::Player(card) => both!(&self.tables[card]),
+                Template::Hazard(card) => both!(&self.tables[card]),
+            },
+        }
+    }
+
+    pub(super) fn cause_of(&self, owner: Owner) -> Cause {
+        match owner {
+            Owner::World => Cause::World,
+            Owner::Fracture(level) => Cause::Fracture(level),
+            Owner::Blessing(blessing) => Cause::Blessing(blessing),
+            Owner::Counter(counter) => Cause::Counter(counter),
+            Owner::Card(card) => Cause::Passive(self.seen(card), None),
+            Owner::Keyword(card, keyword) => Cause::Passive(self.seen(card), Some(keyword)),
+        }
+    }
+
+    /// Visits each active modifier of a number, with its owner. Those of a concealed hazard are left out unless
+    /// `unseen_too`, which is for an effect: it may reveal.
+    #[inline]
+    pub(super) fn each_modifier(
+        &self,
+        number: Modified,
+        unseen_too: bool,
+        mut visit: impl FnMut(Owner, &'static Modifier),
+    ) {
+        self.each_owner(number.into(), |owner| {
+            for modifier in
+                self.rules_of(owner).1.iter().filter(|modifier| modifier.changes == number)
+            {
+                if unseen_too || owner.card().is_none_or(|card| !self.is_unseen(card)) {
+                    visit(owner, modifier);
+                }
+            }
+        });
+    }
+
+    /// What a modifier adds to a number that is `amount`, of the card `it` if it is of any.
+    pub(super) fn modification(
+        &self,
+        owner: Owner,
+        modifier: &Modifier,
+        it: Option<CardId>,
+        amount: u8,
+    ) -> i16 {
+        let mut reader =
+            self.reader(Scope { own: owner.card(), it, amount: amount.into(), ..Scope::default() });
+        reader.costs = Costs::Unmodified;
+        let applies = modifier.test.is_none_or(|test| reader.truth(test))
+            && modifier.of.is_none_or(|of| {
+                reader.with_cards(of, |_, cards| it.is_some_and(|it| cards.contains(&it)))
+            });
+        if applies { reader.quantity(modifier.by) } else { 0 }
+    }
+
+    /// A number with its modifiers, as far as the player can tell.
+    #[inline(always)]
+    pub(super) fn modified(&self, number: Modified, it: Option<CardId>, amount: u8) -> u8 {
+        if self.concerns.has(number) { self.add_modifiers(number, it, amount) } else { amount }
+    }
+
+    #[inline(never)]
+    fn add_modifiers(&self, number: Modified, it: Option<CardId>, amount: u8) -> u8 {
+        let mut sum = i32::from(amount);
+        self.each_modifier(number, false, |owner, modifier| {
+            sum += i32::from(self.modification(owner, modifier, it, amount))
+        });
+        held_in_a_byte(sum)
+    }
+}
+
+pub(super) fn held_in_a_byte(number: i32) -> u8 {
+    number.clamp(0, u8::MAX.into()) as u8
+}

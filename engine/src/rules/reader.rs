@@ -1,0 +1,360 @@
+//! Works out expressions on a run (X1 to X5). It changes nothing, and tells what it needed that is hidden.
+
+use arrayvec::ArrayVec;
+
+use super::state::{Count, Mark, Pile};
+use super::{CardId, Run};
+use crate::content::{
+    End, Gauge, Likeness, Meter, Number, Quantity, Reading, Selection, Subject, Truth, Zone,
+};
+
+/// The most `filter`s and `sum`s inside each other. Each multiplies the work by the number of cards.
+pub const DEEPEST_BINDING: usize = 3;
+
+pub(super) type CardList = ArrayVec<CardId, 256>;
+
+/// What `self`, `it`, `amount`, `spent` and `chosen` stand for.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+pub(super) struct Scope {
+    pub own: Option<CardId>,
+    pub it: Option<CardId>,
+    pub amount: i16,
+    pub spent: u8,
+    pub chosen: u8,
+}
+
+impl Scope {
+    #[inline]
+    pub fn of(own: CardId) -> Self {
+        Self { own: Some(own), ..Self::default() }
+    }
+}
+
+/// Which cost `.cost` reads. Each kind is worked out from the next, so none depends on itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Costs {
+    Live,
+    /// In a modifier.
+    Unmodified,
+    /// In an `energyCost`, where another that is computed reads as 0.
+    Fixed,
+}
+
+/// Picks one of some cards at random.
+type Dice<'a> = &'a mut dyn FnMut(&[CardId]) -> usize;
+
+pub(super) struct Reader<'a> {
+    run: &'a Run,
+    scope: Scope,
+    bound: ArrayVec<CardId, DEEPEST_BINDING>,
+    /// None where it knows only what the player does. A hidden card then reads as a blank, and a pick by chance or by
+    /// hidden order gives all the cards that could be picked.
+    dice: Option<Dice<'a>>,
+    pub costs: Costs,
+    /// A card in hand that is read as if it were being played.
+    pub playing: Option<CardId>,
+    /// It read something that the player does not know.
+    pub peeked: bool,
+    /// That was where in a pile a card lies.
+    pub has_read_order: bool,
+    /// It needed the order of cards that have none yet, so its result means nothing.
+    pub wants_order: Option<Zone>,
+}
+
+impl Run {
+    /// A reader that knows only what the player does.
+    #[inline]
+    pub(super) fn reader(&self, scope: Scope) -> Reader<'_> {
+        let bound = ArrayVec::new();
+        Reader {
+            run: self,
+            scope,
+            bound,
+            dice: None,
+            costs: Costs::Live,
+            playing: None,
+            peeked: false,
+            has_read_order: false,
+            wants_order: None,
+        }
+    }
+
+    /// A quantity as far as the player can tell.
+    #[inline(always)]
+    pub(super) fn foresee(&self, quantity: Quantity, scope: Scope) -> i16 {
+        quantity.fixed().unwrap_or_else(|| self.reader(scope).quantity(quantity))
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// Lets it read all that is hidden.
+    pub fn knowing_all(self, dice: Dice<'a>) -> Self {
+        Self { dice: Some(dice), ..self }
+    }
+
+    pub fn quantity(&mut self, quantity: Quantity) -> i16 {
+        match quantity {
+            Quantity::Fixed(value) => value,
+            Quantity::Computed(number, least, most) => {
+                self.number(number).clamp(least.into(), most.into()) as i16
+            }
+        }
+    }
+
+    pub fn number(&mut self, number: &Number) -> i32 {
+        let run = self.run;
+        match *number {
+            Number::Literal(value) => value,
+            Number::Gauge(Gauge::Meter(Meter::Energy)) if self.playing.is_some() => {
+                run.meters[Meter::Energy].saturating_sub(self.scope.spent).into()
+            }
+            Number::Gauge(Gauge::Meter(meter)) => run.meters[meter].into(),
+            Number::Gauge(Gauge::Counter(counter)) => run.counter(counter).into(),
+            Number::Reading(reading) => self.reading(reading),
+            Number::Count(cards) => self.with_cards(cards, |_, cards| cards.len() as i32),
+            Number::Sum(cards, each) => self.with_cards(cards, |this, cards| {
+                cards.iter().fold(0, |sum: i32, &card| {
+                    sum.saturating_add(this.binding(card, |this| this.number(each)))
+                })
+            }),
+            Number::Cost(card) => {
+                self.known(card).map_or(0, |card| run.cost_as(card, self.costs).into())
+            }
+            Number::Progress(card) => {
+                self.subject(card).map_or(0, |card| run.cards[card].progress.into())
+            }
+            Number::Value(card, keyword) => {
+                self.known(card).map_or(0, |card| run.keyword_value(card, keyword).into())
+            }
+            Number::Arithmetic(left, operator, right) => {
+                operator.apply(self.number(left), self.number(right))
+            }
+            Number::If(test, then, otherwise) => {
+                let branch = if self.truth(test) { then } else { otherwise };
+                self.number(branch)
+            }
+        }
+    }
+
+    fn reading(&self, reading: Reading) -> i32 {
+        let Self { run, scope, .. } = self;
+        let this_turn = |count| i32::from(run.this_turn[count as usize]);
+        match reading {
+            Reading::MaxHp => run.max_hp.into(),
+            Reading::Turn => run.turn.try_into().unwrap_or(i32::MAX),
+            Reading::Act => run.act.into(),
+            Reading::Stage => 1,
+            Reading::Level => run.standing.fractures.len() as i32,
+            Reading::TurnPlayed => this_turn(Count::Played) + i32::from(self.playing.is_some()),
+            Reading::TurnProgress => this_turn(Count::Progress),
+            Reading::TurnDamage => this_turn(Count::Damage),
+            Reading::TurnCleared => this_turn(Count::Cleared),
+            Reading::TurnDiscarded => this_turn(Count::Discarded),
+            Reading::Spent => scope.spent.into(),
+            Reading::Amount => scope.amount.into(),
+            Reading::Chosen => scope.chosen.into(),
+        }
+    }
+
+    pub fn truth(&mut self, truth: &Truth) -> bool {
+        let run = self.run;
+        match *truth {
+            Truth::Literal(value) => value,
+            Truth::Compare(left, relation, right) => {
+                relation.holds(self.number(left), self.number(right))
+            }
+            Truth::Not(inner) => !self.truth(inner),
+            Truth::And(left, right) => self.truth(left) && self.truth(right),
+            Truth::Or(left, right) => self.truth(left) || self.truth(right),
+            Truth::Any(cards) => self.with_cards(cards, |_, cards| !cards.is_empty()),
+            Truth::Has(card, keyword) => {
+                self.known(card).is_some_and(|card| run.carries(card, keyword))
+            }
+            Truth::Is(card, like) => self.is_like(card, like).unwrap_or(false),
+            Truth::Same(card, other) => {
+                self.subject(card).is_some_and(|card| Some(card) == self.subject(other))
+            }
+            Truth::IsHazard(card) => {
+                self.subject(card).is_some_and(|card| run.cards[card].template.is_hazard())
+            }
+            Truth::Frozen(card) => {
+                self.subject(card).is_some_and(|card| run.cards[card].frozen > 0)
+            }
+            Truth::Concealed(card) => self.subject(card).is_some_and(|card| run.is_unseen(card)),
+            Truth::If(test, then, otherwise) => {
+                let branch = if self.truth(test) { then } else { otherwise };
+                self.truth(branch)
+            }
+            Truth::Won => run.outcome.is_some_and(|outcome| outcome.is_win()),
+            Truth::Lost => run.outcome.is_some_and(|outcome| !outcome.is_win()),
+        }
+    }
+
+    fn is_like(&mut self, card: Subject, like: Likeness) -> Option<bool> {
+        let (run, tables) = (self.run, self.run.tables);
+        let template = run.cards[self.known(card)?].template;
+        Some(match like {
+            Likeness::Template(wanted) => template.counts_as(wanted, tables),
+            Likeness::Card(other) => {
+                let other = run.cards[self.known(other)?].template;
+                template.counts_as(other, tables) || other.counts_as(template, tables)
+            }
+        })
+    }
+
+    #[inline]
+    fn subject(&mut self, subject: Subject) -> Option<CardId> {
+        match subject {
+            Subject::Itself => self.scope.own,
+            Subject::It => self.scope.it,
+            Subject::Bound(depth) => self.bound.get(usize::from(depth)).copied(),
+            Subject::If(test, then, otherwise) => {
+                let branch = if self.truth(test) { then } else { otherwise };
+                self.subject(*branch)
+            }
+        }
+    }
+
+    /// A card whose face is about to be read; none if that must read as a blank.
+    #[inline]
+    fn known(&mut self, subject: Subject) -> Option<CardId> {
+        let card = self.subject(subject)?;
+        let is_hidden = self.run.is_unseen(card) || self.run.is_in_doubt(card);
+        self.peeked |= is_hidden;
+        (!is_hidden || self.dice.is_some()).then_some(card)
+    }
+
+    #[inline]
+    fn binding<T>(&mut self, card: CardId, read: impl FnOnce(&mut Self) -> T) -> T {
+        self.bound.push(card);
+        let value = read(self);
+        self.bound.pop();
+        value
+    }
+
+    #[inline]
+    pub fn with_cards<T>(
+        &mut self,
+        selection: &Selection,
+        read: impl FnOnce(&mut Self, &[CardId]) -> T,
+    ) -> T {
+        let mut cards = CardList::new();
+        self.select(selection, &mut cards);
+        read(self, &cards)
+    }
+
+    /// Fills an empty list. Returns the face-down pile whose order the cards are in, if they are.
+    pub fn select(&mut self, selection: &Selection, cards: &mut CardList) -> Option<Zone> {
+        match *selection {
+            Selection::One(card) => cards.extend(self.subject(card)),
+            Selection::Zone(zone) => {
+                self.run.list(zone, cards);
+                match (zone, self.playing) {
+                    (Zone::Hand, Some(playing)) => cards.retain(|card| *card != playing),
+                    (Zone::Played, Some(playing)) => cards.push(playing),
+                    _ => {}
+                }
+                return self.run.pile(zone).map(|_| zone);
+            }
+            Selection::Filter(among, keep) => {
+                let pile = self.select(among, cards);
+                cards.retain(|card| self.binding(*card, |this| this.truth(keep)));
+                return pile;
+            }
+            Selection::Others(among) => {
+                let pile = self.select(among, cards);
+                cards.retain(|card| Some(*card) != self.scope.own);
+                return pile;
+            }
+            Selection::Take(among, end, count) => {
+                let pile = self.select(among, cards);
+                let count = usize::try_from(self.number(count)).unwrap_or(0).min(cards.len());
+                return self.take(cards, pile, end, count);
+            }
+            Selection::Neighbours(card) => cards.extend(
+                self.subject(card).into_iter().flat_map(|card| self.run.neighbours(card)).flatten(),
+            ),
+            Selection::If(test, then, otherwise) => {
+                let branch = if self.truth(test) { then } else { otherwise };
+                return self.select(branch, cards);
+            }
+        }
+        None
+    }
+
+    fn take(
+        &mut self,
+        cards: &mut CardList,
+        pile: Option<Zone>,
+        end: End,
+        count: usize,
+    ) -> Option<Zone> {
+        let taken = match end {
+            _ if count == cards.len() => return pile,
+            End::First => 0..count,
+            End::Last => cards.len() - count..cards.len(),
+            End::Random => {
+                let dice = self.dice.as_mut().filter(|_| self.wants_order.is_none())?;
+                for picked in 0..count {
+                    let side = dice(&cards[picked..]);
+                    cards[picked..=picked + side].rotate_right(1);
+                }
+                cards.truncate(count);
+                return None;
+            }
+        };
+        if self.read_order(&cards[taken.clone()], pile) && self.dice.is_none() {
+            return pile;
+        }
+        cards.truncate(taken.end);
+        cards.drain(..taken.start);
+        pile
+    }
+
+    /// Notes that it matters where in their pile some cards lie. Returns whether the player does not know that.
+    pub fn read_order(&mut self, cards: &[CardId], zone: Option<Zone>) -> bool {
+        let Some(pile) = zone.and_then(|zone| self.run.pile(zone)) else { return false };
+        let among = |others: &[CardId]| cards.iter().any(|card| others.contains(card));
+        let is_hidden = among(pile.as_known()[1]);
+        (self.peeked, self.has_read_order) =
+            (self.peeked | is_hidden, self.has_read_order | is_hidden);
+        if pile.loose().len() > 1 && among(pile.loose()) {
+            self.wants_order = self.wants_order.or(zone);
+        }
+        is_hidden
+    }
+}
+
+impl Run {
+    /// The cards of a zone in order, a pile's from the top.
+    fn list(&self, zone: Zone, cards: &mut CardList) {
+        match zone {
+            Zone::Hand => cards.extend(self.hand.cards()),
+            Zone::DrawPile => cards.extend(self.draw_pile.cards().iter().rev().copied()),
+            Zone::WorldPile => cards.extend(self.world_pile.cards().iter().rev().copied()),
+            Zone::DiscardPile => cards.extend(self.discards.cards().iter().rev().copied()),
+            Zone::Played => cards.extend(self.played.cards().iter().copied()),
+            Zone::Kept => cards.extend(self.kept.iter().copied()),
+        }
+    }
+
+    pub(super) fn pile(&self, zone: Zone) -> Option<&Pile> {
+        match zone {
+            Zone::DrawPile => Some(&self.draw_pile),
+            Zone::WorldPile => Some(&self.world_pile),
+            Zone::Hand | Zone::DiscardPile | Zone::Played | Zone::Kept => None,
+        }
+    }
+
+    /// The nearest cards of its kind on either side of where it lies in the hand, or last lay.
+    fn neighbours(&self, card: CardId) -> [Option<CardId>; 2] {
+        let Some(arrived) = self.cards[card].last_arrived() else { return [None; 2] };
+        let kind = if self.cards[card].template.is_hazard() { Mark::Hazard } else { Mark::Player };
+        let alike = || self.hand.with(kind).map(|place| self.hand.card(place));
+        // The hand is in the order of arrival.
+        [
+            alike().rfind(|&other| self.cards[other].arrived < arrived),
+            alike().find(|&other| self.cards[other].arrived > arrived),
+        ]
+    }
+}

@@ -1,0 +1,69 @@
+//! `Choose`: the player picks among any cards, and then something is done to each (E35).
+
+use super::effects::Deed;
+use super::expressions::{Order, Selected};
+use super::{Flow, Resolver, Source, Task};
+use crate::content::{Effect, Quantity, Selection};
+use crate::rules::reader::Scope;
+use crate::rules::{Ask, Choice, Facts, Sink};
+
+impl<S: Sink> Resolver<'_, S> {
+    pub(super) fn choose(
+        &mut self,
+        from: &Selection,
+        [min, max]: [Quantity; 2],
+        effect: &'static Effect,
+        then: Option<&'static Effect>,
+        source: &Source,
+    ) -> Flow {
+        let (min, max) = (self.count(min, source), self.count(max, source));
+        let Selected { mut cards, peeked } = self.select(from, Order::Any, source);
+        cards.retain(|card| self.run.may_be_chosen(*card));
+        if max == 0 || min > 0 && cards.is_empty() {
+            return Ok(());
+        }
+        if peeked {
+            // The player has now seen them.
+            self.read(Facts::IDENTITY);
+            self.run.draw_pile.turn_up(&cards);
+            self.run.world_pile.turn_up(&cards);
+        }
+        let in_hand = cards.iter().all(|&card| self.run.cards[card].is_in_hand());
+        let choice = Choice {
+            min: min.min(max),
+            max,
+            in_hand,
+            effect,
+            then,
+            left: cards.to_vec(),
+            picked: Vec::new(),
+        };
+        self.ask(Ask::Among(Box::new(choice)), source)
+    }
+
+    pub(super) fn pick_among(
+        &mut self,
+        mut choice: Box<Choice>,
+        answer: u8,
+        source: &Source,
+    ) -> Flow {
+        let card = self.run.card_of_answer(&choice, answer);
+        choice.left.retain(|&other| other != card);
+        choice.picked.push(card);
+        if choice.picked.len() < choice.max.into() {
+            return self.ask(Ask::Among(choice), source);
+        }
+        self.carry_out_choice(&choice, source)
+    }
+
+    pub(super) fn carry_out_choice(&mut self, choice: &Choice, source: &Source) -> Flow {
+        let flow = self.do_to_each(&choice.picked, Deed::Resolve(choice.effect), source);
+        let Some(then) = choice.then else { return flow };
+        let source = Source {
+            scope: Scope { chosen: choice.picked.len() as u8, ..source.scope },
+            ..*source
+        };
+        self.or_later(flow, Task::Steps(std::slice::from_ref(then), source))?;
+        self.resolve(then, &source)
+    }
+}

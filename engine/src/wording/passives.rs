@@ -1,0 +1,130 @@
+//! Triggers and modifiers, in words.
+
+use super::changes::direction;
+use super::selections::Cards;
+use super::slots::Slots;
+use super::truths::conditions;
+use super::{Term, Text, Voice};
+use crate::content::{
+    Modified, Modifier, Number, Quantity, Reading, Relation, Subject, Trigger, Truth, When,
+};
+
+/// A sentence for each trigger and modifier.
+pub fn passives(triggers: &[Trigger], modifiers: &[Modifier], voice: Voice) -> Vec<Text> {
+    let modifiers = modifiers.iter().map(|modifier| voice.modifier(modifier));
+    let triggers = triggers.iter().map(|trigger| voice.forced(true).trigger(trigger));
+    modifiers.chain(triggers).map(Text::sentence).collect()
+}
+
+impl Voice<'_> {
+    fn trigger(self, trigger: &Trigger) -> Text {
+        let amount = match trigger.when {
+            When::CardPlayed => "the energy paid",
+            When::HazardHit => "the progress of that hit",
+            When::HazardCleared => "the excess progress",
+            _ => "the change",
+        };
+        let voice = Self { has_it: trigger.when.binds().0, amount, ..self };
+        let (event, rest) = voice.event(trigger);
+        let test = (!rest.is_empty()).then(|| text![", if ", voice.all_of(&rest)]);
+        let limit = trigger.limit.map(|limit| match limit {
+            1 => "once a turn, ".to_owned(),
+            2 => "twice a turn, ".to_owned(),
+            _ => format!("up to {limit} times a turn, "),
+        });
+        text![limit, event, test, voice.body(&trigger.effect, false)]
+    }
+
+    /// The event, with as much of the trigger's test as reads well there. Returns the rest of the test too.
+    fn event(self, trigger: &Trigger) -> (Text, Vec<Truth>) {
+        let whole = || trigger.test.map_or(Vec::new(), conditions);
+        let plain = |full, short| (text![self.either(full, short)], whole());
+        let whenever = self.either("whenever ", "when ");
+        let with_card = |before, cards: Cards, after| {
+            let (cards, rest) = match trigger.test {
+                Some(
+                    Truth::Same(Subject::It, Subject::Itself)
+                    | Truth::Same(Subject::Itself, Subject::It),
+                ) => {
+                    return (text![whenever, before, self.own(), after], Vec::new());
+                }
+                Some(test) => self.narrowed(cards, Subject::It, test),
+                None => (cards, Vec::new()),
+            };
+            (text![whenever, before, cards.singular().with_article(), after], rest)
+        };
+        match trigger.when {
+            When::TurnStart => plain("at the start of each turn", "at turn start"),
+            When::TurnEnd => plain("at the end of each turn", "at turn end"),
+            When::ActBegan => plain("whenever an act begins", "when an act begins"),
+            When::Shuffled => {
+                plain("whenever your discards are shuffled into your draw pile", "when you shuffle")
+            }
+            When::CardPlayed => with_card("you play ", Cards::default(), ""),
+            When::CardDrawn => with_card("you draw ", Cards::default(), ""),
+            When::HazardHit => with_card("", Cards::hazards(), " is hit"),
+            When::HazardCleared => with_card("you clear ", Cards::hazards(), ""),
+            When::HazardDiscarded => with_card("you discard ", Cards::hazards(), ""),
+            When::CardDiscarded => with_card("an effect discards ", Cards::default(), ""),
+            When::CardGone => with_card("", Cards::default(), " of yours leaves the run"),
+            When::Changed => {
+                let mut rest = whole();
+                let way = rest.first().and_then(|first| match *first {
+                    Truth::Compare(
+                        Number::Reading(Reading::Amount),
+                        Relation::AtLeast,
+                        Number::Literal(1),
+                    ) => Some(" rises"),
+                    Truth::Compare(
+                        Number::Reading(Reading::Amount),
+                        Relation::AtMost,
+                        Number::Literal(-1),
+                    ) => Some(" falls"),
+                    _ => None,
+                });
+                rest.drain(..usize::from(way.is_some()));
+                (
+                    text![
+                        whenever,
+                        trigger.counter.map(|gauge| self.your(gauge)),
+                        way.unwrap_or(" changes")
+                    ],
+                    rest,
+                )
+            }
+        }
+    }
+
+    fn modifier(self, modifier: &Modifier) -> Text {
+        let amount = match modifier.changes {
+            Modified::Cost => "its own cost",
+            Modified::Progress => "the hit's own progress",
+            Modified::Damage => "the loss itself",
+            Modified::HandSize => "the usual size",
+        };
+        let voice = Self { has_it: modifier.changes.is_of_a_card(), amount, ..self };
+        let cards = modifier.of.map(|cards| voice.cards(cards).each());
+        let (before, after) = match modifier.changes {
+            Modified::Cost => (text![cards, " costs "], text![]),
+            Modified::Progress => (
+                text!["each hit", cards.map(|cards| text![" on ", cards]), " deals "],
+                text![" ", voice.term(Term::PROGRESS)],
+            ),
+            Modified::Damage => (text!["each loss of ", voice.term(Term::HP), " is "], text![]),
+            Modified::HandSize => (text!["your hand size is "], text![]),
+        };
+        let mut slots = Slots::new(voice);
+        let (size, more) = match (modifier.by, direction(modifier.by)) {
+            (Quantity::Computed(Number::Reading(Reading::Amount), ..), _) => {
+                (text!["double"], text![])
+            }
+            (_, Some((rises, size))) => {
+                let (size, more) = slots.sum(size);
+                (text![size, if rises { " more" } else { " less" }], more)
+            }
+            (by, None) => (text![slots.number(by), " more"], text![]),
+        };
+        let test = modifier.test.map(|test| text![" while ", voice.truth(test)]);
+        text![slots.explain(text![before, size, after, more]), test]
+    }
+}

@@ -1,0 +1,229 @@
+//! Expressions for cards, as noun phrases.
+
+use super::truths::conditions;
+use super::{Detail, Term, Text, Voice};
+use crate::content::{End, Likeness, Number, Selection, Subject, Template, Truth, Zone};
+
+/// Some cards, ready to be put in the singular or the plural.
+#[derive(Clone, Default)]
+pub(super) struct Cards {
+    /// Each with a space after it.
+    adjectives: Text,
+    noun: Noun,
+    /// Where they lie, and then what is true of them; each with a space before it.
+    place: Text,
+    qualities: Text,
+    /// For cards that are named outright, such as "the top 2 cards in your draw pile".
+    definite: Option<Text>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+enum Noun {
+    #[default]
+    Card,
+    PlayerCard,
+    Hazard,
+    Named(Text),
+}
+
+impl Cards {
+    pub fn hazards() -> Self {
+        Self { noun: Noun::Hazard, ..Self::default() }
+    }
+
+    fn definite(text: Text) -> Self {
+        Self { place: text![" among ", text.clone()], definite: Some(text), ..Self::default() }
+    }
+
+    fn phrase(&self, many: bool) -> Text {
+        let noun = match &self.noun {
+            Noun::Named(name) => text![many.then_some("copies of "), name.clone()],
+            Noun::Card => text!["card", many.then_some("s")],
+            Noun::PlayerCard => text!["player card", many.then_some("s")],
+            Noun::Hazard => text!["hazard", many.then_some("s")],
+        };
+        text![self.adjectives.clone(), noun, self.place.clone(), self.qualities.clone()]
+    }
+
+    /// "Hazard in your hand".
+    pub fn singular(&self) -> Text {
+        self.phrase(false)
+    }
+
+    /// "Hazards in your hand".
+    pub fn plural(&self) -> Text {
+        self.phrase(true)
+    }
+
+    /// "Each hazard in your hand".
+    pub fn each(&self) -> Text {
+        self.definite.clone().unwrap_or_else(|| text!["each ", self.singular()])
+    }
+
+    /// "The hazards in your hand".
+    pub fn all(&self) -> Text {
+        self.definite.clone().unwrap_or_else(|| text!["the ", self.plural()])
+    }
+
+    fn described(mut self, adjective: Text) -> Self {
+        self.adjectives = text![self.adjectives, adjective, " "];
+        Self { definite: None, ..self }
+    }
+
+    fn qualified(mut self, quality: Text) -> Self {
+        let and = (!self.qualities.is_empty()).then_some(" and");
+        self.qualities = text![self.qualities, and, " ", quality];
+        Self { definite: None, ..self }
+    }
+
+    fn of_kind(self, noun: Noun) -> Option<Self> {
+        let is_narrower = self.noun == Noun::Card || self.noun == noun;
+        is_narrower.then_some(Self { noun, definite: None, ..self })
+    }
+}
+
+impl Voice<'_> {
+    pub(super) fn subject(self, card: Subject) -> Text {
+        match card {
+            Subject::Itself => text![self.own()],
+            Subject::It => text!["it"],
+            Subject::Bound(0) => text!["that card"],
+            Subject::Bound(1) => text!["that second card"],
+            Subject::Bound(_) => text!["that third card"],
+            Subject::If(test, &then, &otherwise) => {
+                self.one_or_other(test, self.subject(then), self.subject(otherwise))
+            }
+        }
+    }
+
+    pub(super) fn possessive(self, card: Subject) -> Text {
+        match (card, self.own()) {
+            (Subject::It, _) | (Subject::Itself, "it") => text!["its"],
+            (Subject::Itself, "this") => text!["this card's"],
+            _ => text![self.subject(card), "'s"],
+        }
+    }
+
+    fn one_or_other(self, test: &Truth, then: Text, otherwise: Text) -> Text {
+        text![then, " if ", self.truth(test), ", otherwise ", otherwise].bracketed_if(true)
+    }
+
+    pub(super) fn cards(self, cards: &Selection) -> Cards {
+        match *cards {
+            Selection::One(card) => Cards::definite(self.subject(card)),
+            Selection::Zone(zone) => self.zone(zone),
+            Selection::Others(cards) => self.cards(cards).described(text!["other"]),
+            Selection::Neighbours(card) => {
+                Cards::definite(text![self.possessive(card), " neighbours"])
+            }
+            Selection::Filter(cards, keep) => {
+                let inner = self.deeper();
+                match inner.narrowed(self.cards(cards), Subject::Bound(self.depth), keep) {
+                    (cards, rest) if rest.is_empty() => cards,
+                    (cards, rest) => cards.qualified(text!["(where ", inner.all_of(&rest), ")"]),
+                }
+            }
+            Selection::Take(cards, end, count) => Cards::definite(self.taken(cards, end, count)),
+            Selection::If(test, then, otherwise) => Cards::definite(self.one_or_other(
+                test,
+                self.cards(then).all(),
+                self.cards(otherwise).all(),
+            )),
+        }
+    }
+
+    fn zone(self, zone: Zone) -> Cards {
+        let place = match zone {
+            Zone::Hand => self.either(" in your hand", " in hand"),
+            Zone::DrawPile => " in your draw pile",
+            Zone::DiscardPile => self.either(" in your discard pile", " in your discards"),
+            Zone::WorldPile => {
+                return Cards { place: text![" in the world pile"], ..Cards::hazards() };
+            }
+            Zone::Played => " played this turn",
+            Zone::Kept => return Cards::default().described(text!["kept"]),
+        };
+        Cards { place: text![place], ..Cards::default() }
+    }
+
+    fn taken(self, cards: &Selection, end: End, count: &Number) -> Text {
+        let is_piled = cards.is_face_down() || cards.may_come_from(Zone::DiscardPile);
+        let end = match end {
+            End::First if is_piled => "the top ",
+            End::First => "the first ",
+            End::Last if is_piled => "the bottom ",
+            End::Last => "the last ",
+            End::Random => "",
+        };
+        let (cards, random) = (self.cards(cards), end.is_empty().then_some("random "));
+        match count {
+            Number::Literal(1) => text![random.map_or(end, |_| "a random "), cards.singular()],
+            Number::Literal(_) => text![end, self.number(count), " ", random, cards.plural()],
+            _ => text![end, self.number(count).bracketed_if(true), " ", random, cards.plural()],
+        }
+    }
+
+    /// Works into the phrase what `test` says of `card`. Returns the rest of the test too.
+    pub(super) fn narrowed(
+        self,
+        mut cards: Cards,
+        card: Subject,
+        test: &Truth,
+    ) -> (Cards, Vec<Truth>) {
+        let mut rest = conditions(test);
+        rest.retain(|condition| match self.with_quality(cards.clone(), card, condition) {
+            Some(narrower) => {
+                cards = narrower;
+                false
+            }
+            None => true,
+        });
+        (cards, rest)
+    }
+
+    fn with_quality(self, cards: Cards, card: Subject, condition: &Truth) -> Option<Cards> {
+        let (condition, holds) = match *condition {
+            Truth::Not(inner) => (*inner, false),
+            other => (other, true),
+        };
+        let (subject, narrower) = match (condition, holds) {
+            (Truth::IsHazard(one), true) => (one, cards.of_kind(Noun::Hazard)?),
+            (Truth::IsHazard(one), false) => (one, cards.of_kind(Noun::PlayerCard)?),
+            (Truth::Is(one, Likeness::Template(template)), true) => {
+                (one, self.named(cards, template)?)
+            }
+            (Truth::Is(one, Likeness::Card(other)), true) => {
+                (one, cards.qualified(text!["named like ", self.subject(other)]))
+            }
+            (Truth::Same(one, other), false) => {
+                (one, cards.qualified(text!["other than ", self.subject(other)]))
+            }
+            (Truth::Has(one, keyword), true) if self.detail != Detail::Full => {
+                (one, cards.described(self.keyword(keyword)))
+            }
+            (Truth::Has(one, keyword), _) => {
+                let with = if holds { "with " } else { "without " };
+                (one, cards.qualified(text![with, self.keyword(keyword)]))
+            }
+            (Truth::Frozen(one), true) => {
+                (one, cards.described(self.either(Term::FROZEN.into(), text!["frozen"])))
+            }
+            (Truth::Frozen(one), false) => (one, cards.described(text!["unfrozen"])),
+            (Truth::Concealed(one), true) => (one, cards.described(text!["concealed"])),
+            (Truth::Concealed(one), false) => (one, cards.described(text!["unconcealed"])),
+            (Truth::Compare(&Number::Cost(one), relation, bound @ Number::Literal(_)), true) => {
+                (one, cards.qualified(text!["costing ", self.bound(relation, bound)]))
+            }
+            _ => return None,
+        };
+        (subject == card).then_some(narrower)
+    }
+
+    /// A name says what kind of card it is, so it takes the place of that kind.
+    fn named(self, mut cards: Cards, template: Template) -> Option<Cards> {
+        if cards.noun == if template.is_hazard() { Noun::Hazard } else { Noun::PlayerCard } {
+            cards.noun = Noun::Card;
+        }
+        cards.of_kind(Noun::Named(self.card(template)))
+    }
+}

@@ -1,0 +1,178 @@
+//! The numbers in a sentence. A computed one stands as a letter or as its live value, and is explained after the sentence.
+
+use super::numbers::signed;
+use super::{Detail, Span, Term, Text, Voice};
+use crate::content::{Number, Operator, Quantity, Selection, Subject, Truth, Zone};
+
+/// No sentence has more slots.
+const LETTERS: [&str; 4] = ["X", "Y", "Z", "W"];
+
+pub(super) struct Slots<'a> {
+    voice: Voice<'a>,
+    legend: Vec<Text>,
+}
+
+impl Voice<'_> {
+    /// What a quantity comes to in the run, if nothing that is hidden or yet to be chosen bears on it.
+    pub(super) fn value_now(self, quantity: Quantity) -> Option<i32> {
+        let ((view, own), number) = (self.live?, quantity.formula()?);
+        let (least, most) = quantity.bounds();
+        Some(view.number_if_known(number, own)?.clamp(least.into(), most.into()))
+    }
+}
+
+impl<'a> Slots<'a> {
+    pub fn new(voice: Voice<'a>) -> Self {
+        Self { voice, legend: Vec::new() }
+    }
+
+    /// `clause`, and what its letters mean.
+    pub fn explain(self, clause: Text) -> Text {
+        let legend = Text::join(self.legend, "; ");
+        let is_shown = !(legend.is_empty() || self.voice.is_terse());
+        text![clause, is_shown.then(|| text![" (", legend, ")"])]
+    }
+
+    pub fn number(&mut self, quantity: Quantity) -> Text {
+        match quantity {
+            Quantity::Fixed(value) => signed(value.into()).into(),
+            Quantity::Computed(number, ..) => {
+                self.computed(self.voice.number(number), self.voice.value_now(quantity))
+            }
+        }
+    }
+
+    fn computed(&mut self, meaning: Text, now: Option<i32>) -> Text {
+        let letter = LETTERS[self.legend.len()];
+        let live = now.map(|value| Text::from(Span::Live(value)));
+        let (shown, note) = match (self.voice.detail, live) {
+            (Detail::Full, live) => (
+                text![letter],
+                text![letter, " is ", meaning, live.map(|live| text![", now ", live])],
+            ),
+            (_, Some(live)) => (live, meaning),
+            (_, None) => (text![letter], text![letter, " = ", meaning]),
+        };
+        self.legend.push(note);
+        shown
+    }
+
+    /// "1 card", "X cards".
+    pub fn count(&mut self, quantity: Quantity, noun: &'static str) -> Text {
+        text![self.number(quantity), " ", noun, (quantity.fixed() != Some(1)).then_some("s")]
+    }
+
+    /// "2", "up to 3", "1 to 4".
+    pub fn range(&mut self, min: Quantity, max: Quantity) -> Text {
+        let from = match min.fixed() {
+            _ if min == max => text![],
+            _ if self.voice.is_terse() => text![self.number(min), "–"],
+            Some(0) => text!["up to "],
+            _ => text![self.number(min), " to "],
+        };
+        text![from, self.number(max)]
+    }
+
+    pub fn range_of(&mut self, min: Quantity, max: Quantity, noun: &'static str) -> Text {
+        text![self.range(min, max), " ", noun, (max.fixed() != Some(1)).then_some("s")]
+    }
+
+    /// A sum as a base and what follows its noun: "1" and ", and 2 more for each hazard in your hand".
+    pub fn sum(&mut self, quantity: Quantity) -> (Text, Text) {
+        let voice = self.voice;
+        let (extras, base): (Vec<_>, Vec<_>) =
+            terms(quantity.number()).into_iter().partition(|term| voice.extra(term).is_some());
+        let mut extras: Vec<_> = extras.iter().filter_map(|term| voice.extra(term)).collect();
+        let now = voice
+            .value_now(quantity)
+            .map(|value| text![" (", voice.either("now ", ""), Span::Live(value), ")"]);
+        let (base, first) = match (&base[..], &extras[..]) {
+            ([], [Extra { is_count: true, .. }, ..]) => {
+                let Extra { amount, reason, .. } = extras.remove(0);
+                (signed(amount).into(), reason)
+            }
+            ([], _) | (_, []) => return (self.number(quantity), text![]),
+            ([Number::Literal(value)], _) => (signed(*value).into(), text![]),
+            (terms, _) => {
+                let meaning = Text::join(terms.iter().map(|term| voice.operand(term, 1)), " + ");
+                let values = terms
+                    .iter()
+                    .map(|term| voice.live.and_then(|(view, own)| view.number_if_known(term, own)));
+                let value = values.reduce(|sum, value| Some(sum?.saturating_add(value?))).flatten();
+                (self.computed(meaning, value), text![])
+            }
+        };
+        let more =
+            extras.into_iter().map(|extra| voice.more(signed(extra.amount).into(), extra.reason));
+        (base, text![first, Text::join(more, ""), now])
+    }
+}
+
+/// What `+` joins.
+fn terms(number: Number) -> Vec<Number> {
+    match number {
+        Number::Arithmetic(left, Operator::Add, right) => [terms(*left), terms(*right)].concat(),
+        other => vec![other],
+    }
+}
+
+/// A term of a sum that reads as "2 more for each ..." or "2 more if ...".
+struct Extra {
+    amount: i32,
+    reason: Text,
+    is_count: bool,
+}
+
+impl Voice<'_> {
+    fn extra(self, term: &Number) -> Option<Extra> {
+        let (amount, reason, is_count) = match *term {
+            Number::Count(cards) => (1, self.for_each(cards), true),
+            Number::Arithmetic(
+                &Number::Literal(amount @ 1..),
+                Operator::Multiply,
+                &Number::Count(cards),
+            ) => (amount, self.for_each(cards), true),
+            Number::If(test, &Number::Literal(amount @ 1..), Number::Literal(0)) => {
+                (amount, self.if_so(test), false)
+            }
+            _ => return None,
+        };
+        Some(Extra { amount, reason, is_count })
+    }
+
+    pub(super) fn more(self, amount: Text, reason: Text) -> Text {
+        let [before, after] = self.pick([[", and ", " more"], [", +", ""], [" +", ""]]);
+        text![before, amount, after, reason]
+    }
+
+    pub(super) fn if_so(self, test: &Truth) -> Text {
+        match (*test, self.detail) {
+            (Truth::Has(Subject::It, keyword), Detail::Short) => {
+                text![" if ", self.keyword(keyword)]
+            }
+            (Truth::Has(Subject::It, keyword), Detail::Terse) => self.symbol(keyword),
+            _ => text![" if ", self.truth(test)],
+        }
+    }
+
+    fn for_each(self, cards: &Selection) -> Text {
+        match (*cards, self.detail) {
+            (
+                Selection::Filter(
+                    Selection::Zone(Zone::Hand),
+                    &Truth::Has(Subject::Bound(0), keyword),
+                ),
+                Detail::Terse,
+            ) => {
+                text!["/", self.symbol(keyword)]
+            }
+            (
+                Selection::Filter(Selection::Zone(Zone::Hand), Truth::Frozen(Subject::Bound(0))),
+                Detail::Terse,
+            ) => {
+                text!["/", Term::FROZEN.symbol()]
+            }
+            _ => text![self.either(" for each ", " per "), self.cards(cards).singular()],
+        }
+    }
+}

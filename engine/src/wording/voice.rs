@@ -1,0 +1,130 @@
+//! How rules are to be worded, and what their pronouns stand for.
+
+use super::{Span, Term, Text, meter_term};
+use crate::content::{Emblem, Gauge, KeywordRef, Meter, Tables, Template, WorldRef};
+use crate::rules::{CardId, View};
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Detail {
+    /// Whole sentences, for an enlarged card and for text mode. Rules that differ never read alike in these.
+    Full,
+    /// Short plain words with icons, for a face.
+    Short,
+    /// Icons and numbers, for a crowded face.
+    Terse,
+}
+
+#[derive(Clone, Copy)]
+pub struct Voice<'a> {
+    pub(super) tables: &'static Tables,
+    pub(super) detail: Detail,
+    /// Lets it name the threat.
+    pub(super) world: Option<WorldRef>,
+    /// Outside a played card's effect, where transfers are forced (E11).
+    pub(super) forced: bool,
+    /// The run that gives computed numbers their values, and the card of it that is `self`.
+    pub(super) live: Option<(View<'a>, Option<CardId>)>,
+    pub(super) of_a_hazard: bool,
+    /// "It" is taken by the card at issue.
+    pub(super) has_it: bool,
+    /// What `amount` is called.
+    pub(super) amount: &'static str,
+    /// The `filter`s and `sum`s that it is inside.
+    pub(super) depth: u8,
+}
+
+impl<'a> Voice<'a> {
+    pub fn new(tables: &'static Tables, world: Option<WorldRef>, detail: Detail) -> Self {
+        Self {
+            tables,
+            detail,
+            world,
+            forced: false,
+            live: None,
+            of_a_hazard: false,
+            has_it: false,
+            amount: "the amount",
+            depth: 0,
+        }
+    }
+
+    /// Shows computed numbers as they stand in a run, for the rules of `card` if they are a card's.
+    pub fn live(view: View<'a>, card: Option<CardId>, detail: Detail) -> Self {
+        Self { live: Some((view, card)), ..Self::new(view.tables(), Some(view.world()), detail) }
+    }
+
+    /// For a hook, a trigger or a passive.
+    pub fn forced(self, forced: bool) -> Self {
+        Self { forced, ..self }
+    }
+
+    pub(super) fn with_it(self) -> Self {
+        Self { has_it: true, ..self }
+    }
+
+    pub(super) fn is_terse(self) -> bool {
+        self.detail == Detail::Terse
+    }
+
+    pub(super) fn pick<T>(self, [full, short, terse]: [T; 3]) -> T {
+        match self.detail {
+            Detail::Full => full,
+            Detail::Short => short,
+            Detail::Terse => terse,
+        }
+    }
+
+    /// For what has no terse form of its own.
+    pub(super) fn either<T>(self, full: T, short: T) -> T {
+        if self.detail == Detail::Full { full } else { short }
+    }
+
+    pub(super) fn card(self, card: impl Into<Template>) -> Text {
+        Text::card(self.tables, card)
+    }
+
+    pub(super) fn keyword(self, keyword: KeywordRef) -> Text {
+        Text::keyword(self.tables, keyword)
+    }
+
+    /// A keyword's icon or, if it has none, its name.
+    pub(super) fn symbol(self, keyword: KeywordRef) -> Text {
+        let icon = |icon| {
+            Span::Icon { icon: Emblem::Authored(icon), word: self.tables.id(keyword) }.into()
+        };
+        self.tables[keyword].icon.map_or(text![" ", self.keyword(keyword)], icon)
+    }
+
+    /// A term in words with its icon, or on a face as the icon alone.
+    pub(super) fn term(self, term: Term) -> Text {
+        self.either(term.into(), term.symbol())
+    }
+
+    pub(super) fn gauge(self, gauge: Gauge) -> Text {
+        match gauge {
+            Gauge::Meter(meter) => self.term(meter_term(meter)),
+            Gauge::Counter(counter) => Text::counter(self.tables, counter),
+        }
+    }
+
+    /// "Your brace", but "Noise".
+    pub(super) fn your(self, gauge: Gauge) -> Text {
+        match (gauge, self.detail) {
+            (Gauge::Meter(Meter::Snatches), Detail::Full) => {
+                text!["your ", Term::SNATCH, " count"]
+            }
+            (Gauge::Meter(_), Detail::Full) => text!["your ", self.gauge(gauge)],
+            _ => self.gauge(gauge),
+        }
+    }
+
+    /// The card whose rules these are.
+    pub(super) fn own(self) -> &'static str {
+        match (self.detail, self.of_a_hazard) {
+            (Detail::Full, true) => "this hazard",
+            (Detail::Full, false) => "this card",
+            (_, true) if !self.has_it => "it",
+            _ => "this",
+        }
+    }
+}
