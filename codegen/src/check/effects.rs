@@ -9,7 +9,7 @@ use crate::source::Span;
 
 pub fn check(content: &Content, ids: &Ids, scripts: &[Script], report: &mut Report) {
     for script in scripts {
-        check_script(content, ids, script.effect, script.site, report);
+        check_script(content, ids, script.effect, script.site, None, report);
     }
 }
 
@@ -18,16 +18,17 @@ fn check_script(
     ids: &Ids,
     script: &Spanned<Effect>,
     site: Site,
+    used_at: Option<Span>,
     report: &mut Report,
 ) {
     script.walk(&mut |effect, span| {
-        check_place(effect, span, site, report);
+        check_place(effect, span, site, used_at, report);
         check_numbers(content, effect, span, report);
         if let Effect::Sequence { steps } = effect {
             check_order(steps.entries(), site, report);
         }
         if let Some(named) = content.used_by(effect, ids) {
-            check_script(content, ids, named, site, report);
+            check_script(content, ids, named, site, used_at.or(Some(span)), report);
         }
     });
 }
@@ -45,7 +46,13 @@ fn place_of(effect: &Effect) -> (Place, Option<Span>) {
     }
 }
 
-fn check_place(effect: &Effect, span: Span, site: Site, report: &mut Report) {
+fn check_place(
+    effect: &Effect,
+    span: Span,
+    site: Site,
+    used_at: Option<Span>,
+    report: &mut Report,
+) {
     let (place, cause) = place_of(effect);
     let fits = match place {
         Place::Anywhere => true,
@@ -76,9 +83,15 @@ fn check_place(effect: &Effect, span: Span, site: Site, report: &mut Report) {
     };
     let what =
         format!("`{}`{}", effect.variant().json, if cause.is_some() { " on `self`" } else { "" });
-    report
-        .add(Code::MisplacedEffect, cause.unwrap_or(span), format!("{what} can do nothing {here}"))
+    // The same words for each `Use`, so that the mistake is reported once.
+    let message =
+        format!("{what} can do nothing {}", used_at.map_or(&*here, |_| "where it is used"));
+    let diagnostic = report
+        .add(Code::MisplacedEffect, cause.unwrap_or(span), message)
         .help(format!("it works {rule}{instead}"));
+    if let Some(used_at) = used_at {
+        diagnostic.also(used_at, format!("it is used {here}"));
+    }
 }
 
 fn check_numbers(content: &Content, effect: &Effect, span: Span, report: &mut Report) {

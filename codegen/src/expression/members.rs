@@ -8,6 +8,7 @@ use syn::{Expr, Pat};
 use super::{Checker, names};
 use crate::diagnostic::{Code, listed, quoted, suggest};
 use crate::shape::{Meaning, Trait, ValueType, leak, not};
+use crate::source::Span;
 
 #[derive(Clone, Copy, PartialEq, VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -209,7 +210,7 @@ impl Checker<'_> {
                 "{} has no fields; `min(a, b)` and `max(a, b)` are functions",
                 receiver.noun()
             ),
-            _ if self.names.noun_of(&name) == Some("keyword") => {
+            _ if self.names.nouns_of(&name).contains(&"keyword") => {
                 format!("write `.value({name})` or `.has({name})`")
             }
             _ => format!("there are {}", listed(fitting(receiver), "and")),
@@ -217,7 +218,7 @@ impl Checker<'_> {
         let meant = synonym
             .or_else(|| suggest::closest(&name, fitting(receiver)))
             .or_else(|| suggest::closest(&name, Member::VARIANTS.iter().map(<&str>::from)));
-        let message = format!("there is no {} of {}", quoted(&format!(".{name}")), receiver.noun());
+        let message = format!("no field or method {} on {}", quoted(&name), receiver.noun());
         self.error(Code::UnknownName, self.span(ident), message).help(help).suggest(meant);
         None
     }
@@ -229,6 +230,7 @@ impl Checker<'_> {
             return None;
         };
         let span = self.span(tree);
+        self.refuse_noun(&name, span, "keyword", "a card goes in `.named(…)` or `.is(…)`")?;
         self.names.keyword(&name, span)
     }
 
@@ -238,9 +240,23 @@ impl Checker<'_> {
         };
         let span = self.span(tree);
         match lone_name(tree).filter(|name| !is_value(name)) {
-            Some(name) => self.names.card(&name, span).map(Likeness::Template),
+            Some(name) => {
+                self.refuse_noun(&name, span, "card", "a keyword goes in `.with(…)` or `.has(…)`")?;
+                self.names.card(&name, span).map(Likeness::Template)
+            }
             None => self.card(tree).map(Likeness::Card),
         }
+    }
+
+    /// Reports a keyword where a card is `wanted`, or the reverse.
+    fn refuse_noun(&mut self, name: &str, span: Span, wanted: &str, help: &str) -> Option<()> {
+        let nouns = self.names.nouns_of(name);
+        let Some(found) = nouns.first().filter(|_| !nouns.contains(&wanted)) else {
+            return Some(());
+        };
+        let message = format!("expected the name of a {wanted}, found the name of a {found}");
+        self.error(Code::ExpressionType, span, message).help(help);
+        None
     }
 
     fn closure<T>(

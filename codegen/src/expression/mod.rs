@@ -27,8 +27,8 @@ pub trait Names {
     fn card(&mut self, name: &str, span: Span) -> Option<Template>;
     /// Reports a name that is no counter here, suggesting one or one of `others`.
     fn counter(&mut self, name: &str, span: Span, others: &[&str]) -> Option<CounterRef>;
-    /// Whether something has this Rust name, and if so what it is: a keyword or a card.
-    fn noun_of(&self, name: &str) -> Option<&'static str>;
+    /// What has this Rust name: a keyword, a card, both or neither.
+    fn nouns_of(&self, name: &str) -> Vec<&'static str>;
 }
 
 /// Checks an expression, and leaves its meaning in it.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Punct, Spacing, TokenStream, TokenTree};
 
 use super::{Checker, LONGEST_EXPRESSION};
 use crate::diagnostic::{Code, character_name, quoted};
@@ -58,6 +58,10 @@ fn parse(text: &str) -> Result<syn::Expr, Fault> {
         ));
     }
     check_characters(text)?;
+    if let Some(at) = ["//", "/*"].iter().filter_map(|opener| text.find(opener)).min() {
+        let help = "to divide, write `/`; a comment goes outside the string";
+        return Err(syntax(at..at + 2, "an expression cannot hold a comment", help));
+    }
     check_brackets(text)?;
     let tokens: TokenStream = text.parse().map_err(|error: proc_macro2::LexError| {
         let at = error.span().byte_range().start;
@@ -73,13 +77,14 @@ fn parse(text: &str) -> Result<syn::Expr, Fault> {
 fn check_characters(text: &str) -> Result<(), Fault> {
     let is_stray = |&(_, character): &(usize, char)| {
         !(character.is_ascii_graphic() || character.is_ascii_whitespace())
-            || "\"'`".contains(character)
+            || "\"'`#".contains(character)
     };
     let Some((at, character)) = text.char_indices().find(is_stray) else { return Ok(()) };
     let help = match character {
         '"' | '\'' | '`' | '“' | '‘' => {
             "write a card or a keyword by its Rust name, with no quotes or spaces: `WarmEgg`"
         }
+        '#' => "to count cards, write `.count()`",
         '−' | '–' | '—' => "write `-`",
         '×' => "write `*`",
         '÷' => "write `/`",
@@ -87,6 +92,7 @@ fn check_characters(text: &str) -> Result<(), Fault> {
         '≤' => "write `<=`",
         '≠' => "write `!=`",
         _ if character.is_whitespace() => "write a plain space",
+        _ if !character.is_alphabetic() => "remove it",
         _ => "a Rust name has no accents: `Café` is `Cafe`",
     };
     let message = format!("an expression cannot hold {}", character_name(character));
@@ -122,7 +128,8 @@ fn check_brackets(text: &str) -> Result<(), Fault> {
 
 /// An upper bound on how deep the parser goes.
 fn depth(tokens: &TokenStream) -> usize {
-    let (mut open, mut deepest, mut after_operand) = (0, 0, false);
+    let (mut open, mut deepest, mut after_operand, mut joined) = (0, 0, false, false);
+    let is_joint = |mark: &Punct| mark.spacing() == Spacing::Joint;
     for token in tokens.clone() {
         let (opens, is_operand) = match &token {
             TokenTree::Group(group) => {
@@ -135,9 +142,15 @@ fn depth(tokens: &TokenStream) -> usize {
                     && super::names::is_rust_keyword(&word.to_string());
                 (opens, !opens)
             }
-            TokenTree::Punct(mark) => (!after_operand && "-!*|<".contains(mark.as_char()), false),
+            TokenTree::Punct(mark) => {
+                let is_prefix = !after_operand && "-!*|<&.".contains(mark.as_char());
+                let assigns = mark.as_char() == '=' && !is_joint(mark);
+                // The second mark of `&&`, `||` or `<=` is neither.
+                ((is_prefix || assigns) && !joined, false)
+            }
             TokenTree::Literal(_) => (false, true),
         };
+        joined = after_operand && matches!(&token, TokenTree::Punct(mark) if is_joint(mark));
         (open, after_operand) = (open + usize::from(opens), is_operand);
     }
     deepest.max(open)
@@ -161,7 +174,8 @@ fn explain(text: &str, error: &syn::Error) -> Fault {
     }
     let (range, cause) = (error.span().byte_range(), error.to_string());
     if cause.contains("curly braces") {
-        let at = if range.is_empty() { text.len() - 1..text.len() } else { range };
+        let end = text.trim_end().len();
+        let at = if range.is_empty() { end - 1..end } else { range };
         return syntax(
             at,
             "each branch of an `if` goes in braces",
@@ -170,8 +184,22 @@ fn explain(text: &str, error: &syn::Error) -> Fault {
     }
     if cause.contains("end of input") {
         // At the end of the whole text, the error has no place.
-        let end = if range.is_empty() { text.trim_end().len() } else { range.end };
-        return syntax(end - 1..end, "the expression ends too soon", "something is missing here");
+        let before = if range.is_empty() { text } else { &text[..range.start] }.trim_end();
+        let is_mark = |character: char| "+-*/%<>=!&|".contains(character);
+        let start = [before.trim_end_matches(is_word), before.trim_end_matches(is_mark)]
+            .map(str::len)
+            .into_iter()
+            .fold(before.len().saturating_sub(1), usize::min);
+        let last = &before[start..];
+        let (wanted, help) = match last {
+            "." => ("a field or a method", "write one, such as `.count()`, or remove the dot"),
+            _ => ("a value", "finish the expression"),
+        };
+        return syntax(
+            start..before.len(),
+            format!("expected {wanted} after {}", quoted(last)),
+            help,
+        );
     }
     if cause.contains("chained") {
         return syntax(range, "comparisons cannot be chained", "write `a < b && b < c`");

@@ -32,6 +32,12 @@ impl Checker<'_> {
                     ));
                 return None;
             };
+            if text[brace + 1..end].trim().is_empty() {
+                let span = self.expression.span_of(brace..end + 1);
+                self.error(Code::ExpressionSyntax, span, "these braces hold no expression")
+                    .help("a live number is written `{energy}`, and the braces themselves `{{}}`");
+                return None;
+            }
             let number =
                 self.source(brace + 1..end, ValueType::Number).and_then(|meaning| meaning.number());
             finish(&mut words, Some(number.map(|number| Phrase::Live(leak(number)))));

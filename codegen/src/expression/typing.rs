@@ -40,6 +40,9 @@ impl Checker<'_> {
             (_, Cards, Card) => {
                 "an `Each` effect takes them one at a time, as `it`; so do `.filter(|c| …)` and `.sum(|c| …)`"
             }
+            (_, Number, Truth) if self.follows_not(tree) => {
+                "`!` takes only what comes next: write `!(a > b)`, or `== 0`"
+            }
             (_, Number, Truth) => "compare it, such as with `> 0`",
             (_, Truth, Number) => "write `if … { 1 } else { 0 }`",
             (_, Card, Number) => "read a number of it: `.cost`, `.progress` or `.value(Keyword)`",
@@ -49,6 +52,11 @@ impl Checker<'_> {
         let message = format!("expected {}, found {}", wanted.noun(), found.value_type().noun());
         self.error(Code::ExpressionType, self.span(tree), message).help(help);
         None
+    }
+
+    fn follows_not(&self, tree: &Expr) -> bool {
+        let start = self.offset + syn::spanned::Spanned::span(tree).byte_range().start;
+        self.expression.text[..start].trim_end().ends_with('!')
     }
 
     pub(super) fn number(&mut self, tree: &Expr) -> Option<Number> {
@@ -88,7 +96,7 @@ impl Checker<'_> {
             Expr::Binary(binary) => self.binary(binary),
             Expr::If(choice) => self.choice(choice, wanted),
             Expr::Call(call) => self.call(call),
-            Expr::MethodCall(call) => {
+            Expr::MethodCall(call) if call.turbofish.is_none() => {
                 let arguments: Vec<_> = call.args.iter().collect();
                 self.member(&call.receiver, &call.method, Some(&arguments))
             }
@@ -140,7 +148,7 @@ impl Checker<'_> {
             self.traits.extend(binding.map(|binding| (binding, span)));
             return Some(meaning);
         }
-        if let Some(noun) = self.names.noun_of(&name) {
+        if let Some(&noun) = self.names.nouns_of(&name).first() {
             let expected = wanted.map_or("a value", ValueType::noun);
             let help = match noun {
                 "keyword" => format!(
@@ -212,7 +220,11 @@ impl Checker<'_> {
 
     fn compare(&mut self, left: &Expr, relation: Relation, right: &Expr) -> Option<Truth> {
         let is_equality = matches!(relation, Relation::Equal | Relation::Unequal);
-        let first = match self.infer(left, Some(ValueType::Number))? {
+        let Some(first) = self.infer(left, Some(ValueType::Number)) else {
+            self.infer(right, Some(ValueType::Number));
+            return None;
+        };
+        let first = match first {
             Meaning::Truth(first) if is_equality => {
                 let second = self.truth(right)?;
                 let same = match second {
@@ -251,12 +263,13 @@ impl Checker<'_> {
         };
         let test = self.truth(&choice.cond);
         let then = self.only_expression(&choice.then_branch)?;
-        let first = self.infer(then, wanted)?;
+        let first = self.infer(then, wanted);
         let otherwise = match &**otherwise {
             Expr::Block(block) => self.only_expression(&block.block)?,
             chained => chained,
         };
-        let second = self.infer(otherwise, wanted.or(Some(first.value_type())))?;
+        let second = self.infer(otherwise, wanted.or(first.map(Meaning::value_type)));
+        let (first, second) = (first?, second?);
         let common = match (first.value_type(), second.value_type()) {
             (ValueType::Card, ValueType::Cards) => ValueType::Cards,
             (one, other) if one == other => one,

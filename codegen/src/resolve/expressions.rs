@@ -82,11 +82,9 @@ impl Names for Lookup<'_> {
         None
     }
 
-    fn noun_of(&self, name: &str) -> Option<&'static str> {
+    fn nouns_of(&self, name: &str) -> Vec<&'static str> {
         let Content { keywords, cards, .. } = self.content;
-        keywords
-            .with_rust_name(name)
-            .map(|_| "keyword")
-            .or(cards.with_rust_name(name).map(|_| "card"))
+        let keyword = keywords.with_rust_name(name).map(|_| "keyword");
+        keyword.into_iter().chain(cards.with_rust_name(name).map(|_| "card")).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod fuzz;
+mod fuzz_expressions;
 mod manual;
 mod new_world;
 mod output;
