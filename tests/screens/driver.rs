@@ -7,8 +7,9 @@ use doorwalker_game::platform::Camera;
 use doorwalker_game::ui::App;
 use doorwalker_game::ui::draw::{Block, Mark, Piece, Point, Style};
 use doorwalker_game::ui::kit::{Id, Input, Key, look};
-use doorwalker_game::ui::shell::Motion;
+use doorwalker_game::ui::state::Motion;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use strum::VariantArray;
 
 pub struct Driver {
     pub app: App,
@@ -45,7 +46,7 @@ impl Driver {
 
     pub fn sit(&mut self, session: Session) {
         self.app.game.profile.progress_mut().notice_dismissed = true;
-        self.app.game.lessons_learnt = Lesson::ALL.to_vec();
+        self.app.game.lessons_learnt = Lesson::VARIANTS.to_vec();
         let go = self.app.game.sit_down(session);
         self.app.go(go);
         self.send(Input::PointerAt(Point::new(1.0, 100.0)));

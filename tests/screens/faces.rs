@@ -5,7 +5,7 @@ use doorwalker_engine::rules::HandKeyword;
 use doorwalker_game::ui::cards::{CROWDED_WIDTH, Face, Growth, LEAST_WIDTH, height, inspect};
 use doorwalker_game::ui::draw::{Mark, Rect};
 use doorwalker_game::ui::kit::{Id, Ui};
-use doorwalker_game::ui::shell::{Game, Go, Screen, TextSize};
+use doorwalker_game::ui::state::{Game, Go, Screen, TextSize};
 
 use crate::driver::Driver;
 

@@ -5,7 +5,7 @@ use doorwalker_engine::rules::{Action, Loss, Meter, Outcome, Session};
 use doorwalker_engine::sim::Policy;
 use doorwalker_game::ui::draw::{Mark, Point};
 use doorwalker_game::ui::kit::{Cue, Id, Input, Key, Request};
-use doorwalker_game::ui::shell::Motion;
+use doorwalker_game::ui::state::Motion;
 
 use crate::driver::{Driver, setup};
 use crate::tour::{ending_the_turn_is_lethal, moment};

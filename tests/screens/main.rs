@@ -4,6 +4,7 @@ mod copies;
 mod driver;
 mod faces;
 mod handling;
+mod layers;
 mod menus;
 mod runs;
 mod slips;

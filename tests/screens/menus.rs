@@ -11,7 +11,8 @@ use doorwalker_engine::wording::Lesson;
 use doorwalker_game::platform::storage::Disk;
 use doorwalker_game::ui::App;
 use doorwalker_game::ui::kit::{Id, Input, Key};
-use doorwalker_game::ui::shell::{Motion, TextSize};
+use doorwalker_game::ui::state::{Motion, TextSize};
+use strum::VariantArray;
 use tempfile::TempDir;
 
 use crate::driver::Driver;
@@ -25,7 +26,7 @@ pub fn launch(folder: &Path, size: (u32, u32), practice: Option<Setup>) -> Drive
     driver.app =
         App::with_profile(Profile::open(&TABLES, Disk::at(folder)), size.0, size.1, 1, practice);
     driver.app.game.settings.motion = Motion::None;
-    driver.app.game.lessons_learnt = Lesson::ALL.to_vec();
+    driver.app.game.lessons_learnt = Lesson::VARIANTS.to_vec();
     driver.settle();
     driver
 }
@@ -201,7 +202,7 @@ fn a_run_and_the_settings_outlast_the_window() {
 
     let app =
         App::with_profile(Profile::open(&TABLES, Disk::at(folder.path())), SIZE.0, SIZE.1, 1, None);
-    assert!(app.game.settings.full_screen && app.game.lessons_learnt == Lesson::ALL);
+    assert!(app.game.settings.full_screen && app.game.lessons_learnt == Lesson::VARIANTS);
     drop(app);
     let mut driver = launch(folder.path(), SIZE, None);
     driver.key(Key::Enter);

@@ -5,7 +5,8 @@ use doorwalker_engine::rules::{Action, Rng, Session, Setup};
 use doorwalker_engine::sim::{Appraisal, Policy};
 use doorwalker_game::ui::draw::Point;
 use doorwalker_game::ui::kit::{Id, Input, Key};
-use doorwalker_game::ui::shell::{Motion, TextSize};
+use doorwalker_game::ui::state::{Motion, TextSize};
+use strum::VariantArray;
 
 use crate::driver::{Driver, setup};
 
@@ -154,7 +155,7 @@ fn a_monkey_never_panics_or_gets_stuck() {
         let mut rng = Rng::new(seed);
         let mut driver = Driver::seated(Session::new(Setup::new(&TABLES, world, seed)));
         driver.app.game.settings.motion = [Motion::Fast, Motion::None][seed as usize % 2];
-        driver.app.game.settings.text_size = TextSize::ALL[seed as usize % 3];
+        driver.app.game.settings.text_size = TextSize::VARIANTS[seed as usize % 3];
         for step in 0..400 {
             // It is led back from the menus, where it would otherwise spend most of its time.
             if step % 10 == 0 && driver.app.screen() != "Table" {

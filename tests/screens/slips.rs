@@ -8,7 +8,7 @@ use doorwalker_game::platform::Camera;
 use doorwalker_game::ui::cards;
 use doorwalker_game::ui::draw::{DrawList, Glyph, Item, Mark, Point, Shape};
 use doorwalker_game::ui::kit::{Id, Input, Key, look};
-use doorwalker_game::ui::shell::{Motion, TextSize};
+use doorwalker_game::ui::state::{Motion, TextSize};
 
 use crate::driver::{Driver, setup};
 use crate::tour::{ending_the_turn_is_lethal, moment};

@@ -4,7 +4,7 @@ use doorwalker::content::*;
 use doorwalker_engine::rules::{Action, Ask, Meter, Pick, Rng, Session, Setup, View};
 use doorwalker_engine::sim::{Appraisal, Policy};
 use doorwalker_game::ui::kit::{Id, Input, Key};
-use doorwalker_game::ui::shell::{Motion, TextSize};
+use doorwalker_game::ui::state::{Motion, TextSize};
 
 use crate::driver::{Driver, setup};
 

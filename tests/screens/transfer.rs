@@ -4,7 +4,8 @@ use doorwalker::content::TABLES;
 use std::fs;
 
 use doorwalker_game::ui::kit::{Id, Request};
-use doorwalker_game::ui::shell::TextSize;
+use doorwalker_game::ui::state::TextSize;
+use strum::VariantArray;
 use tempfile::TempDir;
 
 use crate::menus::{launch, veteran};
@@ -13,7 +14,7 @@ const SIZE: (u32, u32) = (1280, 720);
 
 #[test]
 fn a_profile_is_exported_in_one_game_and_imported_in_another() {
-    for size in TextSize::ALL {
+    for &size in TextSize::VARIANTS {
         let (from, to) = (veteran(), TempDir::new().unwrap());
         let [mut old, mut new] = [&from, &to].map(|folder| launch(folder.path(), SIZE, None));
         (old.app.game.settings.text_size, new.app.game.settings.text_size) = (size, size);

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use doorwalker_engine::sim::Policy;
 use doorwalker_game::ui::draw::Point;
 use doorwalker_game::ui::kit::{Id, Input, Key};
-use doorwalker_game::ui::shell::TextSize;
+use doorwalker_game::ui::state::TextSize;
 use image::RgbaImage;
+use strum::VariantArray;
 use tempfile::TempDir;
 
 use crate::driver::{Driver, setup};
@@ -274,7 +275,7 @@ fn a_sleeping_window_draws_a_click_and_what_is_uncovered() {
 fn every_text_size_is_drawn_whole() {
     let mut pair = Pair::open("transit-authority", 7, "us");
     (0..3).for_each(|_| pair.twin.key(Key::Char('e')));
-    for size in TextSize::ALL {
+    for &size in TextSize::VARIANTS {
         assert_eq!(pair.twin.app.game.settings.text_size, size);
         pair.twin.point_at(Id("card", pair.twin.place_of("Ticket Invalidated")));
         pair.compare(&format!("{size:?}"));

@@ -1,35 +1,26 @@
 //! The prompts of a first run.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::{Term, Text};
 use crate::content::{BuiltIns, Hook, Tables, Template};
 use crate::rules::{Action, View};
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
+/// The most pressing first.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "camelCase")]
 pub enum Lesson {
+    Walker,
     Play,
     Discard,
     EndTurn,
     Goal,
     Park,
     Pinned,
-    Walker,
 }
 
 impl Lesson {
-    /// The most pressing first.
-    pub const ALL: [Self; 7] = [
-        Self::Walker,
-        Self::Play,
-        Self::Discard,
-        Self::EndTurn,
-        Self::Goal,
-        Self::Park,
-        Self::Pinned,
-    ];
-
     /// Whether this is a moment at which it makes sense.
     pub fn applies(self, view: View) -> bool {
         let BuiltIns { walker, door, .. } = view.tables().built_in;

@@ -108,11 +108,7 @@ mod tests {
 
     #[test]
     fn every_cue_is_short_audible_unclipped_and_free_of_clicks() {
-        use Cue::*;
-        for cue in [
-            Click, Refuse, Deal, Play, Hit, Clear, Discard, Shuffle, Damage, Gain, Snatch, Exile,
-            Pin, Freeze, Act, Win, Lose,
-        ] {
+        for &cue in <Cue as strum::VariantArray>::VARIANTS {
             let samples = synthesise(cue);
             let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
             assert!((0.04..1.0).contains(&peak), "{cue:?} peaks at {peak}");

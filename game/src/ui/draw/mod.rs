@@ -3,6 +3,7 @@
 mod colour;
 mod font;
 mod geometry;
+pub mod look;
 mod memo;
 mod shaping;
 mod style;

@@ -3,8 +3,7 @@
 use unicode_linebreak::{BreakClass, BreakOpportunity, break_property, linebreaks};
 
 use super::font::Letter;
-use super::{Font, Point, Rgba, Style};
-use crate::ui::kit::look;
+use super::{Font, Point, Rgba, Style, look};
 use doorwalker_engine::content::Emblem;
 use doorwalker_engine::wording::{Span, Text};
 

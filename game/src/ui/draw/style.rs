@@ -1,7 +1,6 @@
 //! How text is to be set.
 
-use super::{Font, Rgba};
-use crate::ui::kit::look;
+use super::{Font, Rgba, look};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Align {

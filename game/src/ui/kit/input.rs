@@ -66,7 +66,7 @@ pub enum Request {
 }
 
 /// A short sound.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, strum::VariantArray)]
 pub enum Cue {
     Click,
     Refuse,

@@ -7,7 +7,6 @@ mod canvas;
 mod focus;
 mod gestures;
 mod input;
-pub mod look;
 mod regions;
 mod scroll;
 mod tips;
@@ -20,6 +19,7 @@ use std::rc::Rc;
 
 use doorwalker_engine::content::Tables;
 
+pub use super::draw::look;
 pub use canvas::Layer;
 pub use gestures::Change;
 pub use input::{Cue, Input, Key, Request};
@@ -29,7 +29,6 @@ pub use tips::Note;
 pub use widgets::{Button, Tone};
 
 use super::draw::{DrawList, Rect, Shape, Style};
-use super::shell::Settings;
 use canvas::Pen;
 use gestures::Gestures;
 use regions::Regions;
@@ -114,16 +113,18 @@ impl Ui {
         self.screen = Rect::new(0.0, 0.0, width as f32 / scale, height as f32 / scale);
     }
 
+    /// `speed` is that of animation, if there is any.
     pub(super) fn begin(
         &mut self,
         input: Option<Input>,
         elapsed: Option<f32>,
-        settings: &Settings,
+        speed: Option<f32>,
+        text_scale: f32,
     ) {
         self.drawing = elapsed.is_some();
         self.elapsed = elapsed.unwrap_or(0.0);
-        self.step = settings.motion.speed().map_or(1000.0, |speed| self.elapsed * speed);
-        self.text_scale = settings.text_size.factor();
+        self.step = speed.map_or(1000.0, |speed| self.elapsed * speed);
+        self.text_scale = text_scale;
         if self.drawing {
             self.list.items.clear();
             self.flaws.clear();

@@ -2,9 +2,10 @@
 
 use super::page::{self, Page};
 use super::words;
+use crate::ui::dialogs::Confirm;
 use crate::ui::draw::{Rect, Rgba, Shape, Style};
 use crate::ui::kit::{Change, Cue, Id, Note, Scroll, Ui, look};
-use crate::ui::shell::{Confirm, Game, Go, Screen};
+use crate::ui::state::{Game, Go, Screen};
 use doorwalker_engine::content::Icon;
 use doorwalker_engine::content::Tables;
 use doorwalker_engine::content::{BlessingEffect, BlessingRef, Deck};

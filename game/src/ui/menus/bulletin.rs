@@ -5,7 +5,7 @@ use std::io;
 use super::page::SCROLL_BAR;
 use crate::ui::draw::{Block, Rect, Shape, Style};
 use crate::ui::kit::{Button, Request, Scroll, Ui, look};
-use crate::ui::shell::{Game, Go, Screen};
+use crate::ui::state::{Game, Go, Screen};
 use doorwalker_engine::profile::{Message, Profile, Recording};
 use doorwalker_engine::wording::Text;
 

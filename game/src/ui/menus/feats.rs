@@ -4,7 +4,7 @@ use super::page::{self, Page};
 use super::words;
 use crate::ui::draw::{Rect, Rgba, Shape, Style};
 use crate::ui::kit::{Scroll, Ui, look};
-use crate::ui::shell::{Game, Go, Screen};
+use crate::ui::state::{Game, Go, Screen};
 use doorwalker_engine::content::Icon;
 use doorwalker_engine::content::{Condition, FeatRef, ProfileStat, RunOutcome, RunStat};
 use doorwalker_engine::profile::Standing;

@@ -1,6 +1,6 @@
 use crate::ui::draw::Block;
 use crate::ui::kit::{Button, Ui};
-use crate::ui::shell::{Game, Go, Screen, Stakes};
+use crate::ui::state::{Game, Go, Screen, Stakes};
 use doorwalker_engine::rules::Setup;
 use doorwalker_engine::wording::{SUPPORT_NOTICE, SUPPORT_NOTICE_TITLE, Text};
 

@@ -4,9 +4,10 @@ use super::feats::Feats;
 use super::transfer::Transfer;
 use super::worlds::WorldSelect;
 use super::{page, words};
+use crate::ui::dialogs::{Help, SettingsScreen};
 use crate::ui::draw::{Rect, Rgba, Shape, Style};
 use crate::ui::kit::{Button, Request, Tone, Ui, look};
-use crate::ui::shell::{Game, Go, Help, Screen, SettingsScreen};
+use crate::ui::state::{Game, Go, Screen};
 use doorwalker_engine::content::BlessingRef;
 use doorwalker_engine::content::Icon;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Bulletin;
 use crate::ui::draw::Style;
 use crate::ui::kit::{Button, Id, Request, Scroll, Ui, look};
-use crate::ui::shell::{Game, Go, Screen};
+use crate::ui::state::{Game, Go, Screen};
 use doorwalker_engine::wording::Text;
 
 const WIDTH: f32 = 700.0;

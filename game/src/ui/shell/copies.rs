@@ -1,7 +1,8 @@
 //! What the screens do when another copy of the game has saved.
 
-use super::{App, Go, Stakes};
+use super::App;
 use crate::ui::kit::{Change, Input};
+use crate::ui::state::{Go, Stakes};
 use doorwalker_engine::profile::Message;
 
 impl App {

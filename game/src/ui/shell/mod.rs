@@ -1,18 +1,11 @@
-//! The stack of screens, and what they share.
+//! The stack of screens. It hands each its input, and goes where each asks.
 
-mod confirm;
 mod copies;
-mod game;
-mod help;
-mod settings;
-
-pub use confirm::Confirm;
-pub use game::{Game, Stakes};
-pub use help::Help;
-pub use settings::{Motion, Settings, SettingsScreen, TextSize};
 
 use super::kit::{Change, Id, Input, Key, Request, Ui};
 use super::menus;
+use super::state::{Game, Go, Screen};
+use super::table::Table;
 use doorwalker_engine::content::AssetRef;
 use doorwalker_engine::content::Tables;
 use doorwalker_engine::profile::{Nowhere, Profile};
@@ -20,57 +13,6 @@ use doorwalker_engine::rules::Setup;
 
 /// Pasted text is cut to this many characters.
 const LONGEST_PASTE: usize = 64;
-
-pub trait Screen {
-    /// Draws itself, and deals with any input that reaches it.
-    fn show(&mut self, ui: &mut Ui, game: &mut Game) -> Go;
-
-    /// An overlay leaves the screen under it in sight, but out of reach.
-    fn is_overlay(&self) -> bool {
-        false
-    }
-
-    /// Only a screen with a field to type in is sent what the player pastes.
-    fn takes_text(&self) -> bool {
-        false
-    }
-
-    /// Whether the music of the run's world plays while this is open.
-    fn plays_music(&self) -> bool {
-        false
-    }
-
-    /// For tests and benchmarks: the name of its type.
-    fn name(&self) -> &'static str {
-        std::any::type_name::<Self>().rsplit("::").next().unwrap_or_default()
-    }
-}
-
-/// Where to go after a pass.
-pub enum Go {
-    Stay,
-    Open(Box<dyn Screen>),
-    /// Closes this screen.
-    Back,
-    /// Closes this screen, and then goes on.
-    BackThen(Box<Go>),
-    /// Closes all but the title, and then goes on.
-    HomeThen(Box<Go>),
-}
-
-impl Go {
-    pub fn open(screen: impl Screen + 'static) -> Self {
-        Self::Open(Box::new(screen))
-    }
-
-    pub fn home() -> Self {
-        Self::HomeThen(Box::new(Self::Stay))
-    }
-
-    pub fn back_if(leave: bool) -> Self {
-        if leave { Self::Back } else { Self::Stay }
-    }
-}
 
 pub struct App {
     pub ui: Ui,
@@ -192,7 +134,8 @@ impl App {
     }
 
     fn pass(&mut self, input: Option<Input>, elapsed: Option<f32>) {
-        self.ui.begin(input, elapsed, &self.game.settings);
+        let settings = self.game.settings;
+        self.ui.begin(input, elapsed, settings.motion.speed(), settings.text_size.factor());
         let top = self.stack.len() - 1;
         let lowest = self.stack.iter().rposition(|(screen, _)| !screen.is_overlay()).unwrap_or(0);
         let mut go = Go::Stay;
@@ -219,6 +162,10 @@ impl App {
                 self.stack.last_mut().into_iter().for_each(|(_, focus)| *focus = self.ui.focus());
                 self.stack.push((screen, None));
                 (self.stack.len(), Go::Stay)
+            }
+            Go::Table => (1, self.game.run().map(Table::new).map_or(Go::Stay, Go::open)),
+            Go::Notice(setup, stakes) => {
+                return self.go(Go::open(menus::SupportNotice::before(setup, stakes)));
             }
             Go::Back => (self.stack.len() - 1, Go::Stay),
             Go::BackThen(next) => (self.stack.len() - 1, *next),

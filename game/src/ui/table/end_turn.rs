@@ -4,7 +4,7 @@ use super::overlays::Ending;
 use super::{Intent, Layout, Table};
 use crate::ui::draw::Point;
 use crate::ui::kit::{Button, Layer, Note, Tone, Ui, look};
-use crate::ui::shell::Go;
+use crate::ui::state::Go;
 use doorwalker_engine::rules::{Action, Forecast, View};
 use doorwalker_engine::wording::{self, Text};
 

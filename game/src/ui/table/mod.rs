@@ -20,9 +20,11 @@ mod top_bar;
 pub use overlays::Ending;
 
 use doorwalker_engine::rules::{Action, Ask, Entry, Event, Meter, Move, Session, View};
+use strum::VariantArray;
 
+use crate::ui::dialogs::Confirm;
 use crate::ui::kit::{Change, Cue, Id, Layer, Ui};
-use crate::ui::shell::{Confirm, Game, Go, Screen};
+use crate::ui::state::{Game, Go, Screen};
 use choices::{Choices, Foregone};
 use doorwalker_engine::wording::{self, Lesson, Text};
 use hand::Drag;
@@ -222,7 +224,11 @@ impl Table {
 
     fn lesson(game: &Game, view: View) -> Option<Lesson> {
         let due = |lesson: &Lesson| !game.lessons_learnt.contains(lesson) && lesson.applies(view);
-        Lesson::ALL.into_iter().find(due).filter(|_| Game::teaches_in(view.tables(), view.world()))
+        Lesson::VARIANTS
+            .iter()
+            .copied()
+            .find(due)
+            .filter(|_| Game::teaches_in(view.tables(), view.world()))
     }
 }
 

@@ -5,7 +5,7 @@ use super::{Intent, Layout, Table};
 use crate::ui::cards::{self, Face};
 use crate::ui::draw::{Point, Rect, Rgba, Shape, Style};
 use crate::ui::kit::{Cue, Id, Key, Layer, Note, Ui, look};
-use crate::ui::shell::Go;
+use crate::ui::state::Go;
 use doorwalker_engine::content::Icon;
 use doorwalker_engine::rules::{Seen, View, Zone};
 use doorwalker_engine::wording::{self, Term, Text};

@@ -2,9 +2,10 @@
 
 use super::overlays::{Log, Pause};
 use super::{Intent, Layout, Table};
+use crate::ui::dialogs::Help;
 use crate::ui::draw::{Block, Rect, Rgba, Shape, Style};
 use crate::ui::kit::{Button, Key, Note, Ui, look};
-use crate::ui::shell::{Go, Help};
+use crate::ui::state::Go;
 use doorwalker_engine::rules::{Session, View};
 use doorwalker_engine::wording::{self, Text};
 

@@ -6,7 +6,7 @@ mod runs;
 
 use super::page::{Page, SCROLL_BAR};
 use crate::ui::kit::{Button, Scroll, Tone, Ui};
-use crate::ui::shell::{Game, Go, Screen};
+use crate::ui::state::{Game, Go, Screen};
 
 const TABS: [&str; 3] = ["Runs", "Worlds", "Cards"];
 

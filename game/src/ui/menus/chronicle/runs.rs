@@ -5,7 +5,7 @@ use crate::ui::draw::{Rect, Rgba, Shape, Style};
 use crate::ui::kit::{Button, Id, Note, Request, Ui, look};
 use crate::ui::menus::worlds::begin_run;
 use crate::ui::menus::{Bulletin, page, words};
-use crate::ui::shell::{Game, Go};
+use crate::ui::state::{Game, Go};
 use doorwalker_engine::content::BlessingRef;
 use doorwalker_engine::content::Icon;
 use doorwalker_engine::profile::{Ending, Recording, Summary};

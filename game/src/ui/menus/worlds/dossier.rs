@@ -1,10 +1,11 @@
 //! The chosen world's story and record, and the way into it.
 
 use super::WorldSelect;
+use crate::ui::dialogs::Confirm;
 use crate::ui::draw::{Block, Rect, Rgba, Style};
 use crate::ui::kit::{Button, Ui, look};
 use crate::ui::menus::{blessings, page, words};
-use crate::ui::shell::{Confirm, Game, Go, Stakes};
+use crate::ui::state::{Game, Go, Stakes};
 use doorwalker_engine::content::Icon;
 use doorwalker_engine::content::{BlessingRef, WorldRef};
 use doorwalker_engine::profile::{Progress, WorldRecord};

@@ -10,7 +10,7 @@ use super::page::{self, Page};
 use super::words;
 use crate::ui::draw::{Rect, Rgba, Shape, Style};
 use crate::ui::kit::{Cue, Id, Key, Scroll, Ui, look};
-use crate::ui::shell::{Game, Go, Screen};
+use crate::ui::state::{Game, Go, Screen};
 use doorwalker_engine::content::Tables;
 use doorwalker_engine::content::WorldRef;
 use doorwalker_engine::profile::{Profile, Progress};

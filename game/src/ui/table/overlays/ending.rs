@@ -4,7 +4,7 @@ use crate::ui::cards::{self, Face};
 use crate::ui::draw::{Rect, Style};
 use crate::ui::kit::{Button, Request, Ui, look};
 use crate::ui::menus::{self, Bulletin};
-use crate::ui::shell::{Game, Go, Screen};
+use crate::ui::state::{Game, Go, Screen};
 use doorwalker_engine::rules::{ACTS, Meter, Session, Setup};
 use doorwalker_engine::wording;
 

@@ -2,7 +2,7 @@
 
 use crate::ui::draw::{Block, Style};
 use crate::ui::kit::{Button, Key, Scroll, Ui, look};
-use crate::ui::shell::{Game, Go, Screen};
+use crate::ui::state::{Game, Go, Screen};
 use doorwalker_engine::rules::{Cause, Event, Session};
 use doorwalker_engine::wording;
 

@@ -1,6 +1,7 @@
+use crate::ui::dialogs::{Confirm, Help, SettingsScreen};
 use crate::ui::draw::Style;
 use crate::ui::kit::{Button, Tone, Ui, look};
-use crate::ui::shell::{Confirm, Game, Go, Help, Screen, SettingsScreen, Stakes};
+use crate::ui::state::{Game, Go, Screen, Stakes};
 use doorwalker_engine::rules::Session;
 
 pub struct Pause;

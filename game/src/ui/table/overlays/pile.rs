@@ -2,7 +2,7 @@
 
 use crate::ui::cards::{Face, Gallery};
 use crate::ui::kit::{Button, Ui, look};
-use crate::ui::shell::{Game, Go, Screen};
+use crate::ui::state::{Game, Go, Screen};
 use doorwalker_engine::content::Template;
 use doorwalker_engine::rules::{ACTS, PileView, Seen, View, Zone};
 use doorwalker_engine::wording;

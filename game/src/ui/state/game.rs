@@ -4,8 +4,6 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::{Go, Settings};
-use crate::ui::menus::SupportNotice;
-use crate::ui::table::Table;
 use doorwalker_engine::content::{Tables, WorldRef};
 use doorwalker_engine::profile::{News, Profile, Recording, Reward};
 use doorwalker_engine::rules::{Action, Rng, Session, Setup};
@@ -142,7 +140,7 @@ impl Game {
     /// Opens the table on a new run, after the support notice if that is due.
     pub fn begin(&mut self, setup: Setup, stakes: Stakes) -> Go {
         if self.profile.progress().notice_due(setup.tables, setup.world) {
-            return Go::open(SupportNotice::before(setup, stakes));
+            return Go::Notice(setup, stakes);
         }
         let session = match stakes {
             Stakes::Real => self.profile.begin(setup),
@@ -162,10 +160,9 @@ impl Game {
     }
 
     fn open_table(&mut self, session: Session, stakes: Stakes) -> Go {
-        let table = Table::new(&session);
         (self.run, self.stakes, self.reward) = (Some(session), stakes, None);
         self.changed();
-        Go::HomeThen(Box::new(Go::open(table)))
+        Go::Table
     }
 
     /// An action that the run refuses changes nothing.

@@ -1,8 +1,8 @@
 //! Help for the world being played, the rules, their terms and the controls.
 
-use super::{Game, Go, Screen};
 use crate::ui::draw::{Block, Rect, Style};
 use crate::ui::kit::{Button, Key, Scroll, Tone, Ui, look};
+use crate::ui::state::{Game, Go, Screen};
 use doorwalker_engine::content::Tables;
 use doorwalker_engine::content::{HelpNote, WorldRef};
 use doorwalker_engine::rules::View;

@@ -1,8 +1,8 @@
 //! Asks before something that cannot be taken back.
 
-use super::{Game, Go, Screen};
 use crate::ui::draw::Block;
 use crate::ui::kit::{Button, Scroll, Tone, Ui};
+use crate::ui::state::{Game, Go, Screen};
 use doorwalker_engine::wording::Text;
 
 const WIDTH: f32 = 580.0;

@@ -1,6 +1,6 @@
 //! The colours of the interface. Each colour for text can be read on [`GROUND`], and [`INK`] on each of them.
 
-use crate::ui::draw::Rgba;
+use super::Rgba;
 use doorwalker_engine::content::Icon;
 use doorwalker_engine::content::{Emblem, Rarity};
 
