@@ -6,6 +6,7 @@ mod command_line;
 mod lowering;
 mod properties;
 mod scene;
+mod secrets;
 mod simulator;
 mod transit;
 mod wording;

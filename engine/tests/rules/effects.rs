@@ -1,237 +1,152 @@
-use Action::{Choose, Discard, Done, Play};
+//! Questions, needs, and the effects that take no cards as an expression (A1 to A4, E1 to E31).
 
-use super::*;
-use crate::content::{Bonus, Comparison, Counter, PoolId, RecallPolicy, Resource};
+use crate::table::{cases, check};
 
-#[test]
-fn a_question_pauses_a_sequence_and_its_answer_resumes_it() {
-    let mut run = holding(&[QUIET, DESTINY]);
-    run.cast(sequence(&[
-        Effect::DealProgress { base: 1, bonus: None },
-        Effect::Damage { amount: 3 },
-    ]));
-    assert_eq!((run.offered(), run.meters[Meter::Hp]), (vec![Choose(0), Choose(1)], 10));
-    assert_eq!(run.apply(Action::EndTurn, &mut ()), Err(Refusal::QuestionOpen));
-    run.act(&[Choose(1)]);
-    assert_eq!((run.held(1).progress, run.meters[Meter::Hp]), (1, 7));
+cases! {
+    with r#"{
+        "cards": {
+            "Gift": { "effect": { "kind": "OfferBoon", "setId": "pool-four", "setName": "Four", "offeredCount": 3, "chooseCount": 2 } },
+            "Lucky Dip": { "effect": { "kind": "Repeat", "times": 2, "do": { "kind": "Repeat", "times": 99, "do":
+                { "kind": "GainRandomCard", "setId": "pool-four", "setName": "Four" } } } } },
+        "boonPools": { "pool-four": ["Tap", "Salve", "Wall", "Lamp"] } }"#;
+
+    test a_question_pauses_a_sequence_and_its_answer_resumes_it(r#"{ "cards": {
+        "Lunge": { "effect": [{ "kind": "DealProgress", "base": 1 }, { "kind": "Damage", "amount": 3 }] } } }"#) {
+        "hand: Quiet, Doom, Lunge" =>
+            "play Lunge; answers: 0, 1; hp: 10; try end: QuestionOpen; choose Doom; hand: Quiet, Doom[progress:1]; hp: 7",
+    }
+
+    test a_hook_and_its_questions_resolve_before_the_rest_of_the_card(r#"{ "cards": {
+        "Smash": { "effect": [{ "kind": "DealProgress", "base": 3 }, { "kind": "Brace", "amount": 1 }] },
+        "Toll": { "cost": 3, "onCleared": { "kind": "Modal", "branches": [
+            { "kind": "DestroyCardInHand", "min": 1, "max": 1 }, { "kind": "Damage", "amount": 2 }] } } } }"#) {
+        "hand: Toll, Quiet, Explore, Salve, Smash" =>
+            "play Smash; choose Toll; choose 0; answers: 1, 2; brace: 0; choose Salve; hand: Quiet, Explore; brace: 1",
+    }
+
+    test done_is_an_answer_once_the_minimum_is_met_and_picking_ends_at_the_maximum(r#"{ "cards": {
+        "Herd": { "effect": { "kind": "ReturnWorldCards", "min": 1, "max": 2 } } } }"#) {
+        "hand: 4*Quiet, Herd" =>
+            "play Herd; answers: 0, 1, 2, 3; choose 3; answers: 0, 1, 2, done; choose 0; answers: ; world: 2*Quiet",
+    }
+
+    test a_card_cannot_meet_its_own_needs(r#"{ "cards": {
+        "Swap": { "effect": { "kind": "DiscardThenDraw", "player": 2 } } } }"#) {
+        "hand: Swap" => "try play Swap: Needs(OtherPlayerCard)",
+        "hand: Swap, Salve" => "try play Swap: legal",
+        "hand: Explore" => "try play Explore: Needs(Target(None))",
+        "hand: Summon Door" => "try play Summon Door: Energy { cost: 6, have: 1 }",
+        "hand: Door" => "try discard Door: NotDiscardable",
+    }
+
+    test a_played_card_cannot_be_drawn_again_that_turn_and_an_exhausted_one_leaves_the_run() {
+        "hand: Sprint, Summon Door; energy: 7" => "play Summon Door; play Sprint; hand: Door; played: Sprint; cards: 2",
+    }
+
+    test progress_to_all_hits_each_hazard_with_its_own_bonus(r#"{ "cards": {
+        "Sweep": { "effect": { "kind": "DealProgressAll", "base": 1, "bonus": { "tag": "Obstructed", "amount": 2 } } } } }"#) {
+        "hand: Doom, Quiet, Crate, The Walker, Sweep" =>
+            "play Sweep; hand: Doom[progress:1], Quiet[progress:1], The Walker[progress:1]",
+    }
+
+    test scaled_effects_count_cards_not_values(r#"{ "cards": {
+        "Bloom": { "effect": { "kind": "DealProgressScaled", "base": 1, "amount": 3, "per": { "kind": "KeywordInHand", "keyword": "Spore" } } },
+        "Rot": { "cost": 1, "onDiscarded":
+            { "kind": "DamageScaled", "base": 1, "amount": 2, "per": { "kind": "KeywordInHand", "keyword": "Spore" } } } } }"#) {
+        "hand: Doom, Tap[Spore:5], Salve[Spore:1], Bloom, Rot" =>
+            "discard Rot; hp: 5; play Bloom; hand: Doom[progress:7], Tap[Spore:5], Salve[Spore:1]",
+    }
+
+    test counters_stop_at_their_limits_and_brace_does_not_stop_damage(r#"{ "cards": {
+        "Glut": { "effect": [{ "kind": "Brace", "amount": 5 }, { "kind": "Heal", "amount": 5 }, { "kind": "Damage", "amount": 1 }] } } }"#) {
+        "hand: Glut; brace: 98; hp: 9" => "play Glut; brace: 99; hp: 9",
+    }
+
+    test nothing_resolves_after_the_run_ends(r#"{ "cards": {
+        "Leap": { "effect": [{ "kind": "Damage", "amount": 10 }, { "kind": "SurviveWorld" }] } } }"#) {
+        "hand: Leap" => "play Leap; outcome: Hp by Leap; try end: RunOver",
+    }
+
+    test a_forced_transfer_asks_nothing_and_draws_even_with_nothing_to_discard(r#"{ "cards": {
+        "Jostle": { "cost": 1, "onDiscarded": { "kind": "DiscardThenDraw", "player": 1 } } } }"#) {
+        "hand: Jostle, 2*Tap; draw: Salve" => "discard Jostle; answers: ; discards: Tap; hand: Tap, Salve",
+        "hand: Jostle; draw: Salve" => "discard Jostle; hand: Salve",
+    }
+
+    test exile_passes_over_what_it_cannot_take_and_leaves_it_on_top(r#"{ "cards": {
+        "Banish": { "effect": { "kind": "ExileTopWorldCards", "amount": 2 } } } }"#) {
+        "hand: 2*Banish; worldTop: Door; world: 3*Quiet" =>
+            "play Banish; world: Door, Quiet; worldTop: Door; play Banish; world: Door",
+    }
+
+    test minting_stops_at_the_card_limit_but_for_the_way_out(r#"{ "cards": {
+        "Flood": { "effect": { "kind": "Repeat", "times": 3, "do": { "kind": "Repeat", "times": 99, "do": { "kind": "GainCard", "template": "Tap" } } } },
+        "Way Out": { "effect": [{ "kind": "AddPlayerCardToTop", "template": "Summon Door" },
+            { "kind": "AddWorldCardToDeck", "template": "Door" }, { "kind": "AddWorldCardToDeck", "template": "Door" }] } } }"#) {
+        "hand: Flood, Way Out" => "play Flood; cards: 248; play Way Out; cards: 250; drawTop: Summon Door; world: Door",
+    }
+
+    test draws_stop_at_sixteen(r#"{ "cards": {
+        "Haul": { "effect": { "kind": "Draw", "player": 2, "world": 1 } } } }"#) {
+        "hand: 15*Tap, Haul; draw: 2*Salve; world: Quiet" => "play Haul; held: 16; draw: Salve; world: Quiet",
+    }
+
+    test thawing_costs_heat_for_each_card_and_stops_when_it_runs_out(r#"{ "cards": {
+        "Frost": { "cost": 1, "onDiscarded": [{ "kind": "FreezeCards", "amount": 9, "duration": 2 }, { "kind": "Draw", "player": 1 }] },
+        "Stove": { "effect": { "kind": "ThawCards", "amount": 3, "heatCost": 2 } } } }"#) {
+        "hand: Tap, Wall, Salve, Quiet, Frost; draw: Stove; heat: 5" =>
+            "discard Frost; try play Salve: Frozen { turns: 2 }; play Stove; choose Tap; choose Salve;
+             hand: Tap, Wall[frozen:2], Salve, Quiet; heat: 1; answers: ",
+    }
+
+    test discards_return_to_the_top_by_choice_or_by_policy(r#"{ "cards": {
+        "Recall": { "effect": { "kind": "ReturnPlayerDiscardToTop", "min": 0, "max": 2 } },
+        "Latest": { "cost": 1, "onDiscarded": { "kind": "RecallPlayerDiscard", "count": 2 } },
+        "Lowest": { "cost": 1, "onDiscarded": { "kind": "RecallPlayerDiscard", "count": 2, "policy": "lowestCost" } },
+        "Highest": { "cost": 1, "onDiscarded": { "kind": "RecallPlayerDiscard", "count": 2, "policy": "highestCost" } } } }"#) {
+        "hand: Recall; discards: Salve, Wall, Tap, Explore, Sprint" => "play Recall; choose 1; done; drawTop: Explore",
+        "hand: Latest; discards: Salve, Wall, Tap, Explore, Sprint" => "discard Latest; drawTop: Wall, Salve",
+        "hand: Lowest; discards: Salve, Wall, Tap, Explore, Sprint" => "discard Lowest; drawTop: Tap, Salve",
+        "hand: Highest; discards: Salve, Wall, Tap, Explore, Sprint" => "discard Highest; drawTop: Sprint, Wall",
+    }
+
+    test a_resource_gate_includes_its_bound(r#"{ "cards": { "Gates": { "effect": [
+        { "kind": "ResourceGate", "resource": "Light", "op": "lte", "value": 3, "then": { "kind": "Brace", "amount": 1 } },
+        { "kind": "ResourceGate", "resource": "Light", "op": "gte", "value": 3, "then": { "kind": "Brace", "amount": 2 } },
+        { "kind": "ResourceGate", "resource": "Light", "op": "lte", "value": 2, "then": { "kind": "Brace", "amount": 4 } },
+        { "kind": "ResourceGate", "resource": "Light", "op": "gte", "value": 4, "then": { "kind": "Brace", "amount": 8 } }] } } }"#) {
+        "hand: Gates; light: 3" => "play Gates; brace: 3",
+    }
+
+    test a_hazard_that_has_left_and_come_back_is_not_its_old_self(r#"{ "cards": {
+        "Boomerang": { "cost": 3, "onPartialClear": [
+            { "kind": "Move", "on": "self", "to": "worldShuffled" }, { "kind": "Draw", "world": 1 }, { "kind": "DestroySelf" }] },
+        "Bubble": { "cost": 3, "onPartialClear": { "kind": "DestroySelf" } } } }"#) {
+        "hand: Boomerang, Tap" => "play Tap; hand: Boomerang",
+        "hand: Bubble, Tap" => "play Tap; hand: ; cards: 1",
+    }
+
+    test an_action_stops_resolving_after_a_thousand_effects(r#"{ "cards": { "Marathon": { "effect": [
+        { "kind": "Repeat", "times": 10, "do": { "kind": "Repeat", "times": 98, "do": { "kind": "Brace", "amount": 1 } } },
+        { "kind": "Repeat", "times": 6, "do": { "kind": "Brace", "amount": 1 } },
+        { "kind": "Damage", "amount": 1 }, { "kind": "Damage", "amount": 1 }] } } }"#) {
+        "hand: Marathon, Salve" => "play Marathon; hp: 9; stopped: true; play Salve; hp: 10; stopped: false",
+    }
 }
 
 #[test]
-fn a_hook_and_its_questions_resolve_before_the_rest_of_the_card() {
-    let mut run = holding(&[HazardId::WhatWouldYouGiveUp.into(), QUIET, EXPLORE, PANIC]);
-    run.cast(sequence(&[
-        Effect::DealProgress { base: 3, bonus: None },
-        Effect::Brace { amount: 1 },
-    ]));
-    run.act(&[Choose(0), Choose(0)]);
-    assert_eq!((run.offered(), run.meters[Meter::Brace]), (vec![Choose(1), Choose(2)], 0));
-    run.act(&[Choose(2)]);
-    assert_eq!((run.in_hand(), run.meters[Meter::Brace]), (vec![QUIET, EXPLORE], 1));
-}
-
-#[test]
-fn done_is_an_answer_once_the_minimum_is_met_and_picking_ends_at_the_maximum() {
-    let mut run = holding(&[QUIET, QUIET, QUIET, QUIET]);
-    run.cast(Effect::ReturnWorldCards { min: 1, max: 2 });
-    assert!(!run.offered().contains(&Done));
-    run.act(&[Choose(3)]);
-    assert_eq!(run.offered(), [Choose(0), Choose(1), Choose(2), Done]);
-    run.act(&[Choose(0)]);
-    assert_eq!((run.question.is_none(), run.world_pile.cards().len()), (true, 2));
-}
-
-#[test]
-fn a_card_cannot_meet_its_own_needs() {
-    let adrenaline = PlayerCardId::Adrenaline.into();
-    assert_eq!(holding(&[adrenaline]).check(Play(0)), Err(Refusal::Needs(Need::OtherPlayerCard)));
-    assert_eq!(holding(&[adrenaline, PANIC]).check(Play(0)), Ok(()));
-    assert_eq!(holding(&[EXPLORE]).check(Play(0)), Err(Refusal::Needs(Need::Target(None))));
-    assert_eq!(holding(&[SUMMON_DOOR]).check(Play(0)), Err(Refusal::Energy { cost: 6, have: 1 }));
-    assert_eq!(holding(&[DOOR]).check(Discard(0)), Err(Refusal::NotDiscardable));
-}
-
-#[test]
-fn a_played_card_cannot_be_drawn_again_that_turn_and_an_exhausted_one_leaves_the_run() {
-    let mut run = holding(&[SPRINT, SUMMON_DOOR]).with_meter(Meter::Energy, 7);
-    run.act(&[Play(1), Play(0)]);
-    assert_eq!(run.in_hand(), [DOOR]);
-    assert_eq!((run.templates(run.played.cards()), run.cards.count()), (vec![SPRINT], 2));
-}
-
-#[test]
-fn progress_to_all_hits_each_hazard_with_its_own_bonus() {
-    let mut run = holding(&[DESTINY, QUIET, HazardId::ABrokerWhoOwesNothing.into(), WALKER]);
-    run.cast(Effect::DealProgressAll {
-        base: 1,
-        bonus: Some(Bonus { tag: KeywordId::Obstructed, amount: 2 }),
-    });
-    assert_eq!(run.in_hand(), [DESTINY, QUIET, WALKER]);
-    assert!(run.view().hand().all(|card| card.progress() == 1));
-}
-
-#[test]
-fn scaled_effects_count_cards_not_values() {
-    let per = Counter::KeywordInHand { keyword: KeywordId::Spore };
-    let mut run = holding(&[DESTINY, EXPLORE, PANIC])
-        .with_applied(1, KeywordId::Spore, 5)
-        .with_applied(2, KeywordId::Spore, 1);
-    run.cast(Effect::DealProgressScaled { base: 1, per, amount: 3 });
-    run.suffer(Effect::DamageScaled { base: 1, per, amount: 2 }, None);
-    assert_eq!((run.held(0).progress, run.meters[Meter::Hp]), (7, 5));
-}
-
-#[test]
-fn counters_stop_at_their_limits_and_brace_does_not_stop_damage() {
-    let mut run = holding(&[]).with_meter(Meter::Brace, 98).with_meter(Meter::Hp, 9);
-    run.cast(sequence(&[
-        Effect::Brace { amount: 5 },
-        Effect::Heal { amount: 5 },
-        Effect::Damage { amount: 1 },
-    ]));
-    assert_eq!((run.meters[Meter::Brace], run.meters[Meter::Hp]), (99, 9));
-}
-
-#[test]
-fn nothing_resolves_after_the_run_ends() {
-    let mut run = holding(&[EXPLORE]);
-    run.cast(sequence(&[Effect::Damage { amount: 10 }, Effect::SurviveWorld]));
-    assert_eq!(run.outcome, Some(Outcome::Lost { loss: Loss::Hp, by: Some(EXPLORE) }));
-    assert_eq!(run.apply(Action::EndTurn, &mut ()), Err(Refusal::RunOver));
-}
-
-#[test]
-fn a_forced_transfer_asks_nothing_and_draws_even_with_nothing_to_discard() {
-    let mut run = holding(&[EXPLORE, PANIC]).with_piled(&[MED_KIT]);
-    run.suffer(Effect::DiscardThenDraw { player: 1 }, None);
-    assert_eq!((run.question.is_none(), run.discards.len(), run.in_hand()[1]), (true, 1, MED_KIT));
-    let mut run = holding(&[]).with_piled(&[MED_KIT]);
-    run.suffer(Effect::DiscardThenDraw { player: 1 }, None);
-    assert_eq!(run.in_hand(), [MED_KIT]);
-}
-
-#[test]
-fn exile_passes_over_what_it_cannot_take_and_leaves_it_on_top() {
-    let mut run = holding(&[]).with_piled(&[QUIET, QUIET, QUIET]);
-    run.cast(Effect::AddWorldCardToDeck { template: HazardId::Door, on_top: true });
-    run.cast(Effect::ExileTopWorldCards { amount: 2 });
-    assert_eq!(run.templates(run.world_pile.cards()), [QUIET, DOOR]);
-    assert_eq!(run.view().world_pile().top.len(), 1);
-    run.cast(Effect::ExileTopWorldCards { amount: 5 });
-    assert_eq!(run.templates(run.world_pile.cards()), [DOOR]);
-}
-
-#[test]
-fn minting_stops_at_the_card_limit_but_for_the_way_out() {
-    let mut run = holding(&[]);
-    (0..300).for_each(|_| drop(run.cast(Effect::GainCard { template: PlayerCardId::Panic })));
-    assert_eq!(run.cards.count(), 248);
-    run.cast(Effect::AddPlayerCardToTop { template: PlayerCardId::SummonDoor });
-    (0..2).for_each(|_| {
-        drop(run.cast(Effect::AddWorldCardToDeck { template: HazardId::Door, on_top: false }))
-    });
-    assert_eq!((run.cards.count(), run.templates(run.world_pile.cards())), (250, vec![DOOR]));
-}
-
-#[test]
-fn draws_stop_at_sixteen_and_a_boon_then_goes_to_the_discard_pile() {
-    let mut run = holding(&[EXPLORE; 15]).with_piled(&[PANIC, PANIC, QUIET]);
-    run.cast(Effect::Draw { player: 2, world: 1 });
-    let pool = PoolId::PoolReissuedCredentials;
-    run.cast(Effect::OfferBoon {
-        pool,
-        set_name: "",
-        offered_count: 3,
-        choose_count: 2,
-        to_discard: false,
-    });
-    run.act(&[Choose(0), Choose(0)]);
-    let taken = run.templates(run.discards.cards());
-    assert_eq!((run.hand.len(), run.world_pile.cards().len(), taken.len()), (16, 1, 2));
-    assert_ne!(taken[0], taken[1]);
+fn the_boons_taken_differ_and_go_to_the_discard_pile_once_the_hand_is_full() {
+    let table = check(*CONTENT, "hand: 15*Blank, Gift", "play Gift; choose 0; choose 0; held: 16");
+    let discarded: Vec<_> = table.view().discards().map(|card| card.template).collect();
+    assert_eq!(discarded.len(), 1);
+    assert_ne!(discarded[0], table.view().card(15).unwrap().template());
 }
 
 #[test]
 fn a_random_card_is_any_of_its_pool() {
-    let pool = PoolId::PoolReissuedCredentials;
-    let mut run = holding(&[]);
-    (0..200).for_each(|_| drop(run.cast(Effect::GainRandomCard { pool, set_name: "" })));
-    let gained = run.templates(run.discards.cards());
-    for &card in pool.def().cards {
-        let copies = gained.iter().filter(|&&gained| gained == card.into()).count();
-        assert!((25..=55).contains(&copies), "{copies} of {card:?}");
+    let gained = check(*CONTENT, "hand: Lucky Dip", "play Lucky Dip").read("discards");
+    for card in ["Tap", "Salve", "Wall", "Lamp"] {
+        let copies = gained.matches(card).count();
+        assert!((30..=70).contains(&copies), "{copies} of {card}");
     }
-}
-
-#[test]
-fn thawing_costs_heat_for_each_card_and_stops_when_it_runs_out() {
-    let mut run = holding(&[EXPLORE, PANIC, MED_KIT, QUIET]).with_meter(Meter::Heat, 5);
-    run.suffer(Effect::FreezeCards { amount: 9, duration: 2 }, None);
-    assert_eq!(run.check(Play(2)), Err(Refusal::Frozen { turns: 2 }));
-    run.cast(Effect::ThawCards { amount: 3, heat_cost: 2 });
-    run.act(&[Choose(0), Choose(2)]);
-    assert_eq!(run.view().hand().map(HandCard::frozen).collect::<Vec<_>>(), [0, 2, 0, 0]);
-    assert_eq!((run.meters[Meter::Heat], run.question.is_none()), (1, true));
-}
-
-#[test]
-fn discards_return_to_the_top_by_choice_or_by_policy() {
-    let discarded = || holding(&[]).with_discards(&[SPRINT, EXPLORE, BARRICADE, PANIC, MED_KIT]);
-    let mut run = discarded();
-    run.cast(Effect::ReturnPlayerDiscardToTop { min: 0, max: 2 });
-    run.act(&[Choose(1), Done]);
-    assert_eq!(run.templates(run.draw_pile.cards()), [EXPLORE]);
-    let by_policy = [
-        (RecallPolicy::Latest, [MED_KIT, PANIC]),
-        (RecallPolicy::LowestCost, [MED_KIT, PANIC]),
-        (RecallPolicy::HighestCost, [BARRICADE, SPRINT]),
-    ];
-    for (policy, recalled) in by_policy {
-        let mut run = discarded();
-        run.suffer(Effect::RecallPlayerDiscard { count: 2, policy }, None);
-        assert_eq!(run.templates(run.draw_pile.cards()), recalled, "{policy:?}");
-    }
-}
-
-#[test]
-fn a_resource_gate_includes_its_bound() {
-    let gate = |op, value| Effect::ResourceGate {
-        resource: Resource::Light,
-        op,
-        value,
-        then: &Effect::Damage { amount: 1 },
-    };
-    let mut run = holding(&[]).with_meter(Meter::Light, 3);
-    run.suffer(
-        sequence(&[
-            gate(Comparison::Lte, 3),
-            gate(Comparison::Gte, 3),
-            gate(Comparison::Lte, 2),
-            gate(Comparison::Gte, 4),
-        ]),
-        None,
-    );
-    assert_eq!(run.meters[Meter::Hp], 8);
-}
-
-#[test]
-fn a_hazard_that_has_left_and_come_back_is_not_its_old_self() {
-    let mut run = holding(&[QUIET]);
-    let leave_and_return = [
-        Effect::ReturnWorldCards { min: 1, max: 1 },
-        Effect::Draw { player: 0, world: 1 },
-        Effect::DestroySelf,
-    ];
-    run.suffer(sequence(&leave_and_return), Some(0));
-    assert_eq!(run.in_hand(), [QUIET]);
-    run.suffer(Effect::DestroySelf, Some(0));
-    assert_eq!(run.cards.count(), 0);
-}
-
-#[test]
-fn an_action_stops_resolving_after_a_thousand_steps() {
-    let mut steps = vec![Effect::None; 998];
-    steps.extend([Effect::Damage { amount: 1 }, Effect::Damage { amount: 1 }]);
-    let mut run = holding(&[]);
-    run.cast(sequence(&steps));
-    assert_eq!(run.meters[Meter::Hp], 9);
 }

@@ -1,123 +1,63 @@
-use super::*;
-use crate::content::{KeywordTarget, KeywordZone};
+//! Keywords, and the costs that they change (K1 to K5, P3).
 
-fn apply(keyword: KeywordId, value: u8, target: KeywordTarget) -> Effect {
-    Effect::ApplyKeyword { keyword, value, target }
-}
+crate::table::cases! {
+    with r#"{ "keywords": {
+        "Denial": { "takesValue": true, "modifier": "ClearCostPerSelfKeyword" },
+        "Anger": { "takesValue": true, "modifier": "ClearCostPerKeywordCount" },
+        "Bargaining": { "takesValue": true, "modifier": "ClearCostPerOtherKeyword" },
+        "Acceptance": { "takesValue": true, "persistent": true, "stacks": true, "modifier": "ClearCostPerSelfKeyword", "costPer": -1 } } }"#;
 
-#[test]
-fn each_modifier_taxes_the_cards_that_the_rulebook_says() {
-    let three = || holding(&[QUIET, QUIET, QUIET]);
-    assert_eq!(three().with_applied(0, KeywordId::Denial, 2).costs(), [5, 3, 3]);
-    assert_eq!(
-        three().with_applied(0, KeywordId::Anger, 4).with_applied(1, KeywordId::Anger, 1).costs(),
-        [5, 5, 5]
-    );
-    assert_eq!(
-        three()
-            .with_applied(0, KeywordId::Bargaining, 2)
-            .with_applied(1, KeywordId::Bargaining, 1)
-            .costs(),
-        [4, 5, 6]
-    );
-    assert_eq!(
-        three()
-            .with_applied(0, KeywordId::Acceptance, 1)
-            .with_applied(1, KeywordId::Acceptance, 9)
-            .costs(),
-        [2, 1, 3]
-    );
-}
-
-#[test]
-fn applying_again_keeps_the_larger_value_unless_it_stacks() {
-    let mut run = holding(&[DESTINY, DESTINY]);
-    for value in [3, 2] {
-        run.suffer(apply(KeywordId::Lockdown, value, KeywordTarget::FirstWorldCardInHand), None);
-        run.suffer(apply(KeywordId::Acceptance, value, KeywordTarget::Itself), Some(1));
+    test each_modifier_taxes_the_cards_that_the_rulebook_says() {
+        "hand: Quiet[Denial:2], Quiet, Quiet" => "costs: 5, 3, 3",
+        "hand: Quiet[Anger:4], Quiet[Anger:1], Quiet" => "costs: 5, 5, 5",
+        "hand: Quiet[Bargaining:2], Quiet[Bargaining:1], Quiet" => "costs: 4, 5, 6",
+        "hand: Quiet[Acceptance:1], Quiet[Acceptance:9], Quiet" => "costs: 2, 1, 3",
     }
-    assert_eq!(run.costs(), [18, 10]);
-}
 
-#[test]
-fn only_keywords_that_are_not_persistent_decay() {
-    let mut run = holding(&[QUIET, QUIET])
-        .with_applied(0, KeywordId::Denial, 2)
-        .with_applied(1, KeywordId::Lockdown, 2)
-        .with_discards(&[PANIC]);
-    for costs in [[4, 5], [3, 5], [3, 5]] {
-        run.act(&[Action::EndTurn]);
-        assert_eq!(run.costs(), costs);
+    test applying_again_keeps_the_larger_value_unless_it_stacks(r#"{ "cards": {
+        "Warden": { "cost": 15, "onPartialClear": [
+            { "kind": "ApplyKeyword", "keyword": "Lockdown", "value": 3, "target": "firstWorldCardInHand" },
+            { "kind": "ApplyKeyword", "keyword": "Acceptance", "value": 3, "target": "self" },
+            { "kind": "ApplyKeyword", "keyword": "Lockdown", "value": 2, "target": "firstWorldCardInHand" },
+            { "kind": "ApplyKeyword", "keyword": "Acceptance", "value": 2, "target": "self" }] } } }"#) {
+        "hand: Doom, Warden, Tap" => "play Tap; choose Warden; costs: 18, 10",
     }
-}
 
-#[test]
-fn an_applied_keyword_stays_with_its_card_between_zones() {
-    let mut run = holding(&[QUIET]).with_applied(0, KeywordId::Lockdown, 2);
-    run.cast(sequence(&[
-        Effect::ReturnWorldCards { min: 1, max: 1 },
-        Effect::Draw { player: 0, world: 1 },
-    ]));
-    assert_eq!(run.costs(), [5]);
-}
+    test only_keywords_that_are_not_persistent_decay() {
+        "hand: Quiet[Denial:2], Quiet[Lockdown:2]; discards: Tap" => "end; costs: 4, 5; end; costs: 3, 5; end; costs: 3, 5",
+    }
 
-#[test]
-fn a_keyword_for_the_next_hazard_waits_for_it_alone() {
-    let mut run = holding(&[]).with_piled(&[QUIET, QUIET]);
-    run.cast(sequence(&[
-        apply(KeywordId::Lockdown, 2, KeywordTarget::NextWorldCard),
-        Effect::Draw { player: 0, world: 2 },
-    ]));
-    assert_eq!(run.costs(), [5, 3]);
-}
+    test an_applied_keyword_stays_with_its_card_between_zones() {
+        "hand: Quiet[Lockdown:2], Shoo, Lure" => "play Shoo; costs: ; play Lure; costs: 5",
+    }
 
-#[test]
-fn removal_counts_cards_and_spares_what_is_authored() {
-    let calcified = HazardId::ItCalcified.into();
-    let mut run = holding(&[calcified, QUIET, QUIET]);
-    run.cast(apply(KeywordId::Depression, 4, KeywordTarget::Hand));
-    assert_eq!(run.costs(), [11, 7, 7]);
-    run.cast(Effect::RemoveKeyword { keyword: KeywordId::Depression, amount: 2 });
-    assert_eq!(run.costs(), [7, 3, 7]);
-}
+    test a_keyword_for_the_next_hazard_waits_for_it_alone(r#"{ "cards": { "Omen": { "effect": [
+        { "kind": "ApplyKeyword", "keyword": "Lockdown", "value": 2, "target": "nextWorldCard" }, { "kind": "Draw", "world": 2 }] } } }"#) {
+        "hand: Omen; world: 2*Quiet" => "play Omen; costs: 5, 3",
+    }
 
-#[test]
-fn a_keyword_gate_sums_values() {
-    let gate = |zone, min| Effect::KeywordGate {
-        keyword: KeywordId::Denial,
-        min,
-        zone,
-        then: &Effect::Damage { amount: 1 },
-    };
-    let mut run = holding(&[QUIET, EXPLORE]).with_applied(0, KeywordId::Denial, 2).with_applied(
-        1,
-        KeywordId::Denial,
-        1,
-    );
-    let gates = [
-        gate(KeywordZone::Hand, 3),
-        gate(KeywordZone::Hand, 4),
-        gate(KeywordZone::Itself, 2),
-        gate(KeywordZone::Itself, 3),
-    ];
-    run.suffer(sequence(&gates), Some(0));
-    assert_eq!(run.meters[Meter::Hp], 8);
-}
+    test removal_counts_cards_and_spares_what_is_authored(r#"{ "cards": {
+        "Stone": { "cost": 5, "keywords": ["Denial:2"] },
+        "Gloom": { "effect": { "kind": "ApplyKeyword", "keyword": "Denial", "value": 4, "target": "hand" } },
+        "Cheer": { "effect": { "kind": "RemoveKeyword", "keyword": "Denial", "target": "hand", "amount": 2 } } } }"#) {
+        "hand: Stone, Quiet, Quiet, Gloom, Cheer" => "play Gloom; costs: 11, 7, 7; play Cheer; costs: 7, 3, 7",
+    }
 
-#[test]
-fn hazards_whose_cost_falls_to_their_progress_clear_one_after_another() {
-    let mut run = holding(&[QUIET, QUIET, QUIET])
-        .with_applied(1, KeywordId::Bargaining, 1)
-        .with_applied(2, KeywordId::Bargaining, 1);
-    run.cast(Effect::DealProgressAll { base: 3, bonus: None });
-    assert_eq!(run.costs(), [5, 4, 4]);
-    run.act(&[Action::Discard(2)]);
-    assert_eq!(run.in_hand(), []);
-}
+    test a_keyword_gate_sums_values(r#"{ "cards": { "Gates": { "cost": 3, "onPartialClear": [
+        { "kind": "KeywordGate", "keyword": "Denial", "zone": "hand", "min": 3, "then": { "kind": "Brace", "amount": 1 } },
+        { "kind": "KeywordGate", "keyword": "Denial", "zone": "hand", "min": 4, "then": { "kind": "Brace", "amount": 2 } },
+        { "kind": "KeywordGate", "keyword": "Denial", "zone": "self", "min": 2, "then": { "kind": "Brace", "amount": 4 } },
+        { "kind": "KeywordGate", "keyword": "Denial", "zone": "self", "min": 3, "then": { "kind": "Brace", "amount": 8 } }] } } }"#) {
+        "hand: Gates[Denial:2], Salve[Denial:1], Tap" => "play Tap; brace: 5",
+    }
 
-#[test]
-fn a_hazard_with_no_progress_is_never_cleared_by_its_cost() {
-    let mut run = holding(&[QUIET]);
-    run.cast(apply(KeywordId::Acceptance, 9, KeywordTarget::Hand));
-    assert_eq!(run.costs(), [1]);
+    test hazards_whose_cost_falls_to_their_progress_clear_one_after_another(r#"{ "cards": {
+        "Sweep": { "effect": { "kind": "DealProgressAll", "base": 3 } } } }"#) {
+        "hand: Quiet, 2*Quiet[Bargaining:1], Sweep" => "play Sweep; costs: 5, 4, 4; discard 2; hand: ",
+    }
+
+    test a_hazard_with_no_progress_is_never_cleared_by_its_cost(r#"{ "cards": {
+        "Peace": { "effect": { "kind": "ApplyKeyword", "keyword": "Acceptance", "value": 9, "target": "hand" } } } }"#) {
+        "hand: Quiet, Peace" => "play Peace; costs: 1",
+    }
 }

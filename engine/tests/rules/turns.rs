@@ -1,183 +1,119 @@
-use Action::{EndTurn, Play};
+//! Set-up, the steps of a turn, Fracture levels and blessings (S5, T1 to T8, N1 to N5, M3, M6).
 
-use super::*;
-use crate::content::{BlessingEffect, BlessingId, FractureLevel, FractureModifier, KeywordValue};
+use doorwalker_engine::rules::{Session, Setup};
+
+use crate::table::{Table, cases, check, setup};
+
+cases! {
+    with r#"{
+        "cards": {
+            "Ledger": { "cost": 4, "onDraw": { "kind": "ApplyKeyword", "keyword": "Spore", "value": 2, "target": "self" } },
+            "Dredge": { "effect": { "kind": "Draw", "world": 9 } } },
+        "boonPools": { "pool-four": ["Tap", "Salve", "Wall", "Lamp"] },
+        "decks": { "walls": [{ "templateId": "Wall", "count": 7 }, { "templateId": "Tap", "count": 2 }] },
+        "blessings": {
+            "key": { "destinyWeight": 0, "effect": { "type": "worldUnlock", "worldId": "orchard" } },
+            "luck": { "effect": { "type": "rarityBonus", "amount": 20 } },
+            "vigour": { "effect": { "type": "startingStat", "stat": "hp", "amount": 3 } },
+            "candle": { "effect": { "type": "startingStat", "stat": "light", "amount": 3 } },
+            "reach": { "effect": { "type": "handSizeBonus", "amount": 1 } },
+            "spark": { "effect": { "type": "minResourcePerTurn", "resource": "energy", "floor": 2 } },
+            "edge": { "effect": { "type": "keywordDamageBonus", "amount": 1 } },
+            "tithe": { "effect": { "type": "actReward", "setId": "pool-four", "offeredCount": 3 } },
+            "mason": { "effect": { "type": "starterDeckOverride", "deckId": "walls" } } } }"#;
+
+    test played_cards_are_discarded_first_and_the_first_in_hand_ends_on_top() {
+        "hand: Sprint, Salve, Wall, Quiet; draw: 6*Tap" => "play Salve; end; discards: Sprint, Wall, Salve",
+    }
+
+    test a_turn_dims_the_light_wipes_progress_and_keeps_energy() {
+        "hand: Quiet, Tap; light: 2" => "play Tap; hand: Quiet[progress:1]; end; light: 1; hand: Quiet, Tap; energy: 2",
+    }
+
+    test a_frozen_card_keeps_its_place_until_it_thaws() {
+        "hand: Salve[frozen:2], Quiet; draw: 12*Tap" =>
+            "end; hand: Salve[frozen:1], Quiet, 4*Tap; try play Salve: Frozen { turns: 1 };
+             end; hand: Salve, Quiet, 4*Tap; try play Salve: legal",
+    }
+
+    test brace_cancels_snatches_and_the_rest_take_only_what_can_be_destroyed() {
+        "hand: Quiet, Summon Door, Tap; brace: 2; snatches: 5" => "end; hand: Quiet, Summon Door; brace: 0; snatches: 0",
+    }
+
+    test drawing_no_player_card_loses_for_lack_of_room_or_of_cards() {
+        "hand: 5*Quiet; world: Quiet; draw: Tap" => "end; outcome: NoPlayerCards",
+        "hand: Quiet" => "end; outcome: NoPlayerCards",
+    }
+
+    test the_threat_comes_when_no_hazard_is_left_anywhere() {
+        "hand: Tap" => "end; hand: Doom, Tap",
+    }
+
+    test fracture_levels_add_costs_keywords_and_passives(r#"{ "levels": [
+        { "modifier": { "type": "hazardCost", "amount": 2, "withKeyword": "Obstructed" } },
+        { "modifier": { "type": "hazardKeyword", "keyword": "Lockdown:3", "templates": ["Quiet"] } },
+        { "modifier": { "type": "passive", "effect": { "kind": "Damage", "amount": 1 } } }] }"#) {
+        "hand: Tap, Quiet, Door, The Walker; fracture: 3" => "costs: 6, 6, 10; end; costs: 6, 6, 10; hp: 9",
+        "hand: Tap, Quiet, Door, The Walker; fracture: 1" => "costs: 3, 6, 10; end; hp: 10",
+    }
+
+    test a_blessing_adds_to_a_keyword_bonus_or_offers_cards_as_an_act_begins() {
+        "hand: Door, Explore; blessings: edge" => "play Explore; hand: Door[progress:3]",
+        "hand: Quiet, Explore; blessings: edge" => "play Explore; hand: Quiet[progress:1]",
+        "hand: Lure; act: 1; blessings: tithe" => "play Lure; act: 2; answers: 0, 1, 2",
+    }
+}
+
+fn begun(setup: Setup) -> Table {
+    Table::of(Session::new(setup))
+}
 
 #[test]
 fn a_run_opens_with_two_hazards_four_player_cards_and_one_energy() {
-    let run = Run::new(&Setup::new(WorldId::TransitAuthority, 7), &mut ());
-    assert_eq!(
-        run.in_hand().iter().map(|card| card.is_hazard()).collect::<Vec<_>>(),
-        [true, true, false, false, false, false]
-    );
-    assert_eq!((run.turn, run.act, run.meters.0), (1, 1, [10, 1, 0, 0, 0, 0]));
+    let mut table = begun(setup(*CONTENT));
+    let hazards: Vec<_> = table.view().hand().map(|card| card.is_hazard()).collect();
+    assert_eq!(hazards, [true, true, false, false, false, false]);
+    table.run("turn: 1; act: 1; hp: 10; energy: 1; light: 0; heat: 0; brace: 0; snatches: 0");
 }
 
 #[test]
 fn on_draw_fires_on_the_first_turn() {
-    let setup = Setup {
-        hand: vec![HazardId::TheLedgerNeverCloses.into()],
-        ..Setup::new(WorldId::Answers, 1)
-    };
-    let run = Run::new(&setup, &mut ());
-    assert_eq!(run.view().card(6).unwrap().keyword(KeywordId::Bargaining), 2);
-}
-
-#[test]
-fn played_cards_are_discarded_first_and_the_first_in_hand_ends_on_top() {
-    let mut run = holding(&[SPRINT, MED_KIT, BARRICADE, QUIET]).with_piled(&[EXPLORE; 6]);
-    run.act(&[Play(1), EndTurn]);
-    assert_eq!(run.templates(run.discards.cards()), [MED_KIT, BARRICADE, SPRINT]);
-}
-
-#[test]
-fn a_turn_dims_the_light_wipes_progress_and_keeps_energy() {
-    let mut run = holding(&[QUIET, EXPLORE]).with_meter(Meter::Light, 2);
-    run.act(&[Play(1), EndTurn]);
-    assert_eq!(
-        (run.meters[Meter::Light], run.held(0).progress, run.meters[Meter::Energy]),
-        (1, 0, 2)
-    );
-}
-
-#[test]
-fn a_frozen_card_keeps_its_place_until_it_thaws() {
-    let mut run = holding(&[MED_KIT, QUIET]).with_piled(&[EXPLORE; 12]);
-    run.suffer(Effect::FreezeCards { amount: 1, duration: 2 }, None);
-    run.act(&[EndTurn]);
-    assert_eq!(
-        (run.in_hand()[0], run.hand.len(), run.check(Play(0))),
-        (MED_KIT, 6, Err(Refusal::Frozen { turns: 1 }))
-    );
-    run.act(&[EndTurn]);
-    assert_eq!((run.in_hand()[0], run.check(Play(0))), (MED_KIT, Ok(())));
-}
-
-#[test]
-fn brace_cancels_snatches_and_the_rest_take_only_what_can_be_destroyed() {
-    let mut run = holding(&[QUIET, SUMMON_DOOR, EXPLORE])
-        .with_meter(Meter::Brace, 2)
-        .with_meter(Meter::Snatches, 5);
-    run.act(&[EndTurn]);
-    assert_eq!(
-        (run.in_hand(), run.meters[Meter::Brace], run.meters[Meter::Snatches]),
-        (vec![QUIET, SUMMON_DOOR], 0, 0)
-    );
-}
-
-#[test]
-fn drawing_no_player_card_loses_for_lack_of_room_or_of_cards() {
-    let crowded = holding(&[QUIET; 5]).with_piled(&[QUIET, EXPLORE]);
-    for mut run in [crowded, holding(&[QUIET])] {
-        run.act(&[EndTurn]);
-        assert_eq!(run.outcome, Some(Outcome::Lost { loss: Loss::NoPlayerCards, by: None }));
-    }
-}
-
-#[test]
-fn the_threat_comes_when_no_hazard_is_left_anywhere() {
-    let mut run = holding(&[EXPLORE]);
-    run.act(&[EndTurn]);
-    assert_eq!(run.in_hand(), [DESTINY, EXPLORE]);
+    let hand = Vec::from_iter(CONTENT.find_template("Ledger"));
+    let hand = begun(Setup { hand, ..setup(*CONTENT) }).read("hand");
+    assert!(hand.ends_with("Ledger[Spore:2]"), "{hand}");
 }
 
 #[test]
 fn the_walker_is_last_in_act_three_until_the_pile_is_shuffled() {
     for seed in 0..20 {
-        let mut run = Run::new(&Setup { act: 3, ..Setup::new(WorldId::Answers, seed) }, &mut ());
-        assert_eq!(run.view().world_pile().bottom[0].template, Some(WALKER));
-        let mut shuffled = run.clone();
-        shuffled.cast(Effect::AddWorldCardToDeck { template: HazardId::Door, on_top: false });
-        assert_eq!(shuffled.view().world_pile().bottom, []);
-        run.cast(Effect::Draw { player: 0, world: 9 });
-        assert_eq!(run.in_hand().last(), Some(&WALKER));
+        check(*CONTENT, &format!("hand: Lure, Dredge; act: 2; seed: {seed}"), "play Lure")
+            .run("worldBottom: The Walker; play Dredge; hand: 5*Quiet, The Walker");
     }
+    let hand = Vec::from_iter(CONTENT.find_template("Summon Door"));
+    begun(Setup { act: 3, hand, ..setup(*CONTENT) })
+        .run("worldBottom: The Walker; play Summon Door; worldBottom: ");
 }
 
 #[test]
-fn fracture_levels_add_costs_keywords_and_passives() {
-    static LEVELS: [FractureLevel; 3] = [
-        FractureLevel {
-            name: "",
-            modifier: FractureModifier::HazardCost {
-                amount: 2,
-                with_keyword: Some(KeywordId::Obstructed),
-                templates: &[],
-            },
-        },
-        FractureLevel {
-            name: "",
-            modifier: FractureModifier::HazardKeyword {
-                keyword: KeywordValue { keyword: KeywordId::Denial, value: 3 },
-                with_keyword: None,
-                templates: &[HazardId::ThePointOfNoReturn],
-            },
-        },
-        FractureLevel {
-            name: "",
-            modifier: FractureModifier::Passive { effect: Effect::Damage { amount: 1 } },
-        },
+fn blessings_change_how_a_run_begins() {
+    let unchanged = format!("hand: {}", begun(setup(*CONTENT)).read("hand"));
+    let cases = [
+        ("key", 1, &*unchanged),
+        ("luck", 1, &unchanged),
+        ("vigour", 1, "hp: 13"),
+        // The first turn has already dimmed the light.
+        ("candle", 1, "light: 2"),
+        ("reach", 1, "held: 6"),
+        ("reach", 3, "held: 8"),
+        ("spark", 1, "energy: 2"),
     ];
-    let mut run = holding(&[EXPLORE]);
-    run.modifiers.fractures = &LEVELS;
-    [QUIET, DOOR, WALKER].into_iter().for_each(|card| run.deal(card, 1, Run::hold));
-    assert_eq!(run.costs(), [6, 6, 10]);
-    run.act(&[EndTurn]);
-    assert_eq!((run.costs()[0], run.meters[Meter::Hp]), (6, 9));
-}
-
-#[test]
-fn every_blessing_does_what_its_effect_says() {
-    for &blessing in BlessingId::all() {
-        let setup = Setup { blessings: vec![blessing], ..Setup::new(WorldId::TransitAuthority, 3) };
-        let (mut run, plain) = (
-            Run::new(&setup, &mut ()),
-            Run::new(&Setup { blessings: vec![], ..setup.clone() }, &mut ()),
-        );
-        match blessing.def().effect {
-            BlessingEffect::WorldUnlock { .. } | BlessingEffect::RarityBonus { .. } => {
-                assert_eq!(run.in_hand(), plain.in_hand())
-            }
-            BlessingEffect::StartingStat { stat, amount } => {
-                // The first turn has already dimmed the light.
-                let dimmed = i8::from(Meter::from(stat) == Meter::Light);
-                assert_eq!(
-                    run.meters[stat.into()],
-                    plain.meters[stat.into()].saturating_add_signed(amount - dimmed)
-                );
-            }
-            BlessingEffect::HandSizeBonus { amount } => {
-                assert_eq!(
-                    (run.hand.len(), Run::new(&Setup { act: 3, ..setup }, &mut ()).hand.len()),
-                    (6, 6 + 2 * amount)
-                );
-            }
-            BlessingEffect::MinResourcePerTurn { resource, floor } => {
-                assert_eq!(run.meters[resource.into()], floor)
-            }
-            BlessingEffect::KeywordDamageBonus { amount } => {
-                let mut run = holding_in(&setup, &[HazardId::ReissueCredentials.into(), EXPLORE]);
-                run.act(&[Play(1)]);
-                assert_eq!(run.held(0).progress, 2 + amount);
-            }
-            BlessingEffect::ActReward { offered_count, .. } => {
-                run.cast(sequence(&[
-                    Effect::ExileTopWorldCards { amount: 99 },
-                    Effect::Draw { player: 0, world: 1 },
-                ]));
-                assert_eq!((run.act, run.legal.len()), (2, offered_count.into()));
-            }
-            BlessingEffect::StarterDeckOverride { deck } => {
-                let cards = [run.in_hand(), run.templates(run.draw_pile.cards())].concat();
-                let copies =
-                    |card: PlayerCardId| cards.iter().filter(|&&held| held == card.into()).count();
-                assert!(
-                    deck.def()
-                        .cards
-                        .iter()
-                        .all(|entry| copies(entry.template) == usize::from(entry.count))
-                );
-            }
-        }
+    let blessed = |id, act| {
+        begun(Setup { blessings: vec![CONTENT.find(id).unwrap()], act, ..setup(*CONTENT) })
+    };
+    for (id, act, expected) in cases {
+        blessed(id, act).run(expected);
     }
+    let table = blessed("mason", 1);
+    let deck = table.read("hand") + &table.read("draw");
+    assert_eq!(["Wall", "Tap", "Explore"].map(|card| deck.matches(card).count()), [7, 2, 0]);
 }
