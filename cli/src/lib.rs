@@ -1,7 +1,7 @@
 //! The commands of Doorwalker. The game runs them on the content that it ships with, and `cargo content` on any.
 
 pub mod cards;
-mod ids;
+pub mod ids;
 mod loadout;
 pub mod play;
 mod practice;

@@ -19,6 +19,7 @@ mod project;
 mod read;
 mod resolve;
 pub mod scaffold;
+mod scenario;
 mod shape;
 mod source;
 mod whereabouts;
@@ -32,6 +33,7 @@ pub use build_script::build_script;
 pub use diagnostic::{Code, Diagnostic, Format, Report, Severity};
 pub use media::{Picture, survey};
 pub use project::{Listing, manifest};
+pub use scenario::Scenario;
 pub use whereabouts::Mention;
 
 /// What one run over a project found.
@@ -39,6 +41,8 @@ pub struct Compilation {
     pub report: Report,
     /// Ready for the engine; none if the report has errors.
     pub tables: Option<&'static Tables>,
+    /// World by world; none if the report has errors.
+    pub scenarios: Vec<Scenario>,
     content: Option<resolve::Content>,
 }
 
@@ -47,31 +51,38 @@ pub fn compile(root: &Path, cache: Option<&Path>) -> Compilation {
     let listing = Listing::of(root);
     let mut reader = read::Reader::default();
     let files = project::read_project(root, &listing, &mut reader);
-    let mut tables = None;
+    let (mut tables, mut scenarios) = (None, Vec::new());
     let content = files.map(|files| {
         let mut content = resolve::resolve(files, &mut reader);
         let report = &mut reader.report;
         let pictures = media::inspect(&mut content.assets, root, &listing, cache, report);
         let ids = lower::ids(&content, report);
         check::check(&content, &ids, &pictures, report);
+        scenario::check(&content, report);
         if !report.has_errors() {
             let lowered =
                 lower::tables(&content, &ids).expect("content with no errors has no holes");
             check::check_whole(&content, &ids, lowered, &listing, report);
+            scenario::check_progress(&content, &ids, lowered, report);
             tables = Some(lowered).filter(|_| !report.has_errors());
+            scenarios.extend(
+                tables.into_iter().flat_map(|tables| scenario::lower(&content, &ids, tables)),
+            );
         }
         if !report.diagnostics.is_empty() {
             report.finish(&content.extents());
         }
         content
     });
-    Compilation { report: reader.report, tables, content }
+    Compilation { report: reader.report, tables, scenarios, content }
 }
 
 impl Compilation {
     /// Writes `content.rs` and the files that it includes. With errors, it holds a `compile_error!` that shows them.
+    /// `scenarios.rs`, which only tests include, has a `#[test]` for each scenario.
     pub fn write_rust(&self, out_dir: &Path) -> io::Result<()> {
         std::fs::create_dir_all(out_dir)?;
+        emit::write_tests(&self.scenarios, out_dir)?;
         match self.tables {
             Some(tables) => emit::write_content(tables, out_dir),
             None => emit::write_errors(&self.report, out_dir),

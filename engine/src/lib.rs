@@ -3,5 +3,6 @@
 pub mod content;
 pub mod profile;
 pub mod rules;
+pub mod scenario;
 pub mod sim;
 pub mod wording;

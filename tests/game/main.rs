@@ -5,6 +5,7 @@ mod answers;
 mod command_line;
 mod lowering;
 mod properties;
+mod scenarios;
 mod scene;
 mod secrets;
 mod simulator;

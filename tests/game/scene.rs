@@ -2,22 +2,15 @@
 
 use doorwalker::content::*;
 use doorwalker_engine::rules::{
-    Action, Entry, Event, HandCard, Meter, Move, RunStats, Session, Setup, View,
+    Action, Entry, Event, HandCard, Move, RunStats, Session, Setup, View,
 };
 use serde_json::{Value, json};
 
 pub struct Scene(Session);
 
-/// "Card", or "Card+Keyword:N" for one with an applied keyword.
-fn card(text: &str) -> Value {
-    let (id, applied) = text.split_once('+').unwrap_or((text, ""));
+fn card(id: &str) -> Value {
     assert!(TABLES.find_template(id).is_some(), "there is no card {id}");
-    match applied.split_once(':') {
-        Some((keyword, value)) => {
-            json!({ "id": id, "applied": { keyword: value.parse::<u8>().unwrap() } })
-        }
-        None => json!({ "id": id }),
-    }
+    json!({ "id": id })
 }
 
 impl Scene {
@@ -41,17 +34,9 @@ impl Scene {
         self.0.view()
     }
 
-    pub fn meter(&self, meter: Meter) -> u8 {
-        self.view().meter(meter)
-    }
-
     /// The first of its kind in hand.
     pub fn card(&self, id: &str) -> HandCard<'_> {
         self.view().hand().find(|card| card.template() == TABLES.find_template(id)).unwrap()
-    }
-
-    pub fn costs(&self) -> Vec<u8> {
-        self.view().hand().filter_map(HandCard::cost).collect()
     }
 
     pub fn act(&mut self, action: Action) -> &mut Self {
@@ -69,15 +54,6 @@ impl Scene {
 
     pub fn discard(&mut self, id: &str) -> &mut Self {
         self.act(Action::Discard(self.card(id).place()))
-    }
-
-    pub fn end_turn(&mut self) -> &mut Self {
-        self.act(Action::EndTurn)
-    }
-
-    /// Every card that has moved in one way so far.
-    pub fn moved(&self, how: Move) -> Vec<&'static str> {
-        moved(self.0.log(), how).collect()
     }
 }
 

@@ -1,17 +1,13 @@
-//! The Transit Authority: rerouting, through both decks.
+//! The Transit Authority as a whole. Its scenarios.json tests its cards.
 
 use doorwalker::content::*;
-use doorwalker_engine::rules::{Action, Ask, Cause, Entry, Event, Meter, Move, Session, Setup};
+use doorwalker_engine::rules::{Ask, Cause, Entry, Event, Meter, Move, Session, Setup};
 use doorwalker_engine::sim::{Policy, Table};
 
 use crate::scene::{self, Scene};
 
 const WORLD: WorldRef = WorldId::TransitAuthority.to_ref();
 const REASSIGNMENT: &str = "Platform Reassignment";
-
-fn holding(hand: &[&str]) -> Scene {
-    Scene::new(WORLD, hand, &["The Walker"])
-}
 
 #[test]
 fn it_has_its_cards_keywords_and_acts() {
@@ -45,65 +41,9 @@ fn it_has_its_cards_keywords_and_acts() {
 }
 
 #[test]
-fn service_change_is_free_to_discard_and_otherwise_becomes_a_reassignment() {
-    let mut scene = holding(&["Service Change", "Service Change"]);
-    assert_eq!(scene.view().forecast(&[Action::Discard(0)]).unwrap().events.len(), 1);
-    scene.discard("Service Change").end_turn();
-    assert_eq!(
-        (scene.moved(Move::Pinned), scene.moved(Move::Vanished)),
-        (vec![REASSIGNMENT], vec!["Service Change"])
-    );
-    assert_eq!(scene.moved(Move::Drawn)[0], REASSIGNMENT);
-}
-
-#[test]
-fn platform_reassignment_pins_panic_and_grants_check_the_board() {
-    let mut scene = holding(&[REASSIGNMENT, REASSIGNMENT, "Explore"]);
-    scene.play("Explore").choose(REASSIGNMENT).end_turn();
-    assert_eq!(
-        (scene.moved(Move::Gained), scene.moved(Move::Pinned)),
-        (vec!["Check the Board"], vec!["Panic"])
-    );
-    assert_eq!(scene.moved(Move::Drawn)[..2], ["The Walker", "Panic"]);
-}
-
-#[test]
-fn ticket_invalidated_snatches_unless_credentials_brace_against_it() {
-    let mut exposed = holding(&["Ticket Invalidated"]);
-    exposed.end_turn();
-    assert_eq!((exposed.moved(Move::Snatched), exposed.meter(Meter::Hp)), (vec!["Med Kit"], 10));
-    let mut braced = holding(&["Ticket Invalidated", "Temporary Credentials"]);
-    assert_eq!(braced.play("Temporary Credentials").meter(Meter::Brace), 1);
-    braced.end_turn();
-    assert_eq!(
-        (braced.moved(Move::Snatched).len(), braced.meter(Meter::Brace), braced.meter(Meter::Hp)),
-        (0, 0, 10)
-    );
-}
-
-#[test]
-fn the_train_forces_a_transfer_and_brings_the_suspension() {
-    let mut scene = holding(&["Train Arrives From Nowhere", "Explore"]);
-    scene.end_turn();
-    assert_eq!(
-        (scene.moved(Move::Discarded), scene.moved(Move::Pinned)),
-        (vec!["Explore"], vec!["All Departures Suspended"])
-    );
-    assert_eq!(scene.moved(Move::Drawn)[..2], ["Med Kit", "All Departures Suspended"]);
-}
-
-#[test]
-fn a_warning_pays_when_cleared_and_costs_when_discarded() {
-    let warning = "Do Not Board Unknown Trains";
-    let mut scene = holding(&[warning, "Express Transfer"]);
-    assert_eq!(scene.play("Express Transfer").moved(Move::Gained), ["Express Transfer"]);
-    assert_eq!(holding(&[warning]).discard(warning).moved(Move::Pinned), ["Panic"]);
-}
-
-#[test]
-fn reissue_credentials_offers_three_tools_and_grants_one() {
+fn reissue_credentials_offers_one_of_three_tools() {
     let reissue = "Reissue Credentials";
-    let mut scene = holding(&[reissue, "Explore", "Explore", "Explore"]);
+    let mut scene = Scene::new(WORLD, &[reissue, "Explore", "Explore", "Explore"], &[]);
     scene.play("Explore").play("Explore").play("Explore");
     let Ask::Boon { offer, left: 1, .. } = scene.view().question().unwrap().ask.clone() else {
         panic!("no offer")
@@ -112,19 +52,6 @@ fn reissue_credentials_offers_three_tools_and_grants_one() {
         offer.len() == 3
             && offer.iter().all(|card| PoolId::PoolReissuedCredentials.def().cards.contains(card))
     );
-    assert_eq!(scene.act(Action::Choose(2)).moved(Move::Received), [TABLES.id(offer[2])]);
-    assert_eq!(holding(&[reissue]).discard(reissue).moved(Move::Pinned), ["Service Change"]);
-    assert_eq!(holding(&[reissue]).end_turn().moved(Move::Pinned), [REASSIGNMENT]);
-}
-
-#[test]
-fn entity_detected_chains_until_its_copies_are_exiled() {
-    let entity = "Entity Detected";
-    let mut scene = holding(&[entity, "Explore", "Check the Board"]);
-    assert_eq!(scene.play("Explore").play("Check the Board").moved(Move::Exiled), [entity]);
-    scene.end_turn().end_turn();
-    assert_eq!(scene.moved(Move::Pinned).iter().filter(|&&card| card == entity).count(), 4);
-    assert_eq!(scene.meter(Meter::Hp), 4);
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod waivers;
 mod worlds;
 
 pub use rewards::identity;
+pub use scopes::{Scope, check_within};
 
 use doorwalker_engine::content::Tables;
 use strum::VariantArray;

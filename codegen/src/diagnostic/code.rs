@@ -178,6 +178,13 @@ codes! {
     /// face-down pile. No test can roll.
     HiddenInPlainSight = "E705", "read it in an effect instead";
 
+    /// No run could have the table that a scenario is `given`: a card lies where its kind cannot, has progress or frost
+    /// that it cannot have, or a counter is out of its range.
+    ImpossibleGiven = "E801", "give a table that a run could have";
+    /// A scenario expects what is not so, makes a move that the rules refuse, or lists as `refused` one that they
+    /// allow. `cargo content test` and `cargo test` report this; `check` and the build do not play scenarios.
+    ScenarioFailed = "E802", "correct the cards, or the scenario";
+
     /// No act, deck, threat, blessing or Fracture level leads to this card, directly or through effects and pools.
     UnreachableCard = "W101", "put it in an act or a pool, or have a card bring it";
     /// The card has no picture.

@@ -15,6 +15,8 @@ pub struct Diagnostic {
     pub code: Code,
     pub message: String,
     pub help: String,
+    /// What else a person needs to see, such as the log of a scenario.
+    pub notes: Vec<String>,
     pub(crate) span: Span,
     /// Other places that take part in the mistake.
     pub(crate) related: Vec<(Span, String)>,
@@ -62,6 +64,7 @@ impl Report {
             code,
             message,
             help,
+            notes: Vec::new(),
             span,
             related: Vec::new(),
             within: None,

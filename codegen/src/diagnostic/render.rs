@@ -75,6 +75,7 @@ impl Report {
         for (span, label) in &diagnostic.related {
             group = self.with_excerpt(group, *span, AnnotationKind::Context, Some(label.clone()));
         }
+        group = group.elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(note)));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[group.element(Level::HELP.message(&diagnostic.help))])
     }

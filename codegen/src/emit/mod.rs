@@ -2,6 +2,7 @@
 //! only files that differ are written, so that after an edit rustc finds the rest as it left it.
 
 mod ids;
+mod tests;
 mod value;
 
 use std::collections::BTreeMap;
@@ -52,6 +53,10 @@ pub fn write_content(tables: &Tables, out_dir: &Path) -> io::Result<()> {
     write_source(&out_dir.join("ids.rs"), &names.enums())?;
     write_source(&out_dir.join("embedded.rs"), &embedded(tables))?;
     write_source(&out_dir.join(ENTRY_FILE), &entry)
+}
+
+pub fn write_tests(scenarios: &[crate::Scenario], out_dir: &Path) -> io::Result<()> {
+    write_source(&out_dir.join("scenarios.rs"), &tests::source(scenarios))
 }
 
 /// In place of the content, source that fails to compile with the diagnostics.

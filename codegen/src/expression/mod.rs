@@ -89,6 +89,18 @@ impl Checker<'_> {
         None
     }
 
+    fn note_part(&self, tree: &syn::Expr, meaning: Meaning) {
+        use syn::Expr::{Field, MethodCall, Path};
+        if let Some(parts) = &mut *self.expression.parts.borrow_mut()
+            && self.bound.is_empty()
+            && matches!(tree, Path(_) | Field(_) | MethodCall(_))
+            && let Some(text) = self.expression.text[self.offset..]
+                .get(syn::spanned::Spanned::span(tree).byte_range())
+        {
+            parts.push((text.to_owned(), meaning));
+        }
+    }
+
     fn note(&mut self, found: Trait, node: &impl syn::spanned::Spanned) {
         self.traits.push((found, self.span(node)));
     }

@@ -30,6 +30,7 @@ impl Checker<'_> {
         wanted: ValueType,
     ) -> Option<Meaning> {
         use ValueType::*;
+        self.note_part(tree, found);
         let help = match (found, found.value_type(), wanted) {
             (Meaning::Card(card), _, Cards) => return Some(Meaning::Cards(Selection::One(card))),
             (_, found_type, _) if found_type == wanted => return Some(found),

@@ -17,10 +17,15 @@ struct FileKind {
     describe: fn() -> Type,
 }
 
-const FILE_KINDS: [FileKind; 11] = [
+const FILE_KINDS: [FileKind; 12] = [
     FileKind { name: "cards", pattern: "content/worlds/*/cards.json", describe: World::describe },
     FileKind { name: "meta", pattern: "content/worlds/*/meta.json", describe: Meta::describe },
     FileKind { name: "theme", pattern: "content/worlds/*/theme.json", describe: Theme::describe },
+    FileKind {
+        name: "scenarios",
+        pattern: "content/worlds/*/scenarios.json",
+        describe: ScenariosFile::describe,
+    },
     FileKind {
         name: "manifest",
         pattern: "assets/themes/*/manifest.json",

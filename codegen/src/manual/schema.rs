@@ -32,6 +32,13 @@ fn define(definition: &Definition) -> Value {
     let mut schema = match definition.body {
         Body::Record(fields) => object(fields.iter(), None),
         Body::Choice(variants) => words(variants),
+        Body::Keyed(variants) => {
+            let form = |variant: &Variant| match variant.fields {
+                [] => json!({ "const": variant.json, "description": variant.doc }),
+                fields => object(fields.iter(), None),
+            };
+            json!({ "anyOf": variants.iter().map(form).collect::<Value>() })
+        }
         Body::Syntax { pattern, .. } => json!({ "type": "string", "pattern": pattern }),
         // With if and then, an editor reports the mistake in the chosen variant, and offers only its fields.
         Body::Union { tag, variants, .. } => {
@@ -118,6 +125,7 @@ fn refer(shape: Type) -> Value {
             json!({ "type": "array", "items": refer(*item), "minItems": min, "maxItems": max })
         }
         Type::Map(value) => json!({ "type": "object", "additionalProperties": refer(*value) }),
+        Type::Either(shapes) => json!({ "anyOf": shapes.map(refer) }),
         Type::Optional(inner) => refer(*inner),
         Type::Named(definition) => json!({ "$ref": format!("#/definitions/{}", definition.name) }),
     }

@@ -47,6 +47,12 @@ json_record! {
         feats: List<Feat>,
     }
 
+    /// A world's tests, which `cargo content test` runs. The file is optional, and no part of the game.
+    ScenariosFile {
+        /// The scenarios.
+        scenarios: List<Scenario>,
+    }
+
     /// The hazards that a world starts with.
     Composition {
         /// A world has three acts. Each is shuffled into the world pile when the pile runs out.

@@ -241,3 +241,64 @@ macro_rules! union {
         lower_union! { $($unions)+ }
     };
 }
+
+macro_rules! keyed {
+    (
+        $(#[doc = $doc:literal])+
+        $name:ident { $($(#[doc = $variant_doc:literal])+ $variant:ident as $json:literal $(: $type:ty)?,)+ }
+    ) => {
+        $(#[doc = $doc])+
+        #[derive(Clone)]
+        pub enum $name {
+            $($(#[doc = $variant_doc])+ $variant $((Spanned<$type>))?,)+
+        }
+
+        const _: () = {
+            use doorwalker_engine::any_value_of;
+
+            const VARIANTS: &[Variant] = &[$({
+                const DOC: &str = concat!($($variant_doc),+).trim_ascii();
+                Variant {
+                    json: $json,
+                    doc: DOC,
+                    place: Place::Anywhere,
+                    fields: &[$(Field { json: $json, doc: DOC, default: None, is_written: true, describe: <$type>::describe })?],
+                }
+            }),+];
+
+            impl Shape for $name {
+                fn describe() -> Type {
+                    const DOC: &str = concat!($($doc),+).trim_ascii();
+                    Type::Named(&Definition { name: stringify!($name), doc: DOC, body: Body::Keyed(VARIANTS) })
+                }
+
+                fn each_part<'a>(&'a self, visit: &mut dyn FnMut(&'a dyn Written)) {
+                    match self {
+                        $(Self::$variant { $(0: value @ any_value_of!($type),)? } => { $(visit(value as &Spanned<$type>);)? })+
+                    }
+                }
+            }
+
+            impl Read for $name {
+                fn read(node: Node, reader: &mut Reader) -> Option<Self> {
+                    match reader.keyed(node, VARIANTS)? {
+                        $(($json, _value) => Some(Self::$variant $((reader.read::<$type>(_value)))?),)+
+                        _ => None,
+                    }
+                }
+            }
+
+            impl Lower for $name {
+                type Lowered = doorwalker_engine::content::$name;
+
+                fn lower(&self, ids: &Ids) -> Option<Self::Lowered> {
+                    Some(match self {$(
+                        Self::$variant { $(0: value @ any_value_of!($type),)? } => {
+                            Self::Lowered::$variant $((<Spanned<$type>>::lower(value, ids)?))?
+                        }
+                    )+})
+                }
+            }
+        };
+    };
+}

@@ -6,11 +6,13 @@ mod macros;
 
 mod card;
 mod files;
+mod scenario;
 mod short_forms;
 
 pub use card::{Card, Pool, Upgrade};
 pub use doorwalker_engine::content::Hook;
 pub use files::*;
+pub use scenario::{Expectation, GivenCounters, OrId};
 
 use crate::read::{Fields, Node, Read, Reader};
 use crate::shape::*;
@@ -27,6 +29,7 @@ doorwalker_engine::rule_shapes!();
 doorwalker_engine::progression_shapes!();
 doorwalker_engine::world_shapes!();
 doorwalker_engine::palette_shapes!();
+doorwalker_engine::scenario_shapes!();
 
 macro_rules! built_in_ids {
     ($($field:ident: $type:ident = $id:literal $(as $role:ident)?,)+) => {

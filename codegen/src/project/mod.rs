@@ -35,6 +35,7 @@ pub struct WorldFiles {
     pub more_cards: Vec<Spanned<CardsFile>>,
     pub meta: Spanned<Meta>,
     pub theme: Spanned<Theme>,
+    pub scenarios: Option<ScenariosFile>,
     pub manifest: Spanned<Manifest>,
 }
 
@@ -136,12 +137,16 @@ impl Project<'_> {
         let (cards, meta, theme) =
             (self.file(&cards, &home), self.file(&meta, &home), self.file(&theme, &home));
         let more_cards = self.more_cards(&format!("content/worlds/{id}/cards/"), &home);
+        let scenarios = format!("content/worlds/{id}/scenarios.json");
+        let scenarios =
+            self.listing.stamp(&scenarios).and_then(|_| self.file(&scenarios, &home).value);
         Some(WorldFiles {
             id: id.to_owned(),
             cards,
             more_cards,
             meta,
             theme,
+            scenarios,
             manifest: self.manifest(&home),
         })
     }
@@ -220,7 +225,7 @@ impl Project<'_> {
             } else if stray.starts_with("assets/") {
                 diagnostic.help("a manifest is read if it is named manifest.json and its folder is named for a world");
             } else if stray.starts_with("content/worlds/") {
-                diagnostic.help("a world is a folder of content/worlds with cards.json, meta.json and theme.json");
+                diagnostic.help("a world is a folder of content/worlds with cards.json, meta.json and theme.json, and may have scenarios.json and cards/*.json");
             }
         }
         for path in missing {

@@ -3,6 +3,7 @@
 mod changes;
 mod expression;
 mod json;
+mod keyed;
 mod object;
 mod reader;
 mod syntax;

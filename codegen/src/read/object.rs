@@ -182,6 +182,7 @@ fn missing<'f>(fields: &'f [Field], bindings: &[Binding], is_whole: bool) -> Vec
 fn has_type(value: &Value, shape: Type) -> bool {
     match shape {
         Type::Optional(inner) => has_type(value, *inner),
+        Type::Either(shapes) => shapes.into_iter().any(|shape| has_type(value, shape)),
         Type::Flag => matches!(value, Value::BooleanLit(_)),
         Type::Int { .. } => matches!(value, Value::NumberLit(_)),
         Type::Formula { .. } => matches!(value, Value::NumberLit(_) | Value::StringLit(_)),

@@ -31,6 +31,8 @@ pub struct Content {
     pub feats: Table<Feat>,
     /// The levels of content/fractures.json.
     pub fractures: Spanned<FractureLevels>,
+    /// Each after the id of its world.
+    pub scenarios: Vec<(String, ScenariosFile)>,
     pub notes: Notes,
 }
 
@@ -64,6 +66,7 @@ impl Content {
             .chain(self.effects.extents())
             .chain(self.blessings.extents())
             .chain(self.feats.extents())
+            .chain(self.scenario_extents())
             .collect();
         extents.sort();
         extents
@@ -87,6 +90,7 @@ pub fn resolve(files: Files, reader: &mut Reader) -> Content {
             .fractures
             .value
             .map_or(Spanned::new(None, files.fractures.span), |file| file.levels),
+        scenarios: Vec::new(),
         notes: Notes::default(),
     };
     content.keywords.define_all(
@@ -131,6 +135,7 @@ pub fn resolve(files: Files, reader: &mut Reader) -> Content {
             &home,
             report,
         );
+        content.scenarios.extend(world.scenarios.map(|file| (world.id.clone(), file)));
         content.define_world(world.id, world.cards, world.meta, world.theme, report);
         world
             .more_cards

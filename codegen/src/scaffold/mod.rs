@@ -132,6 +132,7 @@ fn files(
         (format!("{world}cards.json"), include_str!("cards.json.in")),
         (format!("{world}meta.json"), include_str!("meta.json.in")),
         (format!("{world}theme.json"), include_str!("theme.json.in")),
+        (format!("{world}scenarios.json"), include_str!("scenarios.json.in")),
         (format!("{theme}insets/README.md"), include_str!("insets.md.in")),
         (format!("{theme}manifest.json"), &manifest),
     ];

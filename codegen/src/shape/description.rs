@@ -28,6 +28,7 @@ pub enum Type {
     /// An object whose keys are new ids.
     Map(Box<Type>),
     Optional(Box<Type>),
+    Either(Box<[Type; 2]>),
     Named(&'static Definition),
 }
 
@@ -47,6 +48,8 @@ pub enum Body {
         variants: &'static [Variant],
         retired: &'static [(&'static str, &'static str)],
     },
+    /// A bare word or, for a variant that has a field, an object with that one field.
+    Keyed(&'static [Variant]),
     /// A string with a syntax of its own, which `pattern` matches.
     Syntax {
         pattern: &'static str,
@@ -117,7 +120,9 @@ impl Definition {
 
     pub fn variants(&self) -> &'static [Variant] {
         match self.body {
-            Body::Choice(variants) | Body::Union { variants, .. } => variants,
+            Body::Choice(variants) | Body::Keyed(variants) | Body::Union { variants, .. } => {
+                variants
+            }
             Body::Record(_) | Body::Syntax { .. } => &[],
         }
     }
@@ -130,6 +135,7 @@ pub fn definitions(roots: impl IntoIterator<Item = Type>) -> Vec<&'static Defini
             Type::List { item: inner, .. } | Type::Map(inner) | Type::Optional(inner) => {
                 visit(*inner, found)
             }
+            Type::Either(shapes) => shapes.into_iter().for_each(|shape| visit(shape, found)),
             Type::Named(definition) if found.iter().all(|known| known.name != definition.name) => {
                 found.push(definition);
                 for field in definition.fields().into_iter().filter(|field| field.is_written) {

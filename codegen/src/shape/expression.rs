@@ -1,6 +1,6 @@
 //! Fields that hold an expression. It is read as a string, and checked once every id is known.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -93,11 +93,13 @@ pub struct Expression {
     /// Where each byte of `text`, and its end, lies in the file. Empty for a default, which is not written.
     offsets: Vec<u32>,
     checked: OnceCell<Checked>,
+    /// What it reads outside closures, as written, if that is wanted.
+    pub parts: RefCell<Option<Vec<(String, Meaning)>>>,
 }
 
 impl Expression {
     pub fn new(text: String, wanted: Option<ValueType>, span: Span, offsets: Vec<u32>) -> Self {
-        Self { text, wanted, span, offsets, checked: OnceCell::new() }
+        Self { text, wanted, span, offsets, checked: OnceCell::new(), parts: RefCell::default() }
     }
 
     /// Where some bytes of the text are written.

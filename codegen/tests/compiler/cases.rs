@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use doorwalker_codegen::{Code, Format};
+use doorwalker_codegen::{Code, Compilation, Format};
 
 use crate::support::{Project, tests_folder};
 
@@ -31,7 +31,8 @@ fn each_mistake_gives_its_one_diagnostic() {
     for (name, text) in cases() {
         let project = Project::new("case");
         project.make_mistake(&name);
-        let report = project.compile().report;
+        let Compilation { mut report, scenarios, .. } = project.compile();
+        report.diagnostics.extend(scenarios.iter().filter_map(|one| Some(*one.run().err()?)));
         let actual = report.render(Format::Human { colour: false });
         let (edits, expected) = text.split_once("---\n").unwrap();
         let count = match name.split('_').next() {

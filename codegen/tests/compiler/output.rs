@@ -110,3 +110,17 @@ fn the_fingerprint_follows_every_rule() {
         seen.push(after);
     }
 }
+
+#[test]
+fn scenarios_become_tests_and_leave_the_content_as_it_was() {
+    let project = Project::new("scenario-output");
+    let written = |name: &str| {
+        let out = project.root.join("out");
+        project.compile().write_rust(&out).unwrap();
+        std::fs::read_to_string(out.join(name)).unwrap()
+    };
+    let (tables, content) = (project.compile().tables.unwrap(), written("content.rs"));
+    project.make_mistake("valid_scenario_that_is_lost");
+    assert_eq!((project.compile().tables.unwrap(), written("content.rs")), (tables, content));
+    assert!(written("scenarios.rs").contains("mod harbour {\n    #[test]\n    fn a_test() {"));
+}

@@ -5,6 +5,7 @@
 
 mod action;
 mod event;
+mod given;
 mod keywords;
 mod knowledge;
 mod needs;

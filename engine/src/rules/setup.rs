@@ -201,7 +201,7 @@ impl Run {
         self.deal(walker.into(), walkers, |run, card| run.world_pile.sink(card));
     }
 
-    fn count_unbegun(&mut self) {
+    pub(super) fn count_unbegun(&mut self) {
         let cards = (self.act + 1..=ACTS).flat_map(|act| self.act_cards(act));
         self.unbegun = cards.map(|(_, count)| count).fold(0, u8::saturating_add);
     }
@@ -222,7 +222,7 @@ impl Run {
         }
     }
 
-    fn set_starting_meters(&mut self) {
+    pub(super) fn set_starting_meters(&mut self) {
         let world = self.world();
         let mut values = [0; Meter::COUNT];
         for (meter, value) in [

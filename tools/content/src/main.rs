@@ -1,5 +1,7 @@
 //! `cargo content`. It compiles the content as it lies, and holds none, so no edit rebuilds it.
 
+mod scenarios;
+
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -30,6 +32,14 @@ enum Command {
         project: Project,
         #[arg(long, value_enum, default_value_t)]
         format: Style,
+    },
+    /// Run the scenarios; exits with 1 if one fails, or on errors
+    Test {
+        #[command(flatten)]
+        project: Project,
+        /// Only those of this world
+        #[arg(long, value_name = "ID")]
+        world: Option<String>,
     },
     /// Play a practice run as text, or as JSON for a program
     Play {
@@ -123,6 +133,10 @@ fn run(command: Command) -> Result<bool> {
             );
         }
         Command::Watch { project, format } => watch(&project.root()?, format)?,
+        Command::Test { project, world } => {
+            let (compilation, content) = load(project)?;
+            return scenarios::run(&compilation, content.tables, world.as_deref());
+        }
         Command::Play { project, args } => play::run(&args, load(project)?.1.tables)?,
         Command::Sim { project, args } => sim::run(&args, load(project)?.1)?,
         Command::Show { card, project, png } => show(&card, project, png.as_deref())?,
@@ -131,7 +145,7 @@ fn run(command: Command) -> Result<bool> {
             let [world, theme] = scaffold::new_world(&root, &id, cache().as_deref())?;
             writeln!(
                 io::stdout(),
-                "Wrote {world} and {theme}\nPlay it: cargo run -- --world {id}"
+                "Wrote {world} and {theme}\nPlay it: cargo run -- --world {id}\nTest it: cargo content test --world {id}"
             )?;
             check(&root, Style::Human)?;
         }

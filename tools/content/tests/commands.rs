@@ -95,3 +95,19 @@ fn watch_checks_again_after_a_save() {
     assert_eq!(first.unwrap(), "The content has 0 errors and 0 warnings.");
     assert_eq!(second.unwrap(), "The content has 1 error and 0 warnings.");
 }
+
+#[test]
+fn test_fails_on_a_failure_or_an_error_and_can_keep_to_one_world() {
+    let project = Project::new("tested");
+    let (code, text) = run(&project, &["test"]);
+    assert!(code == 0 && text.starts_with("There are no scenarios."), "{text}");
+    project.make_mistake("scenario_expecting_what_is_not_so");
+    assert_eq!(run(&project, &["new-world", "quarry"]).0, 0);
+    let (code, text) = run(&project, &["test"]);
+    assert!(code == 1 && text.ends_with("Scenarios: 1 passed, 1 failed.\n"), "{text}");
+    assert!(text.contains("harbour: a test ... FAILED") && text.contains("error[E802]"), "{text}");
+    assert_eq!(run(&project, &["test", ".", "--world", "quarry"]).0, 0);
+    assert_eq!(run(&project, &["test", "--world", "quary"]).0, 2);
+    project.make_mistake("scenario_with_unknown_card");
+    assert_eq!(run(&project, &["test", "--world", "quarry"]).0, 1);
+}

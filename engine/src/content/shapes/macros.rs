@@ -1,4 +1,4 @@
-//! `record!`, `choice!` and `union!`, as the engine expands them.
+//! `record!`, `choice!`, `union!` and `keyed!`, as the engine expands them.
 //!
 //! A field is `[Side] rust_name as "jsonName": Type = default,`. The side, the JSON name and the default (which is JSON)
 //! are optional. `[Json]` marks a field that authors write and the tables lack, and `[Rust]` one that the compiler works
@@ -100,4 +100,45 @@ macro_rules! union {
             }
         }
     )+};
+}
+
+/// An enum whose variant is written as a bare word or, if it holds a value, as an object with that one key.
+macro_rules! keyed {
+    (
+        $(#[doc = $doc:literal])+
+        $name:ident { $($(#[doc = $variant_doc:literal])+ $variant:ident as $json:literal $(: $type:ty)?,)+ }
+    ) => {
+        $(#[doc = $doc])+
+        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        pub enum $name {
+            $($(#[doc = $variant_doc])+ $variant $(($type))?,)+
+        }
+
+        impl $name {
+            /// As authors write it.
+            pub fn word(&self) -> &'static str {
+                match self { $(Self::$variant { .. } => $json,)+ }
+            }
+        }
+
+        impl $crate::content::Part for $name {
+            fn form(&self) -> $crate::content::Form<'_> {
+                match self {$(
+                    Self::$variant { $(0: value @ $crate::any_value_of!($type),)? } => $crate::content::Form::Tuple(
+                        concat!(stringify!($name), "::", stringify!($variant)),
+                        vec![$(value as &$type as _)?],
+                    ),
+                )+}
+            }
+        }
+    };
+}
+
+/// The pattern `_`, for a macro that binds a value only where it was given a type.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! any_value_of {
+    ($type:ty) => {
+        _
+    };
 }

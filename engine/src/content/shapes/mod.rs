@@ -11,6 +11,7 @@ mod card;
 mod effect;
 mod progression;
 mod rule;
+mod scenario;
 mod values;
 mod world;
 
@@ -19,5 +20,6 @@ pub use card::*;
 pub use effect::*;
 pub use progression::*;
 pub use rule::*;
+pub use scenario::*;
 pub use values::*;
 pub use world::*;

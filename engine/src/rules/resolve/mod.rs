@@ -12,6 +12,7 @@ mod counters;
 mod effects;
 mod expressions;
 mod hazards;
+mod inspecting;
 mod sending;
 mod triggers;
 mod turn;

@@ -1,0 +1,139 @@
+//! What can be told of a scenario without playing it.
+
+use std::collections::HashMap;
+
+use doorwalker_engine::content::{Meter, Tables, Zone};
+use doorwalker_engine::rules::{COUNTER_LIMIT, Run, STARTING_HP};
+
+use crate::check::{Scope, check_within};
+use crate::diagnostic::{Code, Report, quoted};
+use crate::model::{Given, GivenCard, Step};
+use crate::resolve::Content;
+use crate::shape::{Ids, Lower, Spanned};
+
+pub fn check(content: &Content, report: &mut Report) {
+    let mut names = HashMap::new();
+    for (world, written) in content.each_scenario() {
+        let Some(scenario) = written.get() else { continue };
+        if let Some(name) = scenario.name.get()
+            && let Some(first) = names.insert((world, &name.0), scenario.name.span)
+        {
+            let message = format!("two scenarios are named {}", quoted(&name.0));
+            report
+                .add(Code::Repeated, scenario.name.span, message)
+                .also(first, "the other")
+                .help("name each for what it shows");
+        }
+        if let Some(given) = scenario.given.get() {
+            check_cards(content, given, report);
+            check_counters(content, given, report);
+        }
+        scenario.steps.entries().iter().for_each(|step| check_step(step, report));
+    }
+}
+
+fn check_step(step: &Spanned<Step>, report: &mut Report) {
+    match step.get() {
+        Some(Step::Refused(inner)) => {
+            if let Some(inner) = inner.get()
+                && matches!(inner.get(), Some(Step::Expect(_) | Step::Refused(_)))
+            {
+                report
+                    .add(Code::UnknownChoice, inner.extent, "only a move can be refused")
+                    .help("to expect the opposite of a truth, put `!` before it");
+            }
+        }
+        _ => check_within(step, Scope { outcome: true, ..Scope::default() }, report),
+    }
+}
+
+fn check_cards(content: &Content, given: &Given, report: &mut Report) {
+    let zones = [
+        (Zone::Hand, given.hand.entries()),
+        (Zone::DrawPile, given.draw.entries()),
+        (Zone::DiscardPile, given.discards.entries()),
+        (Zone::WorldPile, given.world.entries()),
+        (Zone::Kept, given.kept.entries()),
+    ];
+    for (zone, cards) in zones {
+        for card in cards.iter().filter_map(Spanned::get) {
+            check_card(content, &card.0, zone, report);
+        }
+    }
+}
+
+fn check_card(content: &Content, given: &GivenCard, zone: Zone, report: &mut Report) {
+    let Some((id, card)) = given.card.id().and_then(|id| Some((id, content.cards.get(id)?))) else {
+        return;
+    };
+    let is_hazard = card.as_hazard().is_some();
+    if !zone.takes(is_hazard) {
+        let (noun, help) = if is_hazard {
+            ("hazard", "a hazard lies in `hand` or `world`")
+        } else {
+            ("player card", "a player card lies in `hand`, `draw`, `discards` or `kept`")
+        };
+        let message = format!("the {noun} {} cannot lie in `{}`", quoted(id), zone.word());
+        report.add(Code::ImpossibleGiven, given.card.span, message).help(help);
+        return;
+    }
+    let states = [
+        (&given.progress, is_hazard, "only a hazard in hand has progress"),
+        (&given.frozen, !is_hazard, "only a player card in hand can be frozen"),
+    ];
+    for (value, suits, message) in states {
+        if value.number() > Some(0) && !(suits && zone == Zone::Hand) {
+            report.add(Code::ImpossibleGiven, value.span, message).help("remove it");
+        }
+    }
+}
+
+fn check_counters(content: &Content, given: &Given, report: &mut Report) {
+    let bounds = |id: &str| match id.parse() {
+        Ok(Meter::Hp) => Some(1..=STARTING_HP.into()),
+        Ok(_) => Some(0..=COUNTER_LIMIT.into()),
+        Err(_) => {
+            content.counters.get(id).and_then(|own| Some(own.min.number()?..=own.max.number()?))
+        }
+    };
+    for (counter, value) in given.counters.get().iter().flat_map(|counters| &counters.0) {
+        if let (Some(bounds), Some(number)) = (bounds(&counter.0), value.number())
+            && !bounds.is_empty()
+            && !bounds.contains(&number)
+        {
+            report
+                .add(
+                    Code::ImpossibleGiven,
+                    value.span,
+                    format!("{} cannot be {number}", quoted(&counter.0)),
+                )
+                .help(format!("it runs from {} to {}", bounds.start(), bounds.end()));
+        }
+    }
+}
+
+/// A hazard that had taken its cost in progress would be gone. Only the engine knows the cost.
+pub fn check_progress(content: &Content, ids: &Ids, tables: &'static Tables, report: &mut Report) {
+    for (world, scenario) in content.each_scenario() {
+        let Some(written) = scenario.get().and_then(|scenario| scenario.given.get()) else {
+            continue;
+        };
+        let has_progress = written.hand.values().any(|card| card.0.progress.number() > Some(0));
+        let (true, Some(given), Some(world)) = (has_progress, written.lower(ids), ids.find(world))
+        else {
+            continue;
+        };
+        let run = Run::given(&given.setup(tables, world), &given);
+        for (card, written) in run.view().hand().zip(written.hand.values()) {
+            if let Some(cost) = card.cost().filter(|&cost| card.progress() >= cost.max(1)) {
+                report
+                    .add(
+                        Code::ImpossibleGiven,
+                        written.0.progress.span,
+                        "this much progress would have cleared it",
+                    )
+                    .help(format!("it costs {cost} here, so give it less"));
+            }
+        }
+    }
+}
