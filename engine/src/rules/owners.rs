@@ -4,6 +4,7 @@ use std::ops::BitOrAssign;
 
 use strum::VariantArray;
 
+use super::keywords::shows_in_the_dark;
 use super::reader::{Costs, Scope};
 use super::state::Mark;
 use super::{CardId, Cause, Run};
@@ -103,6 +104,16 @@ impl Run {
         }
     }
 
+    /// The card whose template has an owner's rules, if one does. Those of an applied keyword are no card's.
+    pub(super) fn card_that_prints(&self, owner: Owner) -> Option<CardId> {
+        owner.card().filter(|&card| match owner {
+            Owner::Keyword(_, keyword) => {
+                self.standing.authored(self.cards[card].template, keyword) > 0
+            }
+            _ => true,
+        })
+    }
+
     pub(super) fn is_active(&self, owner: Owner) -> bool {
         let Some(card) = owner.card() else { return true };
         let (is_held, is_kept) = (self.cards[card].is_in_hand(), self.kept.contains(&card));
@@ -141,7 +152,12 @@ impl Run {
             Owner::Blessing(blessing) => Cause::Blessing(blessing),
             Owner::Counter(counter) => Cause::Counter(counter),
             Owner::Card(card) => Cause::Passive(self.seen(card), None),
-            Owner::Keyword(card, keyword) => Cause::Passive(self.seen(card), Some(keyword)),
+            Owner::Keyword(card, keyword) => {
+                let shows = !self.is_concealed(card)
+                    || self.applied(card, keyword) > 0
+                    || shows_in_the_dark(keyword, self.tables);
+                Cause::Passive(self.seen(card), shows.then_some(keyword))
+            }
         }
     }
 

@@ -11,6 +11,8 @@ use crate::content::{Bonus, Effect, KeywordRef, PlayerCardRef, Quantity};
 pub struct Question {
     pub ask: Ask,
     pub(super) source: Source,
+    /// The triggers that its earlier answers set off. They are the topmost tasks, and stay before any more.
+    pub(super) triggers_due: usize,
 }
 
 impl Question {

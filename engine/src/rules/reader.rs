@@ -205,8 +205,8 @@ impl<'a> Reader<'a> {
     #[inline]
     fn subject(&mut self, subject: Subject) -> Option<CardId> {
         match subject {
-            Subject::Itself => self.scope.own,
-            Subject::It => self.scope.it,
+            Subject::Itself => self.scope.own.map(|card| self.run.cards.follow(card)),
+            Subject::It => self.scope.it.map(|card| self.run.cards.follow(card)),
             Subject::Bound(depth) => self.bound.get(usize::from(depth)).copied(),
             Subject::If(test, then, otherwise) => {
                 let branch = if self.truth(test) { then } else { otherwise };
@@ -263,7 +263,8 @@ impl<'a> Reader<'a> {
             }
             Selection::Others(among) => {
                 let pile = self.select(among, cards);
-                cards.retain(|card| Some(*card) != self.scope.own);
+                let own = self.subject(Subject::Itself);
+                cards.retain(|card| Some(*card) != own);
                 return pile;
             }
             Selection::Take(among, end, count) => {
@@ -290,7 +291,8 @@ impl<'a> Reader<'a> {
         count: usize,
     ) -> Option<Zone> {
         let taken = match end {
-            _ if count == cards.len() => return pile,
+            // The top few of a short pile are still read in their order.
+            _ if count == cards.len() && (count <= 1 || end == End::Random) => return pile,
             End::First => 0..count,
             End::Last => cards.len() - count..cards.len(),
             End::Random => {
@@ -346,9 +348,12 @@ impl Run {
         }
     }
 
-    /// The nearest cards of its kind on either side of where it lies in the hand, or last lay.
+    /// The nearest cards of its kind on either side of where it lies in the hand, or lay during this action.
     fn neighbours(&self, card: CardId) -> [Option<CardId>; 2] {
-        let Some(arrived) = self.cards[card].last_arrived() else { return [None; 2] };
+        let was_held = |&arrived: &u32| self.hand_at_rest.has_held(card, arrived);
+        let Some(arrived) = self.cards[card].last_arrived().filter(was_held) else {
+            return [None; 2];
+        };
         let kind = if self.cards[card].template.is_hazard() { Mark::Hazard } else { Mark::Player };
         let alike = || self.hand.with(kind).map(|place| self.hand.card(place));
         // The hand is in the order of arrival.

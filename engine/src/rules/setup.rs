@@ -143,6 +143,7 @@ impl Run {
             outcome: None,
             cards: Cards::default(),
             hand: Hand::default(),
+            hand_at_rest: Default::default(),
             draw_pile: Pile::default(),
             world_pile: Pile::default(),
             discards: Stack::default(),

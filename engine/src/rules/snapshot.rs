@@ -297,7 +297,9 @@ impl Run {
         run.played = run.restore_stack(&saved.played);
         known_keywords(setup.tables, &saved.next_hazard)
             .for_each(|(keyword, value)| run.next_hazard.set((), keyword, value));
-        run.legal = run.open_actions();
+        // Only changed content can have left a hazard to clear (P3).
+        run.unsettled = run.first_overtaken().is_some();
+        run.come_to_rest();
         run
     }
 

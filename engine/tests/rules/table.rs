@@ -6,8 +6,8 @@
 
 use doorwalker_engine::content::{Tables, Template};
 use doorwalker_engine::rules::{
-    Action, Entry, Event, Forecast, HandCard, HandKeyword, Outcome, PileView, RunStats, Seen,
-    Session, Setup, View, Zone,
+    Action, Cause, Entry, Event, Forecast, HandCard, HandKeyword, Outcome, PileView, RunStats,
+    Seen, Session, Setup, View, Zone,
 };
 use serde_json::{Value, json};
 
@@ -220,12 +220,21 @@ impl Table {
                 Action::Done => Some("done".to_owned()),
                 Action::Play(_) | Action::Discard(_) | Action::EndTurn => None,
             })),
+            "moves" => list(view.actions().iter().filter_map(|action| match action {
+                Action::Play(place) => Some(format!("play {place}")),
+                Action::Discard(place) => Some(format!("discard {place}")),
+                Action::EndTurn => Some("end".to_owned()),
+                Action::Choose(_) | Action::Done => None,
+            })),
             "turn" => view.turn().to_string(),
             "act" => view.act().to_string(),
             "undo" => self.session.can_undo().to_string(),
             "stopped" => {
                 self.latest().iter().any(|entry| entry.event == Event::LimitReached).to_string()
             }
+            "fired" => list(self.latest().iter().filter_map(|entry| {
+                matches!(entry.event, Event::Triggered { .. }).then(|| self.owner(entry.cause))
+            })),
             "outcome" => match view.outcome() {
                 None => String::new(),
                 Some(Outcome::Won { .. }) => "won".to_owned(),
@@ -245,6 +254,18 @@ impl Table {
 
     pub fn id(&self, card: Option<Template>) -> &'static str {
         card.map_or("?", |card| card.id(self.session.tables()))
+    }
+
+    fn owner(&self, cause: Cause) -> &'static str {
+        let tables = self.session.tables();
+        match cause {
+            Cause::Passive(_, Some(keyword)) => tables.id(keyword),
+            Cause::Blessing(blessing) => tables.id(blessing),
+            Cause::Counter(counter) => tables.id(counter),
+            Cause::World => "world",
+            Cause::Fracture(_) => "level",
+            _ => self.id(cause.card().and_then(|card| card.template)),
+        }
     }
 
     fn describe(

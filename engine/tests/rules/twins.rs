@@ -36,7 +36,9 @@ fn all_learnt_for_free(setup: &Setup, run: &Run, action: Action) -> String {
     let foreseen = forecast.after().map(all_in_sight);
     let mut after = run.clone();
     after.apply(action, &mut ()).unwrap();
-    assert!(foreseen.as_ref().is_none_or(|seen| *seen == all_in_sight(after.view())), "{action:?}");
+    if let Some(foreseen) = &foreseen {
+        assert_eq!(*foreseen, all_in_sight(after.view()), "{action:?}");
+    }
     let log = run.snapshot().and_then(|snapshot| {
         let mut session = Session::restored(setup.clone(), &snapshot, RunStats::default());
         let log = session.apply(action).unwrap().to_vec();

@@ -99,7 +99,7 @@ impl<'a> View<'a> {
 
     /// What a branch of the open question lacks, if it cannot be chosen.
     pub fn branch_need(self, branch: usize) -> Option<Need> {
-        let Question { ask: Ask::Branch { branches }, source } = self.question()? else {
+        let Question { ask: Ask::Branch { branches }, source, .. } = self.question()? else {
             return None;
         };
         self.run.unmet_need(branches.get(branch)?, source.hand_context())

@@ -23,7 +23,8 @@ impl<S: Sink> Resolver<'_, S> {
         let answers = self.run.answers(&ask, source);
         if answers.len() > 1 {
             self.run.legal = answers;
-            self.run.question = Some(Question { ask, source: *source });
+            let triggers_due = self.run.tasks.len() - self.floor;
+            self.run.question = Some(Question { ask, source: *source, triggers_due });
             return Err(Halt);
         }
         match answers.get(0) {
@@ -59,11 +60,13 @@ impl<S: Sink> Resolver<'_, S> {
     /// Answers the open question with a choice, or with "done".
     #[inline]
     pub(super) fn answer(&mut self, choice: Option<u8>) -> Flow {
-        self.floor = self.run.tasks.len();
-        match (self.run.question.take(), choice) {
-            (Some(Question { ask, source }), Some(index)) => self.carry_out(ask, index, &source),
-            (Some(Question { ask, source }), None) => self.stop_picking(ask, &source),
-            (None, _) => Ok(()),
+        let Some(Question { ask, source, triggers_due }) = self.run.question.take() else {
+            return Ok(());
+        };
+        (self.floor, self.interrupted) = (self.run.tasks.len() - triggers_due, triggers_due > 0);
+        match choice {
+            Some(index) => self.carry_out(ask, index, &source),
+            None => self.stop_picking(ask, &source),
         }
     }
 

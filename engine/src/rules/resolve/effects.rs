@@ -128,7 +128,7 @@ impl<S: Sink> Resolver<'_, S> {
     /// Apart, so that the common effects do not pay for its large frame.
     #[inline(never)]
     fn resolve_rare(&mut self, effect: &'static Effect, source: &Source) -> Flow {
-        let (cause, own) = (source.cause, source.scope.own);
+        let (cause, own) = (source.cause, source.scope.own.map(|card| self.run.cards.follow(card)));
         match *effect {
             Effect::ExileTopWorldCards { amount } => {
                 let amount = self.count(amount, source);
@@ -290,6 +290,7 @@ impl<S: Sink> Resolver<'_, S> {
     }
 
     pub(super) fn do_to(&mut self, card: CardId, deed: Deed, source: &Source) -> Flow {
+        let card = self.run.cards.follow(card);
         let instance = self.run.cards[card];
         match (deed, instance.template) {
             (Deed::Resolve(effect), _) => self.resolve(effect, &source.aimed_at(card)),

@@ -5,7 +5,16 @@ use super::{Batch, Flow, Resolver, Source, Task};
 use crate::content::{Hook, KeywordRef, Modified, Number, Template, When};
 use crate::rules::reader::Scope;
 use crate::rules::state::{Count, Mark, Places};
-use crate::rules::{Cause, Event, Facts, Move, Seen, Sink, Strike};
+use crate::rules::{Cause, Event, Facts, Move, Run, Seen, Sink, Strike};
+
+impl Run {
+    /// The first hazard whose cost has fallen to its progress (P3).
+    #[inline]
+    pub(in crate::rules) fn first_overtaken(&self) -> Option<u8> {
+        let mut progressed = self.hand.with(Mark::Progressed);
+        progressed.find(|&place| self.held(place).progress >= self.cost(self.hand.card(place)))
+    }
+}
 
 impl<S: Sink> Resolver<'_, S> {
     #[inline(always)]
@@ -144,14 +153,12 @@ impl<S: Sink> Resolver<'_, S> {
         self.read_modifiers(Modified::Cost);
     }
 
-    /// The first hazard whose cost has fallen to its progress (P3).
     pub(super) fn overtaken_hazard(&mut self) -> Option<u8> {
-        let mut progressed = self.run.hand.with(Mark::Progressed);
+        let progressed = self.run.hand.with(Mark::Progressed);
         if !progressed.is_empty() {
             self.read_cost(progressed);
         }
-        let run = &*self.run;
-        progressed.find(|&place| run.held(place).progress >= run.cost(run.hand.card(place)))
+        self.run.first_overtaken()
     }
 
     pub(super) fn clear_overtaken(&mut self, place: u8) -> Flow {

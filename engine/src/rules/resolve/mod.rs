@@ -19,8 +19,8 @@ mod turn;
 mod zones;
 
 use effects::Deed;
-use triggers::Firing;
 pub(super) use triggers::{Busy, TriggerCopy};
+use triggers::{Firing, Happening};
 
 use super::needs::HandContext;
 use super::reader::Scope;
@@ -67,7 +67,7 @@ impl Source {
 }
 
 /// Some cards of the hand as it once was. Any that has left since is passed over.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
 pub(super) struct Batch {
     lineup: Lineup,
     places: Places,
@@ -78,6 +78,11 @@ impl Batch {
     #[inline]
     fn of(run: &Run, places: Places) -> Self {
         Self { lineup: run.hand.lineup(), places, clock: run.cards.clock() }
+    }
+
+    /// Whether a card that last came into the hand at a time is among these, or has come since.
+    pub fn has_held(&self, card: CardId, arrived: u32) -> bool {
+        arrived > self.clock || { self.places }.any(|place| self.lineup.card(place) == card)
     }
 
     #[inline]
@@ -102,6 +107,8 @@ pub(super) enum Task {
     Repeat(u8, &'static Effect, Source),
     Deed(CardId, Deed, Source),
     Fire(Firing),
+    /// Whatever triggers a concealed hazard turns out to have.
+    Overhear(CardId, Happening),
     /// The innermost of the run's `busy` has finished.
     Finished,
     /// The draw of a `DiscardThenDraw`.
@@ -152,6 +159,13 @@ impl Run {
         Ok(())
     }
 
+    /// Waits for the next action, with no question open.
+    #[inline(always)]
+    pub(super) fn come_to_rest(&mut self) {
+        self.hand_at_rest = Batch::of(self, self.hand.all());
+        self.legal = self.open_actions();
+    }
+
     /// Gives up a run that is still going.
     pub fn concede(&mut self, sink: &mut impl Sink) {
         if self.outcome.is_none() {
@@ -193,7 +207,7 @@ impl<'a, S: Sink> Resolver<'a, S> {
         let is_settled =
             flow.is_ok() && !self.run.unsettled && !self.run.concerns.has(Modified::Cost);
         if is_settled || !self.is_stopped() && self.settle() {
-            self.run.legal = self.run.open_actions();
+            self.run.come_to_rest();
         } else if self.run.outcome.is_some() {
             self.run.tasks.clear();
             self.run.busy.clear();
@@ -236,6 +250,10 @@ impl<'a, S: Sink> Resolver<'a, S> {
             Task::Repeat(times, effect, source) => self.repeat(times, effect, &source),
             Task::Deed(card, deed, source) => self.do_to(card, deed, &source),
             Task::Fire(firing) => self.fire_trigger(firing),
+            Task::Overhear(card, happening) => {
+                self.overhear(card, happening);
+                Ok(())
+            }
             Task::Finished => {
                 self.run.busy.pop();
                 Ok(())

@@ -5,9 +5,9 @@
 
 use super::{Flow, Resolver, STEP_LIMIT, Source, Task};
 use crate::content::{Gauge, Modified, Trigger, When};
-use crate::rules::owners::{Concerns, Owner, held_in_a_byte};
+use crate::rules::owners::{Owner, held_in_a_byte};
 use crate::rules::reader::Scope;
-use crate::rules::{CardId, Event, Facts, Sink};
+use crate::rules::{CardId, Event, Facts, Run, Sink};
 
 /// One copy of a trigger.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -24,6 +24,15 @@ pub(in crate::rules) enum Busy {
     Replay(CardId),
 }
 
+/// An event that triggers can wait for.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub(in crate::rules) struct Happening {
+    when: When,
+    gauge: Option<Gauge>,
+    it: Option<CardId>,
+    amount: i16,
+}
+
 /// A trigger that an event has set off.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(in crate::rules) struct Firing {
@@ -36,13 +45,34 @@ pub(in crate::rules) struct Firing {
 /// The triggers that were active as an event happened. They fire once it has run its course.
 #[derive(Default)]
 #[must_use]
-pub(super) struct Listeners(Vec<Firing>);
+pub(super) struct Listeners(Vec<Task>);
+
+impl Run {
+    /// A task for each active trigger that waits for an event, among those of some owners.
+    fn firings(&self, happening: Happening, is_among: impl Fn(Owner) -> bool) -> Vec<Task> {
+        let (Happening { when, gauge, it, amount }, mut tasks) = (happening, Vec::new());
+        self.each_owner(when.into(), |owner| {
+            for (trigger, index) in self.rules_of(owner).0.iter().zip(0..) {
+                let copy = TriggerCopy { owner, index };
+                if trigger.when == when
+                    && trigger.counter == gauge
+                    && !self.busy.contains(&Busy::Trigger(copy))
+                    && self.steps <= STEP_LIMIT
+                    && is_among(owner)
+                {
+                    tasks.push(Task::Fire(Firing { copy, trigger, it, amount }));
+                }
+            }
+        });
+        tasks
+    }
+}
 
 impl<S: Sink> Resolver<'_, S> {
     #[inline(always)]
     pub(super) fn listeners(&mut self, when: When, it: Option<CardId>, amount: u8) -> Listeners {
         if self.run.concerns.has(when) {
-            self.gather(when, None, it, amount.into())
+            self.gather(Happening { when, gauge: None, it, amount: amount.into() })
         } else {
             Listeners::default()
         }
@@ -73,45 +103,41 @@ impl<S: Sink> Resolver<'_, S> {
 
     #[cold]
     fn announce_now(&mut self, when: When, gauge: Option<Gauge>, it: Option<CardId>, amount: i16) {
-        let listeners = self.gather(when, gauge, it, amount);
+        let listeners = self.gather(Happening { when, gauge, it, amount });
         self.notify(listeners);
     }
 
     #[cold]
-    fn queue(&mut self, firings: &[Firing]) {
-        firings.iter().for_each(|&firing| self.leave(Task::Fire(firing)));
+    fn queue(&mut self, tasks: &[Task]) {
+        tasks.iter().for_each(|&task| self.leave(task));
     }
 
+    /// A concealed hazard waits its turn whether or not it has a trigger, lest the queue tell what it is.
     #[cold]
-    fn gather(
-        &mut self,
-        when: When,
-        gauge: Option<Gauge>,
-        it: Option<CardId>,
-        amount: i16,
-    ) -> Listeners {
-        self.read_unseen_rules(when.into());
-        let (run, mut firings) = (&*self.run, Vec::new());
-        run.each_owner(when.into(), |owner| {
-            for (trigger, index) in run.rules_of(owner).0.iter().zip(0..) {
-                let copy = TriggerCopy { owner, index };
-                if trigger.when == when
-                    && trigger.counter == gauge
-                    && !run.busy.contains(&Busy::Trigger(copy))
-                    && run.steps <= STEP_LIMIT
-                {
-                    firings.push(Firing { copy, trigger, it, amount });
-                }
-            }
-        });
-        Listeners(firings)
+    fn gather(&mut self, happening: Happening) -> Listeners {
+        let run = &*self.run;
+        let unseen = run.concealed().when(run.hazard_concerns.has(happening.when));
+        let place_of = |card: CardId| run.cards[card].is_in_hand().then(|| run.hand.place_of(card));
+        let is_secret = |owner| {
+            run.card_that_prints(owner).and_then(place_of).is_some_and(|place| unseen.has(place))
+        };
+        let mut tasks = run.firings(happening, |owner| !is_secret(owner));
+        if !unseen.is_empty() && run.steps <= STEP_LIMIT {
+            tasks.extend(unseen.map(|place| Task::Overhear(run.hand.card(place), happening)));
+            tasks.sort_by_key(|task| match *task {
+                Task::Overhear(card, _) => place_of(card).map(|place| (place, false)),
+                Task::Fire(Firing { copy, .. }) => Some((place_of(copy.owner.card()?)?, true)),
+                _ => None,
+            });
+        }
+        Listeners(tasks)
     }
 
-    /// It is a reveal that a concealed hazard did nothing, if it might have been one that would.
-    fn read_unseen_rules(&mut self, concern: Concerns) {
-        if S::WATCHES && self.run.hazard_concerns.has(concern) {
-            self.read_held(Facts::default(), self.run.hand.all());
-        }
+    /// Sets off the printed triggers of a hazard that was concealed. That it has none is a reveal too.
+    pub(super) fn overhear(&mut self, card: CardId, happening: Happening) {
+        self.read_face(card, Facts::default());
+        let run = &*self.run;
+        self.queue(&run.firings(happening, |owner| run.card_that_prints(owner) == Some(card)));
     }
 
     pub(super) fn fire_trigger(&mut self, Firing { copy, trigger, it, amount }: Firing) -> Flow {
@@ -163,7 +189,10 @@ impl<S: Sink> Resolver<'_, S> {
     #[cold]
     fn apply_modifiers(&mut self, number: Modified, it: Option<CardId>, amount: u8) -> u8 {
         self.read_modifiers(number);
-        self.read_unseen_rules(number.into());
+        if S::WATCHES && self.run.hazard_concerns.has(number) {
+            // It is a reveal that a concealed hazard changed nothing, if it might have been one that would.
+            self.read_held(Facts::default(), self.run.hand.all());
+        }
         let (run, mut sum) = (&*self.run, i32::from(amount));
         run.each_modifier(number, true, |owner, modifier| {
             let by = run.modification(owner, modifier, it, amount);

@@ -146,8 +146,18 @@ impl Cards {
         let moved = self.add(self[card]);
         self.applied.copy(card, moved);
         self.forget(card);
-        (self[card].left, self.has_disguised) = (DISGUISED, true);
+        // The empty slot has no progress, so that is where it says which slot took over.
+        (self[card].left, self[card].progress, self.has_disguised) = (DISGUISED, moved.0, true);
         moved
+    }
+
+    /// The id that a card has now, though it may have been renumbered during this action (X4).
+    #[inline]
+    pub fn follow(&self, mut card: CardId) -> CardId {
+        while self[card].left == DISGUISED {
+            card = CardId(self[card].progress);
+        }
+        card
     }
 
     /// Frees a slot.

@@ -21,7 +21,7 @@ pub(super) use pile::{Pile, Stack};
 pub(super) use places::Places;
 
 use super::owners::Concerns;
-use super::resolve::{Busy, Task, TriggerCopy};
+use super::resolve::{Batch, Busy, Task, TriggerCopy};
 use super::standing::Standing;
 use super::{Actions, COUNTER_LIMIT, KEPT_LIMIT, Question, Rng};
 use crate::content::{CounterRef, Destination, Meter, Reading, Tables, Template, World, Zone};
@@ -44,6 +44,8 @@ pub struct Run {
 
     pub(super) cards: Cards,
     pub(super) hand: Hand,
+    /// The hand as the action under way found it.
+    pub(super) hand_at_rest: Batch,
     pub(super) draw_pile: Pile,
     pub(super) world_pile: Pile,
     pub(super) discards: Stack,

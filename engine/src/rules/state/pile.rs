@@ -132,6 +132,9 @@ impl Pile {
 
     /// Lets the player know the cards at the top, for as far as they are among those `seen`.
     pub fn turn_up(&mut self, seen: &[CardId]) {
+        if matches!(self.loose(), [last] if seen.contains(last)) {
+            self.fix(0);
+        }
         while self.known < self.fixed
             && seen.contains(&self.cards()[usize::from(self.stack.len - self.known - 1)])
         {

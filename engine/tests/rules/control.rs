@@ -1,0 +1,102 @@
+//! The effects that hold other effects: `If`, `Chance`, `Repeat`, `Each`, `Choose` and `Use` (E32 to E37).
+
+use doorwalker_engine::rules::Action;
+
+use crate::table::{Table, cases};
+
+cases! {
+    with r#"{ "cards": { "Coin": { "effect": { "kind": "Repeat", "times": 99, "do":
+        { "kind": "Chance", "percent": 25, "then": { "kind": "Change", "counter": "score", "by": 1 } } } } } }"#;
+
+    test if_takes_one_branch_and_needs_nothing(r#"{ "cards": { "Fork": { "effect":
+        { "kind": "If", "test": "hp > 5", "then": { "kind": "DealProgress", "base": 1 }, "else": { "kind": "Heal", "amount": 1 } } } } }"#) {
+        "hand: Quiet, Fork; hp: 6" => "play Fork; hand: Quiet[progress:1]; hp: 6",
+        "hand: Quiet, Fork; hp: 5" => "play Fork; hand: Quiet; hp: 6",
+        "hand: Fork; hp: 6" => "play Fork; hp: 6",
+    }
+
+    test a_chance_of_none_or_all_rolls_nothing(r#"{ "cards": { "Bet": { "effect":
+        { "kind": "Chance", "percent": "brace * 50", "then": { "kind": "GainHeat", "amount": 1 }, "else": { "kind": "Damage", "amount": 1 } } } } }"#) {
+        "hand: Bet" => "play Bet; heat: 0; hp: 9; undo: true",
+        "hand: Bet; brace: 3" => "play Bet; heat: 1; hp: 10; undo: true",
+        "hand: Bet; brace: 1" => "play Bet; undo: false",
+    }
+
+    test repeat_counts_once_and_asks_each_time(r#"{ "cards": { "Flurry": { "effect":
+        { "kind": "Repeat", "times": "brace", "do": [{ "kind": "DealProgress", "base": 1 }, { "kind": "Brace", "amount": 1 }] } } } }"#) {
+        "hand: Quiet, Doom, Flurry; brace: 3" =>
+            "play Flurry; choose Quiet; brace: 4; choose Doom; choose Quiet; answers: ; hand: Quiet[progress:2], Doom[progress:1]; brace: 6",
+    }
+
+    test each_visits_in_order_the_cards_that_were_there_at_first(r#"{ "cards": {
+        "Stack": { "effect": { "kind": "Each", "of": "hand.players()", "do": { "kind": "Copy", "to": "hand" } } },
+        "Sort": { "effect": { "kind": "Each", "of": "hand", "do": { "kind": "Modal", "branches": [
+            { "kind": "Move", "to": "drawTop" }, { "kind": "Move", "to": "discards" }] } } } } }"#) {
+        "hand: Tap, Quiet, Wall, Stack" => "play Stack; hand: Tap, Quiet, Wall, Tap, Wall",
+        "hand: Tap, Wall, Lamp, Sort" => "play Sort; choose 0; choose 1; choose 0; drawTop: Lamp, Tap; discards: Wall",
+    }
+
+    test it_is_the_innermost_card_at_issue(r#"{ "cards": { "Nest": { "effect": { "kind": "Each", "of": "hand.hazards()", "do": [
+        { "kind": "Each", "of": "hand.players()", "do": { "kind": "ChangeKeyword", "keyword": "Spore", "by": 1 } },
+        { "kind": "Hit", "amount": 1 }] } } } }"#) {
+        "hand: 2*Quiet, Tap, Nest" => "play Nest; hand: 2*Quiet[progress:1], Tap[Spore:2]",
+    }
+
+    test choose_picks_all_its_cards_and_then_acts_on_each_in_the_order_picked(r#"{ "cards": { "Sift": { "effect": [
+        { "kind": "Choose", "from": "hand.players()", "min": 1, "max": 3, "do": { "kind": "Move", "to": "discards" },
+          "then": { "kind": "Brace", "amount": "chosen" } },
+        { "kind": "GainHeat", "amount": "brace" }] } } }"#) {
+        "hand: Quiet, Tap, Wall, Lamp, Salve, Sift" =>
+            "play Sift; answers: 1, 2, 3, 4; choose Lamp; answers: 1, 2, 4, done; discards: ; choose Tap; done;
+             discards: Tap, Lamp; brace: 2; heat: 2",
+        "hand: Tap, Wall, Lamp, Salve, Sift" => "play Sift; choose Tap; choose Wall; choose Lamp; hand: Salve; heat: 3",
+        "hand: Tap, Sift" => "play Sift; answers: ; discards: Tap; heat: 1",
+    }
+
+    test choose_needs_its_minimum_among_other_cards_in_sight(r#"{ "cards": {
+        "Pair": { "effect": { "kind": "Choose", "from": "hand", "min": 2, "max": 2, "do": { "kind": "ChangeKeyword", "keyword": "Spore", "by": 1 } } } } }"#) {
+        "hand: Tap, Pair" => "moves: end",
+        "hand: Tap, Quiet[Concealed:1], Pair" => "moves: discard 1, end",
+        "hand: Tap, Quiet[Concealed:1], Crate, Pair" => "play Pair; answers: 0, 2; choose Tap; hand: Tap[Spore:1], ?, Crate[Spore:1]",
+    }
+
+    test choose_with_no_candidate_skips_then_unless_it_could_take_none(r#"{ "cards": {
+        "Demand": { "cost": 1, "onDiscarded": { "kind": "Choose", "from": "hand.players()", "min": 2, "max": 2,
+            "do": { "kind": "Move", "to": "gone" }, "then": { "kind": "Brace", "amount": "chosen + 1" } } },
+        "Request": { "effect": { "kind": "Choose", "from": "hand.players()", "min": 0,
+            "do": { "kind": "Move", "to": "gone" }, "then": { "kind": "Brace", "amount": "chosen + 1" } } } } }"#) {
+        "hand: Demand" => "discard Demand; brace: 0",
+        "hand: Demand, Tap" => "discard Demand; hand: ; brace: 2",
+        "hand: Request" => "play Request; brace: 1",
+        "hand: Request, Tap" => "play Request; answers: 0, done; done; hand: Tap; brace: 1",
+    }
+
+    test a_whole_pile_is_shown_sorted_and_a_face_up_one_from_the_top(r#"{ "cards": {
+        "Seek": { "effect": { "kind": "Choose", "from": "draw", "do": { "kind": "Move", "to": "hand" } } },
+        "Rummage": { "effect": { "kind": "Choose", "from": "discards", "do": { "kind": "Move", "to": "hand" } } } } }"#) {
+        "hand: Seek; draw: Wall, Lamp, Tap" => "play Seek; options: Lamp, Tap, Wall; choose Tap; hand: Tap; undo: true",
+        "hand: Seek; draw: 20*Tap, Wall" => "play Seek; choose 20; hand: Wall",
+        "hand: Rummage; discards: Wall, Lamp" => "play Rummage; options: Wall, Lamp; choose Lamp; hand: Lamp",
+    }
+
+    test a_named_effect_resolves_as_if_written_where_it_is_used(r#"{
+        "effects": { "mark": { "kind": "ChangeKeyword", "keyword": "Spore", "by": "self.cost" }, "poke": { "kind": "DealProgress", "base": 2 } },
+        "cards": {
+            "Brand": { "energyCost": 2, "effect": { "kind": "Each", "of": "hand", "do": { "kind": "Use", "effect": "mark" } } },
+            "Poke": { "effect": { "kind": "Use", "effect": "poke" } } } }"#) {
+        "hand: Quiet, Brand; energy: 2" => "play Brand; hand: Quiet[Spore:2]",
+        "hand: Quiet, Poke" => "play Poke; hand: Quiet[progress:2]",
+        "hand: Poke" => "try play Poke: Needs(Target(None))",
+    }
+}
+
+#[test]
+fn a_chance_comes_up_as_often_as_it_says() {
+    let score = |seed| {
+        let mut table = Table::given(*CONTENT, &format!("hand: Coin; seed: {seed}"));
+        table.session.apply(Action::Play(0)).unwrap();
+        table.read("score").parse::<u32>().unwrap()
+    };
+    let wins: u32 = (0..100).map(score).sum();
+    assert!((2350..=2600).contains(&wins), "{wins} of 9,900");
+}
