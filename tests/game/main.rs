@@ -4,7 +4,6 @@ mod advice;
 mod answers;
 mod command_line;
 mod lowering;
-mod properties;
 mod scenarios;
 mod scene;
 mod secrets;

@@ -73,6 +73,7 @@ impl Voice<'_> {
         let clause = self.clause(effect).bracketed_if(is_open_ended(effect) || is_sequence(effect));
         let times = match times {
             _ if self.is_terse() => format!(" ×{times}"),
+            1 => ", once".to_owned(),
             2 => ", twice".to_owned(),
             _ => format!(", {times} times"),
         };
@@ -103,8 +104,7 @@ impl Voice<'_> {
 
     pub(super) fn repeat(self, times: Quantity, effect: &Effect) -> Text {
         match times.fixed() {
-            Some(1) => self.inner(effect, false),
-            Some(times) => self.repeated(effect, times as usize),
+                        Some(times) => self.repeated(effect, times as usize),
             None => {
                 let mut slots = Slots::new(self);
                 let head = text![slots.number(times), self.pick([" times", " times", "×"])];
