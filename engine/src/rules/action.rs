@@ -133,17 +133,16 @@ impl Run {
         // Where modifiers change costs, no mark tells what a card needs.
         let doubtful = with(Mark::NeedsCloserLook)
             | with(Mark::Player).when(self.concerns.has(Modified::Cost));
-        let mut blocked =
-            with(Mark::Frozen) | doubtful.such_that(|place| self.first_lack(place).is_some());
         // For these needs, one player card is as good as another.
         let context = HandContext {
             without: with(Mark::Player).first(),
             forced: false,
             scope: Scope::default(),
         };
-        for (mark, need) in COMMON_NEEDS {
-            blocked = blocked | (with(mark) - doubtful).when(self.lacks(need, context).is_some());
-        }
+        // Written out, since in a loop each need would be told apart while the game runs.
+        let [one, two, three, four] = COMMON_NEEDS;
+        let unmet = self.lacking(one, context) | self.lacking(two, context) | self.lacking(three, context) | self.lacking(four, context);
+        let blocked = with(Mark::Frozen) | (unmet - doubtful) | doubtful.such_that(|place| self.first_lack(place).is_some());
         let [playable, discardable] = [with(Mark::Player) - blocked, self.hand.discardable()]
             .map(|places| places.when(!self.turn_is_too_long()));
         Actions {
@@ -153,6 +152,12 @@ impl Run {
             has_last: true,
             ..Actions::default()
         }
+    }
+
+    /// The places with a mark, if the need that it stands for is not met.
+    #[inline(always)]
+    fn lacking(&self, (mark, need): (Mark, Need), context: HandContext) -> Places {
+        self.hand.with(mark).when(!self.meets(need, context))
     }
 
     /// Says why an action is not among the legal ones.
@@ -180,7 +185,7 @@ impl Run {
                 (0, Some(Need::Energy(cost))) => {
                     Refusal::Energy { cost, have: self.meters[Meter::Energy] }
                 }
-                (0, Some(need)) => Refusal::Needs(need),
+                (0, Some(need)) => Refusal::Needs(self.as_refused(need, self.context_of(place))),
                 (turns, _) => Refusal::Frozen { turns },
             },
         })
@@ -191,8 +196,8 @@ impl Run {
     fn first_lack(&self, place: u8) -> Option<Need> {
         let context = self.context_of(place);
         let needs = &self.standing.printed(self.held(place).template).needs;
-        self.lacks(Need::Energy(context.scope.spent), context)
-            .or_else(|| needs.iter().find_map(|&need| self.lacks(need, context)))
+        let energy = Need::Energy(context.scope.spent);
+        [energy].iter().chain(needs).copied().find(|&need| !self.meets(need, context))
     }
 
     #[inline(always)]

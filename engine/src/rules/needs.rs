@@ -1,8 +1,7 @@
 //! What a card or a branch needs before it can be played or chosen (A2).
 
-use smallvec::SmallVec;
 
-use super::reader::Scope;
+use super::reader::{Reader, Scope};
 use super::state::{Mark, Places};
 use super::{Facts, Meter, Pick, Run, Strike};
 use crate::content::{Effect, KeywordRef, PlayerCard, Quantity, Selection, Truth};
@@ -73,46 +72,37 @@ pub(super) struct HandContext {
     pub scope: Scope,
 }
 
-type Needs = SmallVec<[Need; 4]>;
-
 pub(super) fn needs_of(card: &'static PlayerCard) -> Vec<Need> {
-    let mut needs = Needs::from_iter(
-        card.needs.map(Need::Truth).into_iter().chain(card.stays.then_some(Need::RoomToKeep)),
-    );
-    add_needs(&card.effect, &mut needs);
-    needs.into_vec()
+    let own = card.needs.map(Need::Truth).into_iter().chain(card.stays.then_some(Need::RoomToKeep));
+    own.chain(needs_of_effect(&card.effect)).collect()
 }
 
-pub(super) fn needs_of_effect(effect: &'static Effect) -> Needs {
-    let mut needs = Needs::new();
-    add_needs(effect, &mut needs);
+pub(super) fn needs_of_effect(effect: &'static Effect) -> Vec<Need> {
+    let mut needs = Vec::new();
+    all_needs(effect, &mut |need| {
+        needs.push(need);
+        true
+    });
     needs
 }
 
-fn add_needs(effect: &'static Effect, needs: &mut Needs) {
-    let some = |count: Quantity, need: fn(Quantity) -> Need| {
-        (count.fixed() != Some(0)).then(|| need(count))
-    };
+/// Whether `holds` for each need of an effect, in order.
+#[inline]
+fn all_needs(effect: &'static Effect, holds: &mut impl FnMut(Need) -> bool) -> bool {
+    let is_zero = |count: Quantity| count.fixed() == Some(0);
     match *effect {
-        Effect::Sequence { steps } => steps.iter().for_each(|step| add_needs(step, needs)),
-        Effect::Modal { branches } => {
-            let all_need = branches.iter().all(|branch| !needs_of_effect(branch).is_empty());
-            needs.extend(all_need.then_some(Need::OneOf(branches)));
-        }
+        Effect::Sequence { steps } => steps.iter().all(|step| all_needs(step, holds)),
+        Effect::Modal { branches } => branches.iter().any(needs_nothing) || holds(Need::OneOf(branches)),
         Effect::DealProgress { ref base, ref bonus } => {
-            needs.push(Need::Target(Strike { base, bonus: bonus.as_ref() }.only_with()))
+            holds(Need::Target(Strike { base, bonus: bonus.as_ref() }.only_with()))
         }
-        Effect::DealProgressAll { .. } => needs.push(Need::Hazards(Quantity::Fixed(1))),
-        Effect::DiscardThenDraw { .. } => needs.push(Need::OtherPlayerCard),
-        Effect::ReturnWorldCards { min, .. } => needs.extend(some(min, Need::Hazards)),
-        Effect::DestroyCardInHand { min, .. } => needs.extend(some(min, Need::Destroyable)),
-        Effect::ThawCards { heat_cost, .. } => {
-            needs.extend([Need::FrozenCard, Need::Heat(heat_cost)])
-        }
-        Effect::ReturnPlayerDiscardToTop { min, .. } => needs.extend(some(min, Need::Discards)),
-        Effect::Choose { from, min, .. } => {
-            needs.extend((min.fixed() != Some(0)).then_some(Need::Choices(min, from)))
-        }
+        Effect::DealProgressAll { .. } => holds(Need::Hazards(Quantity::Fixed(1))),
+        Effect::DiscardThenDraw { .. } => holds(Need::OtherPlayerCard),
+        Effect::ReturnWorldCards { min, .. } => is_zero(min) || holds(Need::Hazards(min)),
+        Effect::DestroyCardInHand { min, .. } => is_zero(min) || holds(Need::Destroyable(min)),
+        Effect::ThawCards { heat_cost, .. } => holds(Need::FrozenCard) && holds(Need::Heat(heat_cost)),
+        Effect::ReturnPlayerDiscardToTop { min, .. } => is_zero(min) || holds(Need::Discards(min)),
+        Effect::Choose { from, min, .. } => is_zero(min) || holds(Need::Choices(min, from)),
         Effect::None
         | Effect::Draw { .. }
         | Effect::DestroySelf
@@ -137,62 +127,71 @@ fn add_needs(effect: &'static Effect, needs: &mut Needs) {
         | Effect::Upgrade { .. }
         | Effect::Replay { .. }
         | Effect::ChangeKeyword { .. }
-        | Effect::Change { .. } => {}
+        | Effect::Change { .. } => true,
     }
+}
+
+fn needs_nothing(effect: &'static Effect) -> bool {
+    all_needs(effect, &mut |_| false)
 }
 
 impl Run {
     /// The first need of an effect that is not met.
     pub(super) fn unmet_need(&self, effect: &'static Effect, context: HandContext) -> Option<Need> {
-        needs_of_effect(effect).into_iter().find_map(|need| self.lacks(need, context))
+        let unmet = needs_of_effect(effect).into_iter().find(|&need| !self.meets(need, context));
+ unmet.map(|need| self.as_refused(need, context))
     }
 
-    /// Nothing if the need is met.
     #[inline(always)]
-    pub(super) fn lacks(&self, need: Need, context: HandContext) -> Option<Need> {
+    pub(super) fn meets(&self, need: Need, context: HandContext) -> bool {
         let has = |count: u8, pick: Pick| (self.candidates(pick) - context.without).at_least(count);
-        let unless = |is_met: bool| (!is_met).then_some(need);
-        let counted = |quantity, need: fn(Quantity) -> Need, is_met: &dyn Fn(u8) -> bool| {
-            let count = self.foresee(quantity, context.scope);
-            (!is_met(count as u8)).then(|| need(Quantity::Fixed(count)))
-        };
+        let foresee = |quantity| self.foresee(quantity, context.scope) as u8;
         match need {
-            Need::Energy(cost) => unless(self.meters[Meter::Energy] >= cost),
-            Need::Target(tag) => unless(!self.targets(tag).is_empty()),
-            Need::Hazards(count) => {
-                counted(count, Need::Hazards, &|count| has(count, Pick::Return))
+            Need::Energy(cost) => self.meters[Meter::Energy] >= cost,
+            Need::Target(tag) => !self.targets(tag).is_empty(),
+            Need::Hazards(count) => has(foresee(count), Pick::Return),
+            Need::OtherPlayerCard => context.forced || has(1, Pick::Discard),
+            Need::Destroyable(count) => has(foresee(count), Pick::Destroy),
+            Need::FrozenCard => !self.hand.with(Mark::Frozen).is_empty(),
+            Need::Heat(cost) => self.meters[Meter::Heat] >= foresee(cost),
+            Need::Discards(count) => self.discards.len() >= foresee(count),
+            Need::Choices(count, from) => {
+                let mut reader = self.reader_while_played(context);
+                let count = reader.quantity(count) as usize;
+                reader.with_cards(from, |_, cards| cards.iter().filter(|&&card| self.may_be_chosen(card)).count() >= count)
             }
-            Need::OtherPlayerCard => unless(context.forced || has(1, Pick::Discard)),
-            Need::Destroyable(count) => {
-                counted(count, Need::Destroyable, &|count| has(count, Pick::Destroy))
-            }
-            Need::FrozenCard => unless(!self.hand.with(Mark::Frozen).is_empty()),
-            Need::Heat(cost) => counted(cost, Need::Heat, &|cost| self.meters[Meter::Heat] >= cost),
-            Need::Discards(count) => {
-                counted(count, Need::Discards, &|count| self.discards.len() >= count)
-            }
-            Need::Choices(count, from) => self.lacks_choices(count, from, context),
-            Need::Truth(test) => unless(self.reader(context.scope).truth(test)),
-            Need::RoomToKeep => unless(!self.kept.is_full()),
-            Need::OneOf(branches) => branches
-                .iter()
-                .try_rfold(None, |_, branch| self.unmet_need(branch, context).map(Some))?,
+            Need::Truth(test) => self.reader(context.scope).truth(test),
+            Need::RoomToKeep => !self.kept.is_full(),
+            Need::OneOf(branches) => branches.iter().any(|branch| self.meets_needs_of(branch, context)),
         }
     }
 
-    fn lacks_choices(
-        &self,
-        count: Quantity,
-        from: &'static Selection,
-        context: HandContext,
-    ) -> Option<Need> {
+    #[inline(never)]
+    pub(super) fn meets_needs_of(&self, effect: &'static Effect, context: HandContext) -> bool {
+        all_needs(effect, &mut |need| self.meets(need, context))
+    }
+
+    /// An unmet need with its quantity worked out.
+    #[cold]
+    pub(super) fn as_refused(&self, need: Need, context: HandContext) -> Need {
+        let fixed = |quantity| Quantity::Fixed(self.foresee(quantity, context.scope));
+        match need {
+            Need::Hazards(count) => Need::Hazards(fixed(count)),
+            Need::Destroyable(count) => Need::Destroyable(fixed(count)),
+            Need::Heat(cost) => Need::Heat(fixed(cost)),
+            Need::Discards(count) => Need::Discards(fixed(count)),
+            Need::Choices(count, from) => {
+                Need::Choices(Quantity::Fixed(self.reader_while_played(context).quantity(count)), from)
+            }
+            Need::OneOf(branches) => self.unmet_need(&branches[0], context).unwrap_or(need),
+            Need::Energy(_) | Need::Target(_) | Need::OtherPlayerCard | Need::FrozenCard | Need::Truth(_) | Need::RoomToKeep => need,
+        }
+    }
+
+    fn reader_while_played(&self, context: HandContext) -> Reader<'_> {
         let mut reader = self.reader(context.scope);
         reader.playing = { context.without }.next().map(|place| self.hand.card(place));
-        let count = reader.quantity(count);
-        let choices = reader.with_cards(from, |_, cards| {
-            cards.iter().filter(|&&card| self.may_be_chosen(card)).count()
-        });
-        (choices < count as usize).then_some(Need::Choices(Quantity::Fixed(count), from))
+        reader
     }
 
     /// How the needs of the player card at a place are weighed.

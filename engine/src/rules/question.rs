@@ -85,7 +85,7 @@ impl Run {
         match *ask {
             Ask::Branch { branches } => {
                 let open = |branch: u8| {
-                    self.unmet_need(&branches[usize::from(branch)], source.hand_context()).is_none()
+                    self.meets_needs_of(&branches[usize::from(branch)], source.hand_context())
                 };
                 Actions::answers(Places::below(branches.len() as u8).such_that(open), false)
             }

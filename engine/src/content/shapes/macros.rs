@@ -83,6 +83,8 @@ macro_rules! union {
     )+) => {$(
         $(#[doc = $doc])+
         #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        // A plain tag is quicker to match on than one hidden in a field.
+        #[repr(u8)]
         pub enum $name {$(
             $(#[doc = $variant_doc])+ $(#[cfg(false)] $($short_only)?)?
             $variant $({$($(#[doc = $field_doc])+ $(#[cfg(false)] $($json_only)?)? $field: $type,)+})?,

@@ -32,8 +32,10 @@ impl<S: Sink> Resolver<'_, S> {
         }
         self.run.discards.take_from(&mut self.run.played);
         let staying = self.run.hand.with(Mark::Frozen) | self.retained();
-        for place in (self.run.hand.with(Mark::Player) - staying).rev() {
-            let card = self.run.release(place);
+        let (leaving, lineup) = (self.run.hand.with(Mark::Player) - staying, self.run.hand.lineup());
+        self.run.hand.remove_all(leaving);
+        for card in leaving.rev().map(|place| lineup.card(place)) {
+            self.run.note_released(card);
             self.run.discards.push(card);
             self.tell_moved(Cause::Rules, card, Move::PutAway, false);
         }

@@ -172,6 +172,17 @@ impl Hand {
         card
     }
 
+    /// Removes the cards at some places. Those at the end of the hand, as most are, go in one step.
+    #[inline(always)]
+    pub fn remove_all(&mut self, places: Places) {
+        self.len = (self.all() - places).next_back().map_or(0, |last| last + 1);
+        let staying = FIRST_PLACES * u64::from(self.all().0);
+        self.marked = self.marked.map(|sets| sets & staying);
+        for place in (places & self.all()).rev() {
+            self.remove(place);
+        }
+    }
+
     #[inline]
     pub fn set(&mut self, places: Places, mark: Mark, on: bool) {
         let bits = u64::from(places.0) << (16 * (mark as usize % 4));

@@ -274,11 +274,17 @@ impl Run {
     #[inline(always)]
     pub(super) fn release(&mut self, place: u8) -> CardId {
         let card = self.hand.remove(place);
+        self.note_released(card);
+        card
+    }
+
+    /// What [`Run::release`] does to the card itself.
+    #[inline(always)]
+    pub(super) fn note_released(&mut self, card: CardId) {
         let instance = &mut self.cards[card];
         self.unsettled |= instance.marks.has(Mark::Taxing);
         instance.arrived |= NOT_IN_HAND;
         instance.progress = 0;
         instance.frozen = 0;
-        card
     }
 }
