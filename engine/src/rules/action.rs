@@ -130,9 +130,6 @@ impl Run {
     #[inline(always)]
     pub(super) fn open_actions(&self) -> Actions {
         let with = |mark| self.hand.with(mark);
-        // Where modifiers change costs, no mark tells what a card needs.
-        let doubtful = with(Mark::NeedsCloserLook)
-            | with(Mark::Player).when(self.concerns.has(Modified::Cost));
         // For these needs, one player card is as good as another.
         let context = HandContext {
             without: with(Mark::Player).first(),
@@ -142,9 +139,11 @@ impl Run {
         // Written out, since in a loop each need would be told apart while the game runs.
         let [one, two, three, four] = COMMON_NEEDS;
         let unmet = self.lacking(one, context) | self.lacking(two, context) | self.lacking(three, context) | self.lacking(four, context);
-        let blocked = with(Mark::Frozen) | (unmet - doubtful) | doubtful.such_that(|place| self.first_lack(place).is_some());
-        let [playable, discardable] = [with(Mark::Player) - blocked, self.hand.discardable()]
-            .map(|places| places.when(!self.turn_is_too_long()));
+        let mut playable = with(Mark::Player) - with(Mark::Frozen) - unmet;
+        let mut discardable = self.hand.discardable();
+        if !with(Mark::NeedsCloserLook).is_empty() || self.concerns.has(Modified::Cost) || self.turn_is_too_long() {
+            [playable, discardable] = self.looking_closer(playable);
+        }
         Actions {
             playable,
             discardable,
@@ -152,6 +151,16 @@ impl Run {
             has_last: true,
             ..Actions::default()
         }
+    }
+
+    /// The playable cards and the discardable ones, given those that their marks call `playable`.
+    #[inline(never)]
+    fn looking_closer(&self, playable: Places) -> [Places; 2] {
+        let with = |mark| self.hand.with(mark);
+        // Where modifiers change costs, no mark tells what a card needs.
+        let doubtful = with(Mark::NeedsCloserLook) | with(Mark::Player).when(self.concerns.has(Modified::Cost));
+        let cleared = (doubtful - with(Mark::Frozen)).such_that(|place| self.first_lack(place).is_none());
+        [(playable - doubtful) | cleared, self.hand.discardable()].map(|places| places.when(!self.turn_is_too_long()))
     }
 
     /// The places with a mark, if the need that it stands for is not met.
@@ -202,8 +211,7 @@ impl Run {
 
     #[inline(always)]
     fn turn_is_too_long(&self) -> bool {
-        self.this_turn[Count::Played as usize]
-            .saturating_add(self.this_turn[Count::Discarded as usize])
-            >= MOVE_LIMIT
+        let moves = [Count::Played, Count::Discarded].map(|count| u32::from(self.this_turn[count as usize]));
+ moves[0] + moves[1] >= MOVE_LIMIT.into()
     }
 }
