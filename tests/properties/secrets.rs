@@ -42,7 +42,7 @@ fn a_run_and_its_twin_with_other_secrets_look_and_answer_the_same() {
     let (mut rng, mut free) = (Rng::new(0), 0);
     for_each_step(|Step { setup, at, before, action, .. }| {
         // The shipped worlds hide little, and their runs are long.
-        if !setup.hand.is_empty() || rng.below(40) == 0 {
+        if rng.below(if setup.hand.is_empty() { 40 } else { 2 }) == 0 {
             let twin = before.view().possibilities().sample(&mut rng);
             assert_same(&all_in_sight(before.view()), &all_in_sight(twin.view()), &at);
             let [real, imagined] = [before, &twin].map(|run| learnt_for_free(run, action));

@@ -138,10 +138,16 @@ impl Run {
         };
         // Written out, since in a loop each need would be told apart while the game runs.
         let [one, two, three, four] = COMMON_NEEDS;
-        let unmet = self.lacking(one, context) | self.lacking(two, context) | self.lacking(three, context) | self.lacking(four, context);
+        let unmet = self.lacking(one, context)
+            | self.lacking(two, context)
+            | self.lacking(three, context)
+            | self.lacking(four, context);
         let mut playable = with(Mark::Player) - with(Mark::Frozen) - unmet;
         let mut discardable = self.hand.discardable();
-        if !with(Mark::NeedsCloserLook).is_empty() || self.concerns.has(Modified::Cost) || self.turn_is_too_long() {
+        if !with(Mark::NeedsCloserLook).is_empty()
+            || self.concerns.has(Modified::Cost)
+            || self.turn_is_too_long()
+        {
             [playable, discardable] = self.looking_closer(playable);
         }
         Actions {
@@ -158,9 +164,12 @@ impl Run {
     fn looking_closer(&self, playable: Places) -> [Places; 2] {
         let with = |mark| self.hand.with(mark);
         // Where modifiers change costs, no mark tells what a card needs.
-        let doubtful = with(Mark::NeedsCloserLook) | with(Mark::Player).when(self.concerns.has(Modified::Cost));
-        let cleared = (doubtful - with(Mark::Frozen)).such_that(|place| self.first_lack(place).is_none());
-        [(playable - doubtful) | cleared, self.hand.discardable()].map(|places| places.when(!self.turn_is_too_long()))
+        let doubtful = with(Mark::NeedsCloserLook)
+            | with(Mark::Player).when(self.concerns.has(Modified::Cost));
+        let cleared =
+            (doubtful - with(Mark::Frozen)).such_that(|place| self.first_lack(place).is_none());
+        [(playable - doubtful) | cleared, self.hand.discardable()]
+            .map(|places| places.when(!self.turn_is_too_long()))
     }
 
     /// The places with a mark, if the need that it stands for is not met.
@@ -211,7 +220,8 @@ impl Run {
 
     #[inline(always)]
     fn turn_is_too_long(&self) -> bool {
-        let moves = [Count::Played, Count::Discarded].map(|count| u32::from(self.this_turn[count as usize]));
- moves[0] + moves[1] >= MOVE_LIMIT.into()
+        let moves = [Count::Played, Count::Discarded]
+            .map(|count| u32::from(self.this_turn[count as usize]));
+        moves[0] + moves[1] >= MOVE_LIMIT.into()
     }
 }

@@ -1,6 +1,5 @@
 //! What a card or a branch needs before it can be played or chosen (A2).
 
-
 use super::reader::{Reader, Scope};
 use super::state::{Mark, Places};
 use super::{Facts, Meter, Pick, Run, Strike};
@@ -92,7 +91,9 @@ fn all_needs(effect: &'static Effect, holds: &mut impl FnMut(Need) -> bool) -> b
     let is_zero = |count: Quantity| count.fixed() == Some(0);
     match *effect {
         Effect::Sequence { steps } => steps.iter().all(|step| all_needs(step, holds)),
-        Effect::Modal { branches } => branches.iter().any(needs_nothing) || holds(Need::OneOf(branches)),
+        Effect::Modal { branches } => {
+            branches.iter().any(needs_nothing) || holds(Need::OneOf(branches))
+        }
         Effect::DealProgress { ref base, ref bonus } => {
             holds(Need::Target(Strike { base, bonus: bonus.as_ref() }.only_with()))
         }
@@ -100,7 +101,9 @@ fn all_needs(effect: &'static Effect, holds: &mut impl FnMut(Need) -> bool) -> b
         Effect::DiscardThenDraw { .. } => holds(Need::OtherPlayerCard),
         Effect::ReturnWorldCards { min, .. } => is_zero(min) || holds(Need::Hazards(min)),
         Effect::DestroyCardInHand { min, .. } => is_zero(min) || holds(Need::Destroyable(min)),
-        Effect::ThawCards { heat_cost, .. } => holds(Need::FrozenCard) && holds(Need::Heat(heat_cost)),
+        Effect::ThawCards { heat_cost, .. } => {
+            holds(Need::FrozenCard) && holds(Need::Heat(heat_cost))
+        }
         Effect::ReturnPlayerDiscardToTop { min, .. } => is_zero(min) || holds(Need::Discards(min)),
         Effect::Choose { from, min, .. } => is_zero(min) || holds(Need::Choices(min, from)),
         Effect::None
@@ -139,7 +142,7 @@ impl Run {
     /// The first need of an effect that is not met.
     pub(super) fn unmet_need(&self, effect: &'static Effect, context: HandContext) -> Option<Need> {
         let unmet = needs_of_effect(effect).into_iter().find(|&need| !self.meets(need, context));
- unmet.map(|need| self.as_refused(need, context))
+        unmet.map(|need| self.as_refused(need, context))
     }
 
     #[inline(always)]
@@ -158,11 +161,15 @@ impl Run {
             Need::Choices(count, from) => {
                 let mut reader = self.reader_while_played(context);
                 let count = reader.quantity(count) as usize;
-                reader.with_cards(from, |_, cards| cards.iter().filter(|&&card| self.may_be_chosen(card)).count() >= count)
+                reader.with_cards(from, |_, cards| {
+                    cards.iter().filter(|&&card| self.may_be_chosen(card)).count() >= count
+                })
             }
             Need::Truth(test) => self.reader(context.scope).truth(test),
             Need::RoomToKeep => !self.kept.is_full(),
-            Need::OneOf(branches) => branches.iter().any(|branch| self.meets_needs_of(branch, context)),
+            Need::OneOf(branches) => {
+                branches.iter().any(|branch| self.meets_needs_of(branch, context))
+            }
         }
     }
 
@@ -180,11 +187,17 @@ impl Run {
             Need::Destroyable(count) => Need::Destroyable(fixed(count)),
             Need::Heat(cost) => Need::Heat(fixed(cost)),
             Need::Discards(count) => Need::Discards(fixed(count)),
-            Need::Choices(count, from) => {
-                Need::Choices(Quantity::Fixed(self.reader_while_played(context).quantity(count)), from)
-            }
+            Need::Choices(count, from) => Need::Choices(
+                Quantity::Fixed(self.reader_while_played(context).quantity(count)),
+                from,
+            ),
             Need::OneOf(branches) => self.unmet_need(&branches[0], context).unwrap_or(need),
-            Need::Energy(_) | Need::Target(_) | Need::OtherPlayerCard | Need::FrozenCard | Need::Truth(_) | Need::RoomToKeep => need,
+            Need::Energy(_)
+            | Need::Target(_)
+            | Need::OtherPlayerCard
+            | Need::FrozenCard
+            | Need::Truth(_)
+            | Need::RoomToKeep => need,
         }
     }
 

@@ -104,7 +104,7 @@ impl Voice<'_> {
 
     pub(super) fn repeat(self, times: Quantity, effect: &Effect) -> Text {
         match times.fixed() {
-                        Some(times) => self.repeated(effect, times as usize),
+            Some(times) => self.repeated(effect, times as usize),
             None => {
                 let mut slots = Slots::new(self);
                 let head = text![slots.number(times), self.pick([" times", " times", "×"])];

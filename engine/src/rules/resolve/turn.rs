@@ -32,7 +32,8 @@ impl<S: Sink> Resolver<'_, S> {
         }
         self.run.discards.take_from(&mut self.run.played);
         let staying = self.run.hand.with(Mark::Frozen) | self.retained();
-        let (leaving, lineup) = (self.run.hand.with(Mark::Player) - staying, self.run.hand.lineup());
+        let (leaving, lineup) =
+            (self.run.hand.with(Mark::Player) - staying, self.run.hand.lineup());
         self.run.hand.remove_all(leaving);
         for card in leaving.rev().map(|place| lineup.card(place)) {
             self.run.note_released(card);
