@@ -24,6 +24,7 @@ mod shape;
 mod source;
 mod whereabouts;
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 
@@ -48,9 +49,18 @@ pub struct Compilation {
 
 /// Checks `root/content` and `root/assets`. `cache` is a file in which to keep the measurements of pictures.
 pub fn compile(root: &Path, cache: Option<&Path>) -> Compilation {
-    let listing = Listing::of(root);
+    compile_with(root, cache, &BTreeMap::new())
+}
+
+/// As [`compile`], but a file whose path (from `root`, with `/`) is in `texts` is read from there. It need not be on disk.
+pub fn compile_with(
+    root: &Path,
+    cache: Option<&Path>,
+    texts: &BTreeMap<String, String>,
+) -> Compilation {
+    let listing = Listing::of(root).with(texts);
     let mut reader = read::Reader::default();
-    let files = project::read_project(root, &listing, &mut reader);
+    let files = project::read_project(root, &listing, texts, &mut reader);
     let (mut tables, mut scenarios) = (None, Vec::new());
     let content = files.map(|files| {
         let mut content = resolve::resolve(files, &mut reader);

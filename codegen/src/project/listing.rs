@@ -36,6 +36,14 @@ impl Listing {
         listing
     }
 
+    /// As it would be if these texts were saved.
+    pub(crate) fn with(mut self, texts: &BTreeMap<String, String>) -> Self {
+        for (path, text) in texts.iter().filter(|(path, _)| !path.split('/').any(is_litter)) {
+            self.0.insert(path.clone(), Stamp { bytes: text.len() as u64, modified: None });
+        }
+        self
+    }
+
     fn add_folder(&mut self, folder: &Path, prefix: &str, ancestors: &mut Vec<std::path::PathBuf>) {
         // A link may lead back to a folder that is being listed.
         let Some(real) = folder.canonicalize().ok().filter(|real| !ancestors.contains(real)) else {

@@ -3,7 +3,7 @@
 mod listing;
 pub mod manifest;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 pub use listing::{Listing, Stamp};
@@ -47,7 +47,12 @@ pub fn theme_folder(home: Option<&str>) -> String {
 }
 
 /// Nothing if `root` holds no content at all.
-pub fn read_project(root: &Path, listing: &Listing, reader: &mut Reader) -> Option<Files> {
+pub fn read_project(
+    root: &Path,
+    listing: &Listing,
+    texts: &BTreeMap<String, String>,
+    reader: &mut Reader,
+) -> Option<Files> {
     if listing.under("content/").next().is_none() {
         let message = format!("there is no content in {}", quoted(&root.display().to_string()));
         reader
@@ -74,7 +79,7 @@ pub fn read_project(root: &Path, listing: &Listing, reader: &mut Reader) -> Opti
         .filter(|id| *id != BUILT_IN.starter_deck);
 
     let mut project =
-        Project { root, listing, reader, wanted: BTreeSet::new(), missing: Vec::new() };
+        Project { root, listing, texts, reader, wanted: BTreeSet::new(), missing: Vec::new() };
     let files = Files {
         keywords: project.file("content/keywords.json", &None),
         shared: project.file("content/shared/cards.json", &None),
@@ -102,6 +107,8 @@ fn is_json(path: &str) -> bool {
 struct Project<'a> {
     root: &'a Path,
     listing: &'a Listing,
+    /// Read in place of what is on disk.
+    texts: &'a BTreeMap<String, String>,
     reader: &'a mut Reader,
     wanted: BTreeSet<String>,
     missing: Vec<String>,
@@ -172,7 +179,11 @@ impl Project<'_> {
                 .help("split its cards among several worlds");
             return None;
         }
-        match std::fs::read(self.root.join(path)).map(|bytes| decode(&bytes)) {
+        let decoded = match self.texts.get(path) {
+            Some(text) => Ok(decode(text.as_bytes())),
+            None => std::fs::read(self.root.join(path)).map(|bytes| decode(&bytes)),
+        };
+        match decoded {
             Ok(Ok(text)) => return Some(text),
             Ok(Err(readable)) => {
                 let end = readable.len();

@@ -8,6 +8,7 @@ mod new_world;
 mod output;
 #[path = "../support/mod.rs"]
 mod support;
+mod unsaved;
 
 use doorwalker_codegen::{Compilation, Format, compile};
 use support::Project;
