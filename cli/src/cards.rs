@@ -134,5 +134,11 @@ fn describe(
     for line in wording::card_rules(tables, template, world, Detail::Full) {
         writeln!(out, "    {}", line.headed())?;
     }
+    if let Some(better) = template.upgraded(tables) {
+        writeln!(out, "    Upgrades to {}.", better.name(tables))?;
+    }
+    if let Some(flavour) = template.flavour(tables) {
+        writeln!(out, "    \"{flavour}\"")?;
+    }
     writeln!(out)
 }

@@ -1,9 +1,9 @@
 //! A player who can only point, click and press keys.
 
 use doorwalker::content::*;
-use doorwalker_engine::rules::{Action, Ask, Pick, Session, Setup, View};
-use doorwalker_engine::wording::Lesson;
-use doorwalker_game::platform::Camera;
+use doorwalker_engine::rules::{Action, Ask, Pick, Seen, Session, Setup, View};
+use doorwalker_engine::wording::{Lesson, Text};
+use doorwalker_game::platform::{Camera, Content};
 use doorwalker_game::ui::App;
 use doorwalker_game::ui::draw::{Block, Mark, Piece, Point, Style};
 use doorwalker_game::ui::kit::{Id, Input, Key, look};
@@ -26,10 +26,14 @@ pub fn setup(world: &str, seed: u64, hand: &[&str]) -> Setup {
 
 impl Driver {
     /// At the title, with animation off.
-    pub fn new((width, height): (u32, u32)) -> Self {
+    pub fn new(window: (u32, u32)) -> Self {
+        Self::of(doorwalker::CONTENT, window)
+    }
+
+    pub fn of(content: Content, (width, height): (u32, u32)) -> Self {
         let mut driver = Self {
-            app: App::new(&TABLES, width, height, 1, None),
-            camera: Camera::new(doorwalker::CONTENT),
+            app: App::new(content.tables, width, height, 1, None),
+            camera: Camera::new(content),
             sent: Vec::new(),
         };
         driver.app.game.settings.motion = Motion::None;
@@ -63,7 +67,9 @@ impl Driver {
     pub fn place_of(&self, id: &str) -> usize {
         self.view()
             .hand()
-            .position(|card| card.template().is_some_and(|card| card.id(&TABLES) == id))
+            .position(|card| {
+                card.template().is_some_and(|card| card.id(self.app.game.tables) == id)
+            })
             .expect(id)
     }
 
@@ -166,12 +172,30 @@ impl Driver {
             (Action::Choose(card), Some(Ask::Cards { pick: Pick::Recall, .. })) => {
                 Id("exhibit", view.discards().len() - 1 - usize::from(card))
             }
+            (Action::Choose(answer), Some(Ask::Among(choice))) if !choice.in_hand => {
+                // The picked cards are still shown, in the places that they had.
+                let card = view.options().unwrap()[usize::from(answer)];
+                Id(
+                    "exhibit",
+                    self.first_offer().iter().position(|other| other.id == card.id).unwrap(),
+                )
+            }
             (Action::Play(place) | Action::Choose(place), _) => Id("card", place.into()),
         }
     }
 
+    /// The cards of the open choice, as they were before any was picked.
+    fn first_offer(&self) -> Vec<Seen> {
+        let (mut session, actions) =
+            (Session::new(self.session().setup().clone()), self.session().actions());
+        for &action in &actions[..actions.len() - self.view().picked().len()] {
+            session.apply(action).unwrap();
+        }
+        session.view().options().unwrap()
+    }
+
     /// How many times these words are drawn in the body font.
-    pub fn times_shown(&self, words: &'static str) -> usize {
+    pub fn times_shown(&self, words: impl Into<Text>) -> usize {
         let block = Block::new(&words.into(), Style::body(16.0), f32::MAX);
         let wanted = block.pieces.iter().filter_map(|placed| match placed.piece {
             Piece::Letter { id, .. } => Some(id),

@@ -18,7 +18,7 @@ impl<F: Fn(&mut Ui)> Screen for Showing<F> {
     }
 }
 
-fn show(driver: &mut Driver, draw: impl Fn(&mut Ui) + 'static) {
+pub fn show(driver: &mut Driver, draw: impl Fn(&mut Ui) + 'static) {
     driver.app.go(Go::HomeThen(Box::new(Go::open(Showing(draw)))));
     driver.settle();
 }
@@ -38,7 +38,7 @@ fn every_face() -> impl Iterator<Item = Face> {
                 authored: 0,
                 applied: 12,
             });
-            (face.progress, face.cost) = (Some(10), face.cost + 12);
+            (face.progress, face.cost) = (Some(10), face.cost.map(|cost| cost + 12));
         }
         face
     })

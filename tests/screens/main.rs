@@ -4,10 +4,14 @@ mod copies;
 mod driver;
 mod faces;
 mod handling;
+mod language;
 mod layers;
 mod menus;
 mod runs;
 mod slips;
+#[allow(dead_code)]
+#[path = "../../codegen/tests/support/mod.rs"]
+mod support;
 mod tour;
 mod transfer;
 mod window;

@@ -8,9 +8,9 @@ use serde::Serialize;
 use super::{numbered_action, read_line};
 use doorwalker_engine::content::Tables;
 use doorwalker_engine::rules::{
-    Action, Ask, Entry, HandCard, Meter, Outcome, Seen, Session, View, Zone,
+    Action, Ask, Entry, HandCard, HandKeyword, Meter, Outcome, Seen, Session, View, Zone,
 };
-use doorwalker_engine::wording;
+use doorwalker_engine::wording::{self, Detail, Voice};
 
 pub fn play(mut session: Session, input: &mut impl BufRead, out: &mut impl Write) -> Result<()> {
     let (mut told, mut error) = (0, None);
@@ -62,7 +62,10 @@ struct State {
     heat: u8,
     brace: u8,
     snatches: u8,
+    /// The declared ones.
+    counters: Vec<Counter>,
     hand: Vec<Card>,
+    kept: Vec<Kept>,
     draw_pile: Pile,
     world_pile: Pile,
     discards: Vec<Option<&'static str>>,
@@ -87,6 +90,25 @@ struct Card {
     concealed: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     frozen: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost_reasons: Option<String>,
+    rules: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Kept {
+    template: Option<&'static str>,
+    keywords: Vec<Keyword>,
+    rules: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Counter {
+    id: &'static str,
+    name: &'static str,
+    value: i16,
+    min: i16,
+    max: i16,
 }
 
 #[derive(Serialize)]
@@ -114,6 +136,11 @@ struct Question {
     kind: &'static str,
     prompt: String,
     source: Option<&'static str>,
+    /// What an answer's `index` counts, for cards that need not be in the hand.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    options: Option<Vec<Option<&'static str>>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    picked: Vec<Option<&'static str>>,
 }
 
 #[derive(Serialize)]
@@ -158,7 +185,22 @@ impl State {
             heat,
             brace,
             snatches,
-            hand: view.hand().map(card).collect(),
+            counters: view
+                .counters()
+                .map(|(counter, value)| {
+                    let (id, def) = (view.tables().id(counter), &view.tables()[counter]);
+                    Counter { id, name: def.name, value, min: def.min, max: def.max }
+                })
+                .collect(),
+            hand: view.hand().map(|held| card(view, held)).collect(),
+            kept: view
+                .kept()
+                .map(|card| Kept {
+                    template: id(view.tables(), card),
+                    keywords: keywords(view.tables(), view.keywords_of(card)),
+                    rules: rules(view, card),
+                })
+                .collect(),
             draw_pile: pile(Zone::DrawPile, view.draw_pile().top),
             world_pile: pile(Zone::WorldPile, view.world_pile().top),
             discards: view.discards().map(|card| id(view.tables(), card)).collect(),
@@ -174,13 +216,26 @@ impl State {
     }
 }
 
-fn card(card: HandCard) -> Card {
-    let tables = card.tables();
-    let keywords = card.keywords().map(|held| Keyword {
+fn keywords(tables: &Tables, held: impl Iterator<Item = HandKeyword>) -> Vec<Keyword> {
+    held.map(|held| Keyword {
         name: tables.id(held.keyword),
         value: held.authored + held.applied,
         applied: held.applied,
-    });
+    })
+    .collect()
+}
+
+fn rules(view: View, card: Seen) -> Vec<String> {
+    let voice = Voice::live(view, Some(card.id), Detail::Full);
+    let lines =
+        card.template.into_iter().flat_map(|template| wording::card_rules_in(voice, template));
+    lines.map(|line| line.headed().to_string()).collect()
+}
+
+fn card(view: View, card: HandCard) -> Card {
+    let tables = card.tables();
+    let reasons =
+        card.cost_in_parts().and_then(|cost| wording::cost_reasons(view, card.id(), &cost));
     Card {
         template: id(tables, card.seen()),
         kind: if card.is_hazard() { "world" } else { "player" },
@@ -188,7 +243,9 @@ fn card(card: HandCard) -> Card {
         hazard: card
             .is_hazard()
             .then(|| HazardState { cost: card.cost(), progress: card.progress() }),
-        keywords: keywords.collect(),
+        keywords: keywords(tables, card.keywords()),
+        cost_reasons: reasons.map(|reasons| reasons.to_string()),
+        rules: rules(view, card.seen()),
         concealed: card.concealed(),
         frozen: Some(card.frozen()).filter(|&turns| turns > 0),
     }
@@ -203,9 +260,12 @@ fn question(view: View) -> Option<Question> {
         Ask::Boon { .. } => "boon",
     };
     let prompt = wording::question_prompt(view, question).to_string();
+    let ids = |cards: Vec<Seen>| cards.into_iter().map(|card| id(view.tables(), card)).collect();
     Some(Question {
         kind,
         prompt,
+        options: view.options().map(ids),
+        picked: ids(view.picked()),
         source: question.cause().card().and_then(|card| id(view.tables(), card)),
     })
 }

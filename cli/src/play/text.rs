@@ -1,5 +1,6 @@
 //! The game for a person at a terminal.
 
+use std::collections::BTreeSet;
 use std::io::{self, BufRead, Write};
 
 use anyhow::Result;
@@ -7,8 +8,11 @@ use strum::VariantArray;
 
 use super::{numbered_action, read_line};
 use doorwalker_engine::content::Template;
-use doorwalker_engine::rules::{Action, Ask, HandCard, Meter, PileView, Seen, Session, View, Zone};
-use doorwalker_engine::wording::{self, Detail, RULES_HELP, Text};
+use doorwalker_engine::rules::{
+    Action, Ask, CardId, HandCard, HandKeyword, KEPT_LIMIT, Meter, PileView, Seen, Session, View,
+    Zone,
+};
+use doorwalker_engine::wording::{self, Detail, RULES_HELP, Text, Voice};
 
 const COMMANDS: &str = "Type a number, or u (undo), p (piles), ? (help), q (quit).";
 
@@ -116,6 +120,10 @@ fn show_table(view: View, out: &mut impl Write) -> io::Result<()> {
     {
         write!(out, " | {} {}", wording::meter_term(meter).word, view.meter(meter))?;
     }
+    for (counter, value) in view.counters() {
+        let counter = &view.tables()[counter];
+        write!(out, " | {} {}", counter.name, wording::counter_reading(counter, value))?;
+    }
     writeln!(out, " ==")?;
     for (zone, pile) in [(Zone::WorldPile, view.world_pile()), (Zone::DrawPile, view.draw_pile())] {
         let next = pile
@@ -132,7 +140,26 @@ fn show_table(view: View, out: &mut impl Write) -> io::Result<()> {
             .filter(|card| card.is_hazard() == hazards)
             .try_for_each(|card| show_card(view, card, out))?;
     }
+    if view.size(Zone::Kept) > 0 {
+        writeln!(
+            out,
+            "{} ({} of {KEPT_LIMIT}):",
+            wording::zone(Zone::Kept),
+            view.size(Zone::Kept)
+        )?;
+    }
+    for card in view.kept() {
+        let Some(template) = card.template else { continue };
+        let keywords = statuses(view, view.keywords_of(card)).join(", ");
+        let keywords = (!keywords.is_empty()).then(|| format!("  [{keywords}]"));
+        writeln!(out, "  {}{}", template.name(view.tables()), keywords.unwrap_or_default())?;
+        show_rules(view, template, Some(card.id), out)?;
+    }
     show_actions(view, out)
+}
+
+fn statuses(view: View, keywords: impl Iterator<Item = HandKeyword>) -> Vec<String> {
+    keywords.map(|keyword| wording::keyword_status(view.tables(), keyword).to_string()).collect()
 }
 
 fn show_card(view: View, card: HandCard, out: &mut impl Write) -> io::Result<()> {
@@ -153,9 +180,7 @@ fn show_card(view: View, card: HandCard, out: &mut impl Write) -> io::Result<()>
         };
         traits.push(cost + &reasons.unwrap_or_default());
     }
-    traits.extend(
-        card.keywords().map(|keyword| wording::keyword_status(view.tables(), keyword).to_string()),
-    );
+    traits.extend(statuses(view, card.keywords()));
     write!(out, "  {}  [{}]", template.name(view.tables()), traits.join(", "))?;
     match view.check(Action::Play(card.place())) {
         Err(refusal) if !card.is_hazard() && view.question().is_none() => {
@@ -163,11 +188,16 @@ fn show_card(view: View, card: HandCard, out: &mut impl Write) -> io::Result<()>
         }
         _ => writeln!(out)?,
     }
-    show_rules(view, template, out)
+    show_rules(view, template, Some(card.id()), out)
 }
 
-fn show_rules(view: View, template: Template, out: &mut impl Write) -> io::Result<()> {
-    let rules = wording::card_rules(view.tables(), template, Some(view.world()), Detail::Full);
+fn show_rules(
+    view: View,
+    template: Template,
+    copy: Option<CardId>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let rules = wording::card_rules_in(Voice::live(view, copy, Detail::Full), template);
     rules.iter().try_for_each(|line| writeln!(out, "      {}", line.headed()))
 }
 
@@ -185,6 +215,11 @@ fn show_actions(view: View, out: &mut impl Write) -> io::Result<()> {
         }
         None => writeln!(out, "Actions:")?,
     }
+    let picked = view.picked().into_iter().filter_map(|card| card.template);
+    let picked = Text::join(picked.map(|card| Text::card(view.tables(), card)), ", ");
+    if !picked.is_empty() {
+        writeln!(out, "Picked so far: {picked}.")?;
+    }
     for (number, action) in view.actions().iter().enumerate() {
         write!(out, "  {number}. {}", wording::action_label(view, action))?;
         let consequences =
@@ -193,11 +228,18 @@ fn show_actions(view: View, out: &mut impl Write) -> io::Result<()> {
             consequences if consequences.is_empty() => writeln!(out)?,
             consequences => writeln!(out, "  -> {consequences}")?,
         }
-        if let (Some(Ask::Boon { offer, .. }), Action::Choose(index)) =
-            (view.question().map(|question| &question.ask), action)
-        {
-            show_rules(view, offer[usize::from(index)].into(), out)?;
-        }
+        let (Some(question), Action::Choose(index)) = (view.question(), action) else { continue };
+        let offered = match &question.ask {
+            Ask::Boon { offer, .. } => Some((offer[usize::from(index)].into(), None)),
+            Ask::Among(_) => view.options().and_then(|cards| {
+                let card = cards[usize::from(index)];
+                Some((card.template?, view.in_sight(card).map(|_| card.id)))
+            }),
+            Ask::Branch { .. } | Ask::Target(_) | Ask::Cards { .. } => None,
+        };
+        offered
+            .into_iter()
+            .try_for_each(|(template, copy)| show_rules(view, template, copy, out))?;
     }
     Ok(())
 }
@@ -229,15 +271,31 @@ fn show_piles(view: View, out: &mut impl Write) -> io::Result<()> {
         list(zone, ", at the bottom", known(bottom))?;
     }
     list(Zone::DiscardPile, ", from the top", known(view.discards().rev()))?;
-    list(Zone::Played, "", known(view.played()))
+    list(Zone::Played, "", known(view.played()))?;
+    list(Zone::Kept, "", known(view.kept()))
 }
 
 fn show_help(view: View, out: &mut impl Write) -> io::Result<()> {
     for note in RULES_HELP.iter().chain(view.tables()[view.world()].meta.help) {
         writeln!(out, "{}\n    {}", note.title, note.detail)?;
     }
-    wording::world_passive(view.tables(), view.world())
-        .iter()
-        .try_for_each(|passive| writeln!(out, "{passive}"))?;
+    for rule in wording::standing_rules(view) {
+        writeln!(out, "{}\n    {}", rule.title, rule.rules)?;
+    }
+    let tables = view.tables();
+    let in_sight =
+        view.hand().map(HandCard::seen).chain(view.kept()).filter_map(|card| card.template);
+    let named = in_sight.flat_map(|card| wording::named_keywords(tables, card));
+    let applied = view
+        .hand()
+        .flat_map(HandCard::keywords)
+        .chain(view.kept().flat_map(|card| view.keywords_of(card)));
+    for keyword in named.chain(applied.map(|held| held.keyword)).collect::<BTreeSet<_>>() {
+        writeln!(
+            out,
+            "{}",
+            wording::keyword_entry(tables, keyword, Text::keyword(tables, keyword))
+        )?;
+    }
     writeln!(out, "{COMMANDS}")
 }

@@ -1,7 +1,7 @@
 //! A run as a person plays it: with a log, statistics and undo.
 
 use super::secrets::Watch;
-use super::{Action, Entry, Refusal, Run, RunStats, Setup, Snapshot, View};
+use super::{Action, CardId, Entry, Refusal, Run, RunStats, Setup, Snapshot, View};
 use crate::content::Tables;
 
 /// Actions between the copies of the run that undo replays from.
@@ -119,6 +119,30 @@ impl Session {
         self.run.concede(&mut self.log);
         self.commit();
         &self.log[told..]
+    }
+
+    /// Puts back one of the cards picked for an open `Choose`, and leaves the others picked.
+    pub fn unpick(&mut self, card: CardId) -> bool {
+        let picked = self.view().picked();
+        let Some(asked) = self.actions.len().checked_sub(picked.len()) else { return false };
+        let moment = self.undoable.last().filter(|&&moment| moment <= asked);
+        let Some(&moment) = moment.filter(|_| picked.iter().any(|other| other.id == card)) else {
+            return false;
+        };
+        let leading_up = self.actions[moment..asked].to_vec();
+        self.undo();
+        for action in leading_up {
+            self.apply(action).expect("it was legal the first time");
+        }
+        for other in picked.into_iter().filter(|other| other.id != card) {
+            let view = self.view();
+            let cards =
+                view.options().unwrap_or_else(|| view.hand().map(|card| card.seen()).collect());
+            let answer =
+                cards.iter().position(|card| card.id == other.id).expect("it was on offer");
+            self.apply(Action::Choose(answer as u8)).expect("it was picked before");
+        }
+        true
     }
 
     pub fn can_undo(&self) -> bool {

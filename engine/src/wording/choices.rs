@@ -43,7 +43,13 @@ pub fn question_prompt(view: View, question: &Question) -> Text {
                     voice.inner(choice.effect, false)
                 ]
             });
-            text![choose(view, [choice.min, most], picked, "card"), purpose, "."]
+            let is_hazard = |action| matches!(action, Action::Choose(place) if view.card(place).is_some_and(|card| card.is_hazard()));
+            let are_hazards = view.options().map_or_else(
+                || view.actions().iter().filter(|&answer| is_hazard(answer)).count() == choosable,
+                |cards| cards.iter().all(|card| card.hazard),
+            );
+            let noun = if are_hazards { "hazard" } else { "card" };
+            text![choose(view, [choice.min, most], picked, noun), purpose, "."]
         }
         Ask::Boon { set_name, left, .. } => {
             text!["Take ", plural(left, "card"), " from ", set_name, "."]

@@ -5,7 +5,7 @@ use super::moves::sending;
 use super::numbers::signed;
 use super::text::plural;
 use super::{Detail, Term, Text, Voice, act_title, hook_term, keyword_label, meter_term};
-use crate::content::{Modified, Zone};
+use crate::content::{KeywordRef, Modified, Number, Zone};
 use crate::rules::{
     CARD_LIMIT, Cause, Entry, Event, Forecast, Loss, Meter, Move, Outcome, Seen, View,
 };
@@ -85,16 +85,7 @@ pub fn event(view: View, event: Event) -> Option<Text> {
         Event::Braced { snatches: 1 } => text![Term::BRACE, " stops 1 snatch"],
         Event::Braced { snatches } => text![Term::BRACE, " stops ", snatches, " snatches"],
         Event::Hit { card, amount, formula, bonus, .. } => {
-            let voice = Voice::new(tables, Some(view.world()), Detail::Full).with_it();
-            let parts = [
-                formula.map(|formula| voice.number(formula)).into(),
-                bonus
-                    .map(|(keyword, more)| {
-                        text![more, " of it for ", Text::keyword(tables, keyword)]
-                    })
-                    .into(),
-            ];
-            let origin = Some(Text::join(parts, "; ")).filter(|origin| !origin.is_empty());
+            let origin = hit_origin(view, formula, bonus);
             text![
                 "deal ",
                 amount,
@@ -144,6 +135,18 @@ pub fn event(view: View, event: Event) -> Option<Text> {
         Event::Ended { .. } => text!["the run is lost"],
     };
     Some(text.capitalised())
+}
+
+/// Where the number of a hit came from, unless it is simply printed on the card.
+pub(super) fn hit_origin(
+    view: View,
+    formula: Option<&Number>,
+    bonus: Option<(KeywordRef, u8)>,
+) -> Option<Text> {
+    let voice = Voice::new(view.tables(), Some(view.world()), Detail::Full).with_it();
+    let bonus = bonus.map(|(keyword, more)| text![more, " of it for ", voice.keyword(keyword)]);
+    let parts = [formula.map(|formula| voice.number(formula)).into(), bonus.into()];
+    Some(Text::join(parts, "; ")).filter(|origin| !origin.is_empty())
 }
 
 /// T8, with its true cause.

@@ -1,6 +1,8 @@
 //! The rules of the game in brief, and the support notice.
 
+use super::{Text, blessing_rules, counter_rules, fracture_rule, world_passive};
 use crate::content::{HelpNote, Notice, Tables, WorldRef};
+use crate::rules::{Cause, View};
 
 pub const RULES_HELP: &[HelpNote] = &[
     HelpNote {
@@ -27,6 +29,11 @@ pub const RULES_HELP: &[HelpNote] = &[
         title: "Energy keeps",
         detail: "You gain 1 energy each turn and keep what you do not spend. Player cards do not keep: played or not, \
                  they go to the discard pile at the end of the turn.",
+    },
+    HelpNote {
+        title: "Some cards stay",
+        detail: "A card that stays goes to the kept row once played, and acts from there every turn. It takes no \
+                 place in your hand, and its keywords do not fade. The row holds 12.",
     },
     HelpNote {
         title: "Two ways to lose",
@@ -64,4 +71,33 @@ pub const SUPPORT_HELP: &[HelpNote] = &[
 /// "Act 2: Network Quarantine".
 pub fn act_title(tables: &Tables, world: WorldRef, act: u8) -> String {
     format!("Act {act}: {}", tables[world].meta.act_names[usize::from(act - 1)])
+}
+
+/// Something that acts all through a run, and is no card.
+pub struct StandingRule {
+    pub owner: Cause,
+    pub title: Text,
+    pub rules: Text,
+}
+
+/// The world's own rules, its counters, the Fracture levels in force and the blessings carried.
+pub fn standing_rules(view: View) -> Vec<StandingRule> {
+    let (tables, world) = (view.tables(), view.world());
+    let own =
+        world_passive(tables, world).map(|rules| (Cause::World, text!["The world acts"], rules));
+    let counters = view.counters().map(|(counter, _)| {
+        (Cause::Counter(counter), Text::counter(tables, counter), counter_rules(tables, counter))
+    });
+    let fractures = view.fractures().iter().zip(1..).map(|(level, number)| {
+        (
+            Cause::Fracture(number),
+            text!["Fracture ", number, ": ", level.name],
+            fracture_rule(tables, level, world),
+        )
+    });
+    let blessings = view.blessings().iter().map(|&blessing| {
+        (Cause::Blessing(blessing), text![tables[blessing].name], blessing_rules(tables, blessing))
+    });
+    let all = own.into_iter().chain(counters).chain(fractures).chain(blessings);
+    all.map(|(owner, title, rules)| StandingRule { owner, title, rules }).collect()
 }

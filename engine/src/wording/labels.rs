@@ -1,9 +1,12 @@
 //! Captions and glossary entries for what a card or a pile shows.
 
+use super::numbers::signed;
 use super::text::plural;
 use super::{Detail, Span, Term, Text, Voice, keyword_label, passives, rarity};
-use crate::content::{Counter, CounterRef, KeywordRef, PlayerCard, Tables, Template};
-use crate::rules::{HandKeyword, Zone};
+use crate::content::{
+    Blessing, BlessingRef, Counter, CounterRef, Keyword, KeywordRef, PlayerCard, Tables, Template,
+};
+use crate::rules::{COUNTER_LIMIT, HandKeyword, Zone};
 
 /// "Uncommon hazard".
 pub fn card_kind(tables: &Tables, template: Template) -> Text {
@@ -65,20 +68,57 @@ pub fn keyword_chip(
     text![name, fades.then_some(left)]
 }
 
-/// `label` is the keyword's name, with whatever is known of its value.
-pub fn keyword_entry(tables: &Tables, keyword: KeywordRef, label: Text) -> Text {
-    text![emblem(tables, keyword), label, ". ", tables[keyword].explanation]
+/// A keyword, what it means, and exactly what it does. `label` is its name, with whatever is known of its value.
+pub fn keyword_entry(tables: &'static Tables, keyword: KeywordRef, label: Text) -> Text {
+    let Keyword { explanation, triggers, modifiers, .. } = tables[keyword];
+    let voice = Voice::new(tables, tables.home(keyword), Detail::Full);
+    text![
+        emblem(tables, keyword),
+        label,
+        ". ",
+        explained(explanation, passives(triggers, modifiers, voice))
+    ]
 }
 
 /// A declared counter, what it means, and exactly what it does.
 pub fn counter_entry(tables: &'static Tables, counter: CounterRef) -> Text {
-    let Counter { explanation, triggers, modifiers, .. } = tables[counter];
-    let rules =
-        passives(triggers, modifiers, Voice::new(tables, tables.home(counter), Detail::Full));
-    Text::join(
-        [text![Text::counter(tables, counter), ". ", explanation]].into_iter().chain(rules),
-        " ",
-    )
+    text![Text::counter(tables, counter), ". ", counter_rules(tables, counter)]
+}
+
+/// The same, without its name.
+pub fn counter_rules(tables: &'static Tables, counter: CounterRef) -> Text {
+    let Counter { explanation, triggers, modifiers, min, max, .. } = tables[counter];
+    let voice = Voice::new(tables, tables.home(counter), Detail::Full);
+    let range = text![" It runs from ", signed(min.into()), " to ", signed(max.into()), "."];
+    text![explained(explanation, passives(triggers, modifiers, voice)), range]
+}
+
+/// What a blessing is said to do, and exactly what its triggers and modifiers do.
+pub fn blessing_rules(tables: &'static Tables, blessing: BlessingRef) -> Text {
+    let Blessing { description, triggers, modifiers, .. } = tables[blessing];
+    explained(description, passives(triggers, modifiers, Voice::new(tables, None, Detail::Full)))
+}
+
+/// An author's words, and the exact rules behind them unless they say the same.
+fn explained(words: &'static str, rules: Vec<Text>) -> Text {
+    let rules = Text::join(rules, " ");
+    match rules.to_string() {
+        exact if exact.is_empty() => text![words],
+        exact if exact == words => rules,
+        _ => text![words, " Exactly: ", rules],
+    }
+}
+
+/// "+2", "−1".
+pub fn change(by: i32) -> String {
+    format!("{}{}", if by > 0 { "+" } else { "" }, signed(by))
+}
+
+/// "3 / 5" for a counter with a top of its own, and otherwise "3".
+pub fn counter_reading(counter: &Counter, value: i16) -> String {
+    let has_top = counter.min == 0 && counter.max != i16::from(COUNTER_LIMIT);
+    let top = has_top.then(|| format!(" / {}", counter.max));
+    signed(value.into()).to_string() + &top.unwrap_or_default()
 }
 
 impl Term {

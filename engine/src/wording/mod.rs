@@ -33,17 +33,18 @@ pub use choices::{action_label, branch_label, question_prompt, refusal};
 pub use events::{cause, event, forecast_by_cause, forecast_lines, log_line, outcome};
 pub use flow::effect;
 pub use help::{
-    RULES_HELP, SUPPORT_HELP, SUPPORT_NOTICE, SUPPORT_NOTICE_TITLE, act_title, subject_warning,
+    RULES_HELP, SUPPORT_HELP, SUPPORT_NOTICE, SUPPORT_NOTICE_TITLE, StandingRule, act_title,
+    standing_rules, subject_warning,
 };
 pub use labels::{
-    card_kind, card_summary, concealment, counter_entry, frozen_status, keyword_chip,
-    keyword_entry, printed_energy, zone_explanation,
+    blessing_rules, card_kind, card_summary, change, concealment, counter_entry, counter_reading,
+    counter_rules, frozen_status, keyword_chip, keyword_entry, printed_energy, zone_explanation,
 };
 pub use lessons::Lesson;
 pub use modifiers::{fracture_rule, world_passive};
 pub use outlook::{
-    MORE_MAY_FOLLOW, focused_on, forecast_summary, nothing_follows, sole_target_prompt,
-    strike_lines,
+    MORE_MAY_FOLLOW, counter_after, focused_on, forecast_summary, nothing_follows,
+    sole_target_prompt, strike_lines,
 };
 pub use passives::passives;
 pub use terms::{Term, hook_term, meter_term, rarity, zone};

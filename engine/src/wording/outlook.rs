@@ -1,10 +1,10 @@
 //! Forecasts at a glance.
 
-use super::events::name;
+use super::events::{hit_origin, name};
 use super::text::plural;
-use super::{Detail, Term, Text, Voice, effect, forecast_lines};
-use crate::content::{Destination, Effect, Hook, Template, find_all};
-use crate::rules::{Cause, Event, Forecast, Loss, Meter, Move, Outcome, Seen, View};
+use super::{Detail, Term, Text, Voice, cause, change, effect, forecast_lines};
+use crate::content::{CounterRef, Destination, Effect, Hook, Modified, Template, find_all};
+use crate::rules::{Cause, Entry, Event, Forecast, Loss, Meter, Move, Outcome, Seen, View};
 
 pub const MORE_MAY_FOLLOW: &str = "Chance, or cards that you cannot see yet, may do more.";
 
@@ -17,11 +17,15 @@ pub fn nothing_follows(forecast: &Forecast) -> &'static str {
 pub fn focused_on(forecast: &Forecast, card: Seen) -> Forecast {
     let mut focused = forecast.clone();
     let is_it = |other: Option<Seen>| other.is_some_and(|other| other.id == card.id);
-    focused.events.retain(|entry| match entry.event {
-        Event::Hit { .. } => false,
+    let is_kept = |Entry { cause, event }| match event {
+        // A card that hits several shows each hit on its own target.
+        Event::Hit { card, .. } => !is_it(Some(card)) && !matches!(cause, Cause::Card(_)),
         Event::Moved { how: Move::Cleared, card } => !is_it(Some(card)),
         _ => true,
-    });
+    };
+    let kept = with_modifiers(forecast).filter(|&(entry, _)| is_kept(entry));
+    focused.events =
+        kept.flat_map(|(entry, before)| before.iter().copied().chain([entry])).collect();
     focused
         .events
         .iter_mut()
@@ -30,7 +34,52 @@ pub fn focused_on(forecast: &Forecast, card: Seen) -> Forecast {
     focused
 }
 
-/// What a strike sets off at its target. Where that ends in a choice, the target's own rule says of what.
+/// Each event and, for a hit, the modifiers that were told just before it.
+fn with_modifiers(forecast: &Forecast) -> impl Iterator<Item = (Entry, &[Entry])> {
+    let runs = forecast.events.split_inclusive(|entry| {
+        !matches!(entry.event, Event::Modified { number: Modified::Progress, .. })
+    });
+    runs.filter_map(<[_]>::split_last).map(|(&entry, before)| (entry, before))
+}
+
+/// Where the progress that a target takes comes from, unless it is one hit of a printed number.
+fn hit_lines(view: View, forecast: &Forecast, target: Seen) -> Vec<Text> {
+    let hits = with_modifiers(forecast).filter_map(|(entry, modifiers)| match entry.event {
+        Event::Hit { card, amount, formula, bonus, .. } if card.id == target.id => {
+            let modifiers = modifiers.iter().filter_map(|modifier| match modifier.event {
+                Event::Modified { by, .. } => {
+                    let way = if by > 0 { " more from " } else { " less from " };
+                    Some(text![by.unsigned_abs().to_string(), way, cause(view, modifier.cause)])
+                }
+                _ => None,
+            });
+            let modifiers = Text::join(modifiers, " and ");
+            let origin = hit_origin(view, formula, bonus).map(|origin| text![": ", origin]);
+            let dealer =
+                cause(view, entry.cause).filter(|_| !matches!(entry.cause, Cause::Card(_)));
+            let why = text![
+                dealer.map(|dealer| text![" from ", dealer]),
+                origin,
+                (!modifiers.is_empty()).then_some(", with "),
+                modifiers
+            ];
+            Some((amount, why))
+        }
+        _ => None,
+    });
+    match &hits.collect::<Vec<_>>()[..] {
+        [(_, why)] if why.is_empty() => Vec::new(),
+        hits => hits
+            .iter()
+            .map(|(amount, why)| {
+                text!["Takes ", *amount, " ", Term::PROGRESS.symbol(), why.clone()]
+            })
+            .collect(),
+    }
+}
+
+/// Where the number of a strike comes from, and what it sets off at its target.
+/// Where that ends in a choice, the target's own rule says of what.
 pub fn strike_lines(view: View, forecast: &Forecast, target: Seen, hook: Hook) -> Vec<Text> {
     let asks = |effect: &&Effect| {
         matches!(
@@ -51,7 +100,8 @@ pub fn strike_lines(view: View, forecast: &Forecast, target: Seen, hook: Hook) -
     focused.asks &= choice.is_none();
     let voice = Voice::live(view, Some(target.id), Detail::Short).forced(true);
     let choice = choice.map(|choice| effect(choice, voice));
-    forecast_lines(view, &focused).into_iter().chain(choice).collect()
+    let lines = hit_lines(view, forecast, target).into_iter();
+    lines.chain(forecast_lines(view, &focused)).chain(choice).collect()
 }
 
 /// What an end of turn adds up to, in lines of two or three words.
@@ -80,6 +130,16 @@ pub fn forecast_summary(view: View, forecast: &Forecast) -> Vec<Text> {
         ]);
     } else if *forecast.hp.start() > hp {
         lines.push(text![Term::HP.emblem(), "Heal ", *forecast.hp.start() - hp, " HP"]);
+    }
+
+    for (counter, now) in view.counters() {
+        if let Some(after) = counter_after(forecast, counter).filter(|&after| after != now) {
+            lines.push(text![
+                Text::counter(view.tables(), counter),
+                " ",
+                change(i32::from(after - now))
+            ]);
+        }
     }
 
     let mut tallies: Vec<((Term, &str, &str), u8)> = Vec::new();
@@ -114,6 +174,14 @@ pub fn forecast_summary(view: View, forecast: &Forecast) -> Vec<Text> {
     lines
 }
 
+/// Where the changes that are certain leave a counter, if there are any.
+pub fn counter_after(forecast: &Forecast, counter: CounterRef) -> Option<i16> {
+    forecast.events.iter().rev().find_map(|entry| match entry.event {
+        Event::CounterChanged { counter: changed, to, .. } if changed == counter => Some(to),
+        _ => None,
+    })
+}
+
 /// The icon, verb and noun under which an event is counted.
 fn tallied(cause: Cause, event: Event) -> Option<(Term, &'static str, &'static str)> {
     Some(match event {
@@ -133,13 +201,41 @@ fn tallied(cause: Cause, event: Event) -> Option<(Term, &'static str, &'static s
             Move::Sent { to: Destination::Gone, .. } if card.hazard => (Term::EXILE, "Exile ", ""),
             Move::Sent { to: Destination::Gone, .. } => (Term::DESTROY, "Destroy ", ""),
             Move::Sent { .. } => (Term::CARD, "Move ", "card"),
-            _ => return None,
+            Move::Cleared => (Term::ON_CLEARED, "Clear ", "hazard"),
+            Move::Returned => (Term::RETURN, "Return ", ""),
+            Move::Drawn
+            | Move::Played
+            | Move::Exhausted
+            | Move::Spent
+            | Move::PutAway
+            | Move::Vanished => return None,
         },
         Event::Frozen { .. } if cause != Cause::Rules => (Term::FROZEN, "Freeze ", ""),
         Event::KeywordChanged { from, to, .. } if to > from => (Term::HAZARD, "Add ", "keyword"),
         Event::Transformed { .. } => (Term::CARD, "Change ", "card"),
         Event::NextHazardMarked { .. } => (Term::HAZARD, "Add ", "keyword"),
-        _ => return None,
+        Event::Hit { .. } => (Term::PROGRESS, "Land ", "hit"),
+        Event::Replayed { .. } => (Term::CARD, "Replay ", "card"),
+        Event::TurnBegan { .. }
+        | Event::TurnEnded
+        | Event::ActBegan { .. }
+        | Event::Reshuffled
+        | Event::NoRoom { .. }
+        | Event::MeterChanged { .. }
+        | Event::CounterChanged { .. }
+        | Event::Braced { .. }
+        | Event::Modified { .. }
+        | Event::HookFired
+        | Event::Triggered { .. }
+        | Event::Rolled { .. }
+        | Event::LimitReached
+        | Event::Frozen { .. }
+        | Event::Thawed { .. }
+        | Event::Revealed { .. }
+        | Event::KeywordChanged { .. }
+        | Event::Offered { .. }
+        | Event::Taken { .. }
+        | Event::Ended { .. } => return None,
     })
 }
 

@@ -162,10 +162,7 @@ impl<'a> View<'a> {
 
     /// The keywords of a card that lies face up outside the hand.
     pub fn keywords_of(self, card: Seen) -> impl Iterator<Item = HandKeyword> {
-        let is_open = matches!(
-            self.run.zone_of(card.id),
-            Some(Zone::Kept | Zone::Played | Zone::DiscardPile)
-        );
+        let is_open = self.in_sight(card).is_some_and(|zone| zone != Zone::Hand);
         self.run.keywords(card.id).filter(move |_| is_open)
     }
 
@@ -180,6 +177,19 @@ impl<'a> View<'a> {
             | Ask::Boon { .. }
             | Ask::Among(_) => None,
         }
+    }
+
+    /// The cards picked so far for an open `Choose`, in that order.
+    pub fn picked(self) -> Vec<Seen> {
+        match self.question().map(|question| &question.ask) {
+            Some(Ask::Among(choice)) => self.face_up(&choice.picked).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Where a card lies, if it is in sight: in the hand, kept, played or on the discard pile.
+    pub fn in_sight(self, card: Seen) -> Option<Zone> {
+        self.run.zone_of(card.id).filter(|zone| !matches!(zone, Zone::DrawPile | Zone::WorldPile))
     }
 
     #[inline]

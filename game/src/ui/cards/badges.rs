@@ -19,7 +19,7 @@ pub fn cost(ui: &mut Ui, face: &Face, centre: Point, side: f32) {
     } else {
         ui.seal(centre, side, look::TEAL_WAX);
     }
-    let number = if face.template.is_some() { face.cost.to_string() } else { "?".to_owned() };
+    let number = face.cost_label();
     let size = side * if number.len() > 1 { 0.54 } else { 0.66 };
     ui.label(
         number,
@@ -28,22 +28,18 @@ pub fn cost(ui: &mut Ui, face: &Face, centre: Point, side: f32) {
     );
 }
 
-/// "Cost 4 + 2", in the picture's corner, when a hazard does not cost what is printed on it.
+/// "Cost 4 + 2" or "Cost X", in the picture's corner, when the number on the seal is not the one printed.
 pub fn surcharge(ui: &mut Ui, face: &Face, picture: Rect, zoom: f32) {
-    let Some(printed) = face
-        .template
-        .map(|card| printed_cost(face.tables, card))
-        .filter(|&printed| printed != face.cost)
-    else {
-        return;
+    let Some((template, cost)) = face.template.zip(face.cost) else { return };
+    let (sum, colour) = match printed_cost(face.tables, template) {
+        None => ("X".to_owned(), look::ENERGY),
+        Some(printed) if cost > printed => {
+            (format!("{printed} + {}", cost - printed), look::DANGER)
+        }
+        Some(printed) if cost < printed => (format!("{printed} − {}", printed - cost), look::GOOD),
+        Some(_) => return,
     };
-    let (sign, colour) =
-        if face.cost > printed { ('+', look::DANGER) } else { ('−', look::GOOD) };
-    let text = Text::from(format!(
-        "{}{printed} {sign} {}",
-        if picture.w > 140.0 { "Cost " } else { "" },
-        face.cost.abs_diff(printed)
-    ));
+    let text = Text::from((picture.w > 140.0).then_some("Cost ")).then(sum);
     let block = Block::new(&text, Style::strong((12.0 * zoom).round()).coloured(colour), picture.w);
     draw_chip(
         ui,
@@ -57,8 +53,9 @@ pub fn surcharge(ui: &mut Ui, face: &Face, picture: Rect, zoom: f32) {
 pub fn progress_bar(ui: &mut Ui, face: &Face, progress: u8, mut bar: Rect, zoom: f32) {
     bar.cut_top(2.0);
     ui.shape(Shape::Plate, bar, look::INK);
-    let cost = if face.template.is_some() { face.cost.to_string() } else { "?".to_owned() };
-    let count = wording::Term::PROGRESS.symbol().then(format!(" {progress} / {cost}"));
+    let cost = face.cost.unwrap_or(0);
+    let count =
+        wording::Term::PROGRESS.symbol().then(format!(" {progress} / {}", face.cost_label()));
     let style = Style::strong((12.0 * zoom).round());
     bar.cut_left(4.0);
     let label = bar.cut_left(Block::natural_width(&count, style) + 6.0);
@@ -66,10 +63,10 @@ pub fn progress_bar(ui: &mut Ui, face: &Face, progress: u8, mut bar: Rect, zoom:
     let fill = face.world.map_or(look::GOLD, |world| {
         Rgba::from(ui.tables[world].theme.palette(face.act).progress).legible_on(look::GROUND)
     });
-    let (track, notches) = (bar.inset(2.0, 4.0 * zoom), face.cost.clamp(1, (bar.w / 6.0) as u8));
+    let (track, notches) = (bar.inset(2.0, 4.0 * zoom), cost.clamp(1, (bar.w / 6.0) as u8));
     for notch in 0..notches {
         let rect = track.column(notch.into(), notches.into(), 2.0);
-        let stands_for = (u16::from(notch) * u16::from(face.cost) / u16::from(notches)) as u8;
+        let stands_for = (u16::from(notch) * u16::from(cost) / u16::from(notches)) as u8;
         if stands_for < progress {
             ui.shaded(Shape::Solid, rect, fill, fill.mix(look::INK, 0.25));
         } else if stands_for < face.aimed {
@@ -106,21 +103,40 @@ pub fn keywords(ui: &mut Ui, face: &Face, picture: Rect, zoom: f32) {
     if face.keywords.is_empty() {
         return;
     }
+    let key = (face.keyword_key(), [picture.w, picture.h, zoom].map(f32::to_bits));
+    for (block, at, applied) in ui.memo(key, |_| keyword_chips(face, picture, zoom)).iter() {
+        let at = Point::new(picture.x + 2.0 + at.x, picture.bottom() - at.y);
+        draw_chip(ui, block, at, applied.then_some(look::KEYWORD));
+    }
+}
+
+/// Each with its place, across and up from the picture's lower left corner, and whether it is applied.
+fn keyword_chips(face: &Face, picture: Rect, zoom: f32) -> Vec<(Block, Point, bool)> {
     let style = Style::body((12.0 * zoom).floor());
     let row_height = style.size * style.leading + 4.0;
-    let lay_out = |detail| {
+    // The first keywords, and a count of the others.
+    let lay_out = |detail, shown: usize| {
         let mut at = Point::new(0.0, row_height);
-        let place = |keyword: &HandKeyword| {
-            let block =
-                Block::new(&wording::keyword_chip(face.tables, *keyword, detail), style, f32::MAX);
+        let place = |(text, applied): (Text, bool)| {
+            let room = if detail == Detail::Terse {
+                picture.w - 2.0 * CHIP_PADDING - 2.0
+            } else {
+                f32::MAX
+            };
+            let block = Block::new(&text, style, room).cut(1, room);
             let width = block.width + 2.0 * CHIP_PADDING + 2.0;
             if at.x > 0.0 && at.x + width > picture.w {
                 at = Point::new(0.0, at.y + row_height);
             }
             at.x += width;
-            (block, Point::new(at.x - width, at.y), keyword.applied > 0)
+            (block, Point::new(at.x - width, at.y), applied)
         };
-        face.keywords.iter().map(place).collect::<Vec<_>>()
+        let (shown, others) = face.keywords.split_at(shown);
+        let chip = |keyword: &HandKeyword| {
+            (wording::keyword_chip(face.tables, *keyword, detail), keyword.applied > 0)
+        };
+        let others = (!others.is_empty()).then(|| (format!("+{}", others.len()).into(), false));
+        shown.iter().map(chip).chain(others).map(place).collect::<Vec<_>>()
     };
     let fits = |chips: &Vec<(Block, Point, bool)>, height: f32| {
         chips
@@ -129,20 +145,18 @@ pub fn keywords(ui: &mut Ui, face: &Face, picture: Rect, zoom: f32) {
     };
     let in_words = [Detail::Full, Detail::Short]
         .into_iter()
-        .map(lay_out)
+        .map(|detail| lay_out(detail, face.keywords.len()))
         .find(|chips| fits(chips, (picture.h * 0.55).max(row_height)));
-    let chips = in_words.unwrap_or_else(|| lay_out(Detail::Terse));
-    if !fits(&chips, picture.h + row_height / 2.0) {
-        ui.flaw(format!("the keywords of {:?} do not fit", face.template));
-    }
-    for (block, at, applied) in &chips {
-        draw_chip(
-            ui,
-            block,
-            Point::new(picture.x + 2.0 + at.x, picture.bottom() - at.y),
-            applied.then_some(look::KEYWORD),
-        );
-    }
+    let all_in_brief = || {
+        Some(lay_out(Detail::Terse, face.keywords.len()))
+            .filter(|chips| fits(chips, picture.h + row_height / 2.0))
+    };
+    // With some left out, the others can keep clear of the cost.
+    let some_in_brief = || {
+        let mut tries = (0..face.keywords.len()).rev().map(|shown| lay_out(Detail::Terse, shown));
+        tries.find(|chips| fits(chips, (picture.h - 30.0).max(row_height)))
+    };
+    in_words.or_else(all_in_brief).or_else(some_in_brief).unwrap_or_default()
 }
 
 /// One diamond for a common card, and one more for each step up.
@@ -157,4 +171,13 @@ pub fn rarity_pips(ui: &mut Ui, template: Template, centre: Point) {
             look::rarity_colour(template.rarity(ui.tables)),
         );
     }
+}
+
+/// Marks a card that has been picked, with its turn among the picks.
+pub fn picked_mark(ui: &mut Ui, card: Rect, turn: usize) {
+    ui.shape(Shape::Border, card.grown(4.0), look::GOOD);
+    let tag = Rect::around(card.at(0.5, 0.34), 100.0, 28.0);
+    ui.shape(Shape::Plate, tag.grown(2.0), look::INK);
+    ui.shape(Shape::Plate, tag, look::GOOD);
+    ui.label(format!("Picked {turn}"), Style::title(18.0).coloured(look::INK).centred(), tag);
 }

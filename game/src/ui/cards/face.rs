@@ -1,6 +1,7 @@
 //! Draws a card.
 
 use doorwalker_engine::content::Tables;
+use std::hash::Hash;
 use std::rc::Rc;
 
 use super::fit::{Fit, Frame, RULES_PADDING, gap_before, rules_height};
@@ -8,7 +9,7 @@ use super::{Face, badges, height};
 use crate::ui::draw::{DrawList, Point, Rect, Rgba, Shape, Style};
 use crate::ui::kit::{Layer, Ui, look};
 use doorwalker_engine::content::{AssetRef, Template, WorldRef};
-use doorwalker_engine::wording::{self, Term};
+use doorwalker_engine::wording::{self, Term, Text};
 
 const FOG: Rgba = Rgba::hex(0xaab4c4);
 
@@ -43,29 +44,44 @@ impl Face {
         rect
     }
 
-    fn fit_key(&self) -> (Option<Template>, Option<WorldRef>, Option<u8>, bool) {
-        (self.template, self.world, self.concealed, self.progress.is_some())
+    fn fit_key(&self) -> impl Hash + use<> {
+        let live = self.live.as_ref().map(|live| live.key);
+        (self.template, self.world, self.concealed, self.progress.is_some(), live)
     }
 
-    fn enlarged_fit(&self, ui: &mut Ui) -> (Frame, Rc<Fit>) {
-        let width = (if self.is_hazard() { 316.0 } else { 272.0 } * ui.text_scale().sqrt()).round();
-        let frame = Frame::new(self, width, true);
-        (
-            frame,
-            ui.memo(self.fit_key(), |ui| Fit::enlarged(self, frame, ui.prose(15.0).size, 660.0)),
-        )
+    pub(super) fn keyword_key(&self) -> impl Hash + use<> {
+        self.keywords
+            .iter()
+            .map(|held| (held.keyword, held.authored, held.applied))
+            .collect::<Vec<_>>()
+    }
+
+    /// It grows wider only for rules that its full height cannot hold.
+    fn enlarged_fit(&self, ui: &mut Ui) -> Rc<(Frame, Fit)> {
+        ui.memo(self.fit_key(), |ui| {
+            let usual = if self.is_hazard() { 316.0 } else { 272.0 } * ui.text_scale().sqrt();
+            let at = |share: f32| {
+                let frame = Frame::new(self, (usual * share).round(), true);
+                (frame, Fit::enlarged(self, frame, ui.prose(15.0).size, 660.0))
+            };
+            [1.0, 1.3]
+                .into_iter()
+                .map(at)
+                .find(|(_, fit)| !fit.overflows)
+                .unwrap_or_else(|| at(1.6))
+        })
     }
 
     /// The width and height of [`Face::draw_enlarged`].
     pub fn enlarged_size(&self, ui: &mut Ui) -> (f32, f32) {
-        let (frame, fit) = self.enlarged_fit(ui);
+        let (frame, fit) = &*self.enlarged_fit(ui);
         (frame.width, fit.height)
     }
 
     /// With its rules as whole sentences.
     pub fn draw_enlarged(&self, ui: &mut Ui, rect: Rect) {
-        let (frame, fit) = self.enlarged_fit(ui);
-        self.draw_fitted(ui, rect, frame, &fit);
+        let (frame, fit) = &*self.enlarged_fit(ui);
+        self.draw_fitted(ui, rect, *frame, fit);
         if let Some(template) = self.template {
             let line = Rect::around(rect.at(0.5, 1.0) - Point::new(0.0, 20.0), 190.0, 21.0);
             ui.shape(Shape::Stroke, line, look::INK);
@@ -80,7 +96,7 @@ impl Face {
     }
 
     fn draw_fitted(&self, ui: &mut Ui, rect: Rect, frame: Frame, fit: &Fit) {
-        if fit.overflows || fit.name.lines > 2 || fit.name.split_word {
+        if fit.overflows {
             ui.flaw(format!("{:?} overflows a card {} wide", self.template, rect.w));
         }
         match self.glow {
@@ -202,7 +218,7 @@ pub fn thumbnail(ui: &mut Ui, face: &Face, rect: Rect) {
     if let Some(template) = face.template.filter(|_| named) {
         let name = picture.cut_top(34.0);
         ui.shape(Shape::Plate, name, look::INK.faded(0.8));
-        ui.label(
+        ui.caption(
             template.name(ui.tables),
             Style::title(15.0).led(1.0).centred(),
             name.inset(0.0, 2.0),
@@ -212,6 +228,34 @@ pub fn thumbnail(ui: &mut Ui, face: &Face, rect: Rect) {
     if named {
         badges::cost(ui, face, picture.at(0.0, 0.0) + Point::new(10.0, 14.0), 28.0);
     }
+}
+
+/// A kept card: a strip with its picture, its name and its keywords. A low one has room only for an applied value.
+pub fn plaque(ui: &mut Ui, face: &Face, rect: Rect, edge: Rgba) {
+    ui.shape(Shape::Plate, rect, look::INK.faded(0.94));
+    let mut area = rect.grown(-3.0);
+    let picture = area.cut_left(area.h.min(40.0));
+    match face.template.and_then(|card| card.inset(ui.tables)) {
+        Some(inset) => ui.cover(inset, picture, Rgba::WHITE),
+        None => ui.icon(Term::CARD.icon, picture.centre(), picture.w * 0.8, look::LINE),
+    }
+    ui.shape(Shape::Outline, rect, edge);
+    area.cut_left(6.0);
+    if rect.h >= 40.0 && !face.keywords.is_empty() {
+        let chips = face.keywords.iter().map(|held| {
+            wording::keyword_label(ui.tables, held.keyword, held.authored + held.applied)
+        });
+        ui.caption(Text::join(chips, ", "), Style::body(12.0), area.cut_bottom(17.0));
+    } else if let Some(held) = face.keywords.iter().find(|held| held.applied > 0) {
+        let value = (held.authored + held.applied).to_string();
+        ui.label(
+            value,
+            Style::strong(14.0).coloured(look::KEYWORD).centred(),
+            area.cut_right(20.0),
+        );
+    }
+    let name = face.template.map(|card| card.name(ui.tables));
+    ui.caption(name, Style::title(16.0).led(1.0).coloured(look::PAPER), area);
 }
 
 pub fn back(ui: &mut Ui, rect: Rect, tint: Rgba) {

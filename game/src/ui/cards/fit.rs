@@ -69,6 +69,7 @@ const NARROW: f32 = 164.0;
 pub const RULES_PADDING: f32 = 4.0;
 /// Between paragraphs, in ems.
 const PARAGRAPH_GAP: f32 = 0.22;
+const FLAVOUR_GAP: f32 = 6.0;
 const LEAST_PICTURE: f32 = 52.0;
 
 pub struct Fit {
@@ -77,11 +78,23 @@ pub struct Fit {
     pub picture: f32,
     /// Of the whole card.
     pub height: f32,
-    /// Even the shortest wording was too long.
+    /// Even the shortest wording was too long, and is cut off.
     pub overflows: bool,
 }
 
 impl Fit {
+    fn of(
+        face: &Face,
+        frame: Frame,
+        rules: Vec<Block>,
+        [picture, height]: [f32; 2],
+        fits: bool,
+    ) -> Self {
+        let name = name(face, frame);
+        let overflows = !fits || name.lines > 2 || name.split_word;
+        Self { name: name.cut(2, frame.name_width()), rules, picture, height, overflows }
+    }
+
     /// The largest text comes first, then the fuller wording, then the taller picture.
     pub fn face(face: &Face, frame: Frame, height: f32, text_scale: f32) -> Self {
         let room = height - frame.fixed();
@@ -108,9 +121,10 @@ impl Fit {
                 rules_height(&rules) <= room && !rules.iter().any(|block| block.split_word)
             })
         });
+        let rules = cut(rules, room - LEAST_PICTURE, frame);
         let picture =
             (room - rules_height(&rules)).floor().clamp(LEAST_PICTURE, frame.full_picture());
-        Self { name: name(face, frame), rules, picture, height, overflows: !fits }
+        Self::of(face, frame, rules, [picture, height], fits)
     }
 
     /// Whole sentences, on a card that grows as far as `tallest` to hold them.
@@ -122,12 +136,45 @@ impl Fit {
             rules = set(face, &paragraphs, size.into(), frame);
             rules_height(&rules) + 2.0 * LEAST_PICTURE <= room
         });
+        let mut rules = cut(rules, room - LEAST_PICTURE, frame);
+        // A line of colour never takes room from the rules.
+        let style =
+            Style::body(look::SMALLEST_TEXT.max(size - 2.0)).led(1.22).coloured(look::MUTED);
+        let flavour = face.template.and_then(|card| card.flavour(face.tables));
+        if let Some(flavour) = flavour {
+            let mut block = Block::balanced(&Text::from(flavour), style, frame.text_width());
+            block.pieces.iter_mut().for_each(|piece| piece.at.y += FLAVOUR_GAP);
+            block.height += FLAVOUR_GAP;
+            rules.push(block);
+            if rules_height(&rules) + LEAST_PICTURE > room {
+                rules.pop();
+            }
+        }
         let picture =
             (room - rules_height(&rules)).floor().clamp(LEAST_PICTURE, frame.full_picture());
         let height =
             (frame.fixed() + picture + rules_height(&rules)).ceil().max(height(frame.width));
-        Self { name: name(face, frame), rules, picture, height, overflows: !fits }
+        Self::of(face, frame, rules, [picture, height], fits)
     }
+}
+
+/// As much of some paragraphs as fits a height.
+fn cut(rules: Vec<Block>, height: f32, frame: Frame) -> Vec<Block> {
+    if rules_height(&rules) <= height {
+        return rules;
+    }
+    let mut kept: Vec<Block> = Vec::new();
+    for block in rules {
+        let room = height - rules_height(&kept) - gap_before(&block);
+        // A paragraph that is kept whole leaves a line for the next, to end with the ellipsis.
+        if block.lines_within(room) <= block.lines + 1 {
+            let lines = block.lines_within(room);
+            kept.push(block.trailing_off(lines, frame.text_width()));
+            break;
+        }
+        kept.push(block);
+    }
+    kept
 }
 
 pub fn rules_height(rules: &[Block]) -> f32 {
@@ -140,14 +187,14 @@ pub fn gap_before(block: &Block) -> f32 {
 }
 
 fn paragraphs(face: &Face, detail: Detail, hooks_named: bool) -> Vec<Text> {
-    let Some(template) = face.template else {
+    if face.template.is_none() {
         return face.concealed.map(wording::concealment).into_iter().collect();
-    };
+    }
     let word = |line: RuleLine| match line.hook {
         Some(hook) if !hooks_named => wording::hook_term(hook).symbol().then(" ").then(line.text),
         _ => line.headed(),
     };
-    wording::card_rules(face.tables, template, face.world, detail).into_iter().map(word).collect()
+    face.rules(detail).into_iter().map(word).collect()
 }
 
 fn set(face: &Face, paragraphs: &[Text], size: f32, frame: Frame) -> Vec<Block> {

@@ -1,6 +1,6 @@
 //! Rows of cards under headings, to scroll through, look at closely and pick from.
 
-use super::{Face, Growth, LEAST_WIDTH, height, inspect};
+use super::{Face, Growth, LEAST_WIDTH, height, inspect, picked_mark};
 use crate::ui::draw::{Point, Rect, Shape, Style};
 use crate::ui::kit::{Id, Key, Scroll, Ui, look};
 use doorwalker_engine::wording::Text;
@@ -10,6 +10,8 @@ const GAP: f32 = 20.0;
 pub struct Exhibit {
     pub face: Face,
     pub copies: usize,
+    /// Its turn among the cards picked, from 1.
+    pub picked: Option<usize>,
 }
 
 #[derive(Default)]
@@ -24,7 +26,8 @@ pub struct Gallery {
 impl Gallery {
     /// Adds a section, unless it would be empty. Its heading may be.
     pub fn with(mut self, heading: impl Into<Text>, faces: impl IntoIterator<Item = Face>) -> Self {
-        let exhibits: Vec<_> = faces.into_iter().map(|face| Exhibit { face, copies: 1 }).collect();
+        let exhibits: Vec<_> =
+            faces.into_iter().map(|face| Exhibit { face, copies: 1, picked: None }).collect();
         if !exhibits.is_empty() {
             self.sections.push((heading.into(), exhibits));
         }
@@ -51,6 +54,10 @@ impl Gallery {
     /// Lets the digits pick its first cards.
     pub fn numbered(self) -> Self {
         Self { numbered: true, ..self }
+    }
+
+    pub fn exhibits_mut(&mut self) -> impl Iterator<Item = &mut Exhibit> {
+        self.sections.iter_mut().flat_map(|(_, exhibits)| exhibits)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -124,6 +131,7 @@ impl Gallery {
 impl Exhibit {
     fn draw(&self, ui: &mut Ui, rect: Rect) {
         self.face.draw(ui, rect);
+        self.picked.into_iter().for_each(|turn| picked_mark(ui, rect, turn));
         if self.copies > 1 {
             let tag = Rect::around(rect.at(1.0, 1.0) - Point::new(14.0, 6.0), 42.0, 26.0);
             ui.shape(Shape::Plate, tag, look::PAPER);

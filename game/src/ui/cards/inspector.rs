@@ -18,11 +18,23 @@ pub enum Growth {
 
 /// `first` goes before the card's own notes, and does not wait. `key` tells one card from the next.
 pub fn inspect(ui: &mut Ui, key: Id, face: &Face, card: Rect, growth: Growth, first: Option<Note>) {
+    inspect_within(ui, key, face, [card, ui.screen], growth, first);
+}
+
+/// The same, in only a part of the window's width.
+pub fn inspect_within(
+    ui: &mut Ui,
+    key: Id,
+    face: &Face,
+    [card, room]: [Rect; 2],
+    growth: Growth,
+    first: Option<Note>,
+) {
     let lingered = ui.linger(key, LINGER_SECONDS);
     if !ui.is_drawing() || (growth == Growth::AfterAMoment && !lingered) {
         return;
     }
-    let bounds = Rect { y: 44.0, h: ui.screen.h - 50.0, ..ui.screen.inset(8.0, 0.0) };
+    let bounds = Rect { y: 44.0, h: ui.screen.h - 50.0, ..room.inset(8.0, 0.0) };
     let (width, height) = face.enlarged_size(ui);
     let enlarged = Rect::around(card.centre(), width, height).within(bounds.inset(6.0, 0.0));
     let (shown, grown) = (
@@ -36,9 +48,8 @@ pub fn inspect(ui: &mut Ui, key: Id, face: &Face, card: Rect, growth: Growth, fi
     let place =
         [enlarged.x, enlarged.y, bounds.w, bounds.h, first.as_ref().map_or(0.0, Note::height)]
             .map(f32::to_bits);
-    let keywords: Vec<_> =
-        face.keywords.iter().map(|held| (held.keyword, held.authored, held.applied)).collect();
-    let state = (face.cost_reasons.as_ref().map(ToString::to_string), face.frozen, keywords);
+    let reasons = face.cost_reasons.as_ref().map(ToString::to_string);
+    let state = (face.cost, reasons, face.frozen, face.keyword_key());
     let arranged = ui.memo((face.template, face.world, state, place), |ui| {
         // Where there is no room for every card that it names, the last are only listed.
         (0..=MOST_CARDS_SHOWN).rev().find_map(|cards| {

@@ -5,18 +5,23 @@ mod face;
 mod fit;
 mod gallery;
 mod inspector;
+mod live;
 mod notes;
 
-pub use face::{back, portrait, thumbnail};
+pub use badges::picked_mark;
+pub use face::{back, plaque, portrait, thumbnail};
 pub use gallery::{Exhibit, Gallery};
-pub use inspector::{Growth, inspect};
+pub use inspector::{Growth, inspect, inspect_within};
 pub use notes::card_note;
+
+use std::rc::Rc;
 
 use crate::ui::draw::Rgba;
 use doorwalker_engine::content::Tables;
 use doorwalker_engine::content::{AssetRef, Template, WorldRef};
-use doorwalker_engine::rules::{HandCard, HandKeyword, Seen, View};
-use doorwalker_engine::wording::{self, Text};
+use doorwalker_engine::rules::{HandCard, HandKeyword, Seen, View, Zone};
+use doorwalker_engine::wording::{self, Detail, RuleLine, Text};
+use live::LiveRules;
 
 /// The narrowest that a face of the usual shape is laid out. In a crowded row it is narrower still, but no shorter.
 pub const LEAST_WIDTH: f32 = 172.0;
@@ -38,8 +43,8 @@ pub struct Face {
     pub world: Option<WorldRef>,
     /// From 1. It picks the world's palette.
     pub act: u8,
-    /// Energy to play it, or progress to clear it, with all that bears on it now.
-    pub cost: u8,
+    /// Energy to play it, or progress to clear it, with all that bears on it now. None if it cannot be told.
+    pub cost: Option<u8>,
     /// Only a hazard in hand has any.
     pub progress: Option<u8>,
     /// The progress that it would have after the strike being aimed.
@@ -51,6 +56,7 @@ pub struct Face {
     pub cost_reasons: Option<Text>,
     /// Light around it, in place of its shadow.
     pub glow: Option<Rgba>,
+    pub live: Option<Rc<LiveRules>>,
 }
 
 impl Face {
@@ -76,7 +82,7 @@ impl Face {
             template,
             world,
             act: 1,
-            cost: 0,
+            cost: None,
             progress,
             aimed: 0,
             keywords: Vec::new(),
@@ -84,20 +90,37 @@ impl Face {
             concealed,
             cost_reasons,
             glow: None,
+            live: None,
         }
     }
 
-    pub fn seen(tables: &'static Tables, card: Seen, world: WorldRef) -> Self {
-        card.template.map_or(Self::unknown(tables, Some(world)), |template| {
-            Self::new(tables, template, Some(world))
-        })
+    /// A card of a run, with all that can be seen of it where it now lies.
+    pub fn in_run(card: Seen, view: View) -> Self {
+        if let Some(held) = view.hand().find(|held| held.id() == card.id) {
+            return Self::held(held, view);
+        }
+        let mut face = Self::seen(card, view);
+        let in_sight = view.in_sight(card).is_some_and(|zone| zone != Zone::Hand);
+        if in_sight {
+            face.keywords = view.keywords_of(card).collect();
+        }
+        // What a card would be paid is not known until it is in the hand.
+        let copy = (in_sight && face.cost.is_some()).then_some(card.id);
+        face.live = card.template.and_then(|template| LiveRules::of(view, template, copy));
+        face
+    }
+
+    /// A card as an event names it.
+    pub fn seen(card: Seen, view: View) -> Self {
+        let (tables, world) = (view.tables(), Some(view.world()));
+        card.template
+            .map_or(Self::unknown(tables, world), |template| Self::new(tables, template, world))
     }
 
     pub fn held(card: HandCard, view: View) -> Self {
-        let printed = Self::seen(view.tables(), card.seen(), view.world());
         Self {
             act: view.act(),
-            cost: card.cost().or(card.energy_cost()).unwrap_or(printed.cost),
+            cost: card.cost().or(card.energy_cost()),
             progress: card.is_hazard().then(|| card.progress()),
             keywords: card.keywords().collect(),
             frozen: card.frozen(),
@@ -105,8 +128,27 @@ impl Face {
             cost_reasons: card
                 .cost_in_parts()
                 .and_then(|cost| wording::cost_reasons(view, card.id(), &cost)),
-            ..printed
+            live: card
+                .template()
+                .and_then(|template| LiveRules::of(view, template, Some(card.id()))),
+            ..Self::seen(card.seen(), view)
         }
+    }
+
+    fn rules(&self, detail: Detail) -> Vec<RuleLine> {
+        match (&self.live, self.template) {
+            (Some(live), _) => live.lines(detail).to_vec(),
+            (None, Some(template)) => {
+                wording::card_rules(self.tables, template, self.world, detail)
+            }
+            (None, None) => Vec::new(),
+        }
+    }
+
+    /// Its cost as its seal shows it.
+    fn cost_label(&self) -> String {
+        let unknown = if self.template.is_some() { "X" } else { "?" };
+        self.cost.map_or(unknown.to_owned(), |cost| cost.to_string())
     }
 
     /// The only cards that go unknown are hazards.
@@ -124,9 +166,10 @@ impl Face {
     }
 }
 
-fn printed_cost(tables: &Tables, template: Template) -> u8 {
+/// None for a cost that is computed.
+fn printed_cost(tables: &Tables, template: Template) -> Option<u8> {
     match template {
-        Template::Player(card) => tables[card].energy_cost.bounds().0 as u8,
-        Template::Hazard(card) => tables[card].cost,
+        Template::Player(card) => tables[card].energy_cost.fixed().map(|cost| cost as u8),
+        Template::Hazard(card) => Some(tables[card].cost),
     }
 }

@@ -1,8 +1,10 @@
 //! What there is to explain about a card: its cost, its keywords and terms, and every card that it names.
 
-use super::Face;
+use std::collections::BTreeSet;
+
+use super::{Face, printed_cost};
 use crate::ui::kit::{Note, Ui, look};
-use doorwalker_engine::content::{Template, WorldRef};
+use doorwalker_engine::content::{CounterRef, Template, WorldRef, find_all};
 use doorwalker_engine::wording::{self, Detail, Term, Text};
 
 /// A card in brief, for one that another names.
@@ -17,6 +19,15 @@ pub fn card_note(ui: &Ui, template: Template, world: WorldRef) -> Note {
         .edged(look::name_colour(template.is_hazard()).faded(0.7))
 }
 
+fn upgrade_note(ui: &Ui, better: Template, world: WorldRef) -> Note {
+    let rules = wording::card_rules(ui.tables, better, Some(world), Detail::Short);
+    small(ui)
+        .heading(format!("Upgrades to {}", better.name(ui.tables)))
+        .aside(wording::card_summary(ui.tables, better))
+        .lines(rules.iter().map(|line| line.headed()))
+        .edged(look::GOOD.faded(0.7))
+}
+
 fn small(ui: &Ui) -> Note {
     Note::plain(ui).sized(ui.prose(13.0).size)
 }
@@ -24,12 +35,17 @@ fn small(ui: &Ui) -> Note {
 /// Of the cards that it names, no more than `cards_shown` have a note of their own.
 pub fn about(ui: &Ui, face: &Face, cards_shown: usize) -> Vec<Note> {
     let cost = |reasons: &Text| {
-        Note::titled(ui, format!("Costs {}", face.cost)).line(reasons.clone()).edged(look::DANGER)
+        let printed = face.template.and_then(|card| printed_cost(ui.tables, card));
+        let edge = if face.cost < printed { look::GOOD } else { look::DANGER };
+        Note::titled(ui, format!("Costs {}", face.cost_label())).line(reasons.clone()).edged(edge)
     };
     let mut notes: Vec<_> = face.cost_reasons.iter().map(cost).collect();
     notes.extend(glossary(face).chunks(4).map(|entries| small(ui).lines(entries.iter().cloned())));
     if let Some((template, world)) = face.template.zip(face.world) {
-        let cards = wording::named_cards(ui.tables, template, world);
+        let upgrade = template.upgraded(ui.tables);
+        notes.extend(upgrade.map(|better| upgrade_note(ui, better, world)));
+        let mut cards = wording::named_cards(ui.tables, template, world);
+        cards.retain(|&card| Some(card) != upgrade);
         let (shown, listed) = cards.split_at(cards.len().min(cards_shown));
         notes.extend(shown.iter().map(|&card| card_note(ui, card, world)));
         let names = Text::join(listed.iter().map(|&card| Text::card(ui.tables, card)), ", ");
@@ -57,13 +73,12 @@ fn glossary(face: &Face) -> Vec<Text> {
     let mut entries: Vec<_> =
         keywords.map(|(keyword, label)| wording::keyword_entry(tables, keyword, label)).collect();
 
+    let counters: BTreeSet<&CounterRef> =
+        face.template.into_iter().flat_map(|card| find_all(card.def(tables))).collect();
+    entries.extend(counters.into_iter().map(|&counter| wording::counter_entry(tables, counter)));
+
     // A crowded face may use an icon that the sentences do not.
-    let rules = |detail| {
-        face.template
-            .map(|template| wording::card_rules(tables, template, face.world, detail))
-            .into_iter()
-            .flatten()
-    };
+    let rules = |detail| face.rules(detail).into_iter();
     let state = (face.frozen > 0)
         .then(|| Term::FROZEN.emblem())
         .into_iter()

@@ -3,8 +3,8 @@
 use crate::ui::draw::{Block, Rect, Style};
 use crate::ui::kit::{Button, Key, Scroll, Tone, Ui, look};
 use crate::ui::state::{Game, Go, Screen};
+use doorwalker_engine::content::HelpNote;
 use doorwalker_engine::content::Tables;
-use doorwalker_engine::content::{HelpNote, WorldRef};
 use doorwalker_engine::rules::View;
 use doorwalker_engine::wording::{self, RULES_HELP, SUPPORT_HELP, Term, Text};
 
@@ -17,7 +17,10 @@ const CONTROLS: [(&str, &str); 9] = [
         "Look closely",
         "Point at a card, a counter or a button, or move the focus to it. Click a pile to open it.",
     ),
-    ("Cancel", "Esc or a right click takes back a card that you are aiming, at no cost."),
+    (
+        "Cancel",
+        "Esc or a right click takes back a card that you are aiming, at no cost. Choose a picked card again to put it back.",
+    ),
     (
         "Touch",
         "Tap to click. To look closely, or to see what a move would do, rest a finger on it and slide; lifting it does nothing.",
@@ -33,7 +36,7 @@ const CONTROLS: [(&str, &str); 9] = [
     ),
     (
         "Piles and log",
-        "W opens the world pile, A your draw pile and S your discard pile. L opens the log.",
+        "W opens the world pile, A your draw pile, S your discard pile and K your kept cards. L opens the log.",
     ),
     ("Menu", "Esc opens the menu, F1 this help, and F11 fills the screen."),
 ];
@@ -81,27 +84,10 @@ fn passages(notes: &'static [HelpNote]) -> impl Iterator<Item = Passage> {
 }
 
 fn world_page(view: View) -> Vec<Passage> {
-    let world: WorldRef = view.world();
-    let meta = &view.tables()[world].meta;
-    let passive =
-        wording::world_passive(view.tables(), world).map(|rule| ("The world acts".into(), rule));
-    let fractures = view.fractures().iter().zip(1..).map(|(level, number)| {
-        (
-            format!("Fracture {number}: {}", level.name).into(),
-            wording::fracture_rule(view.tables(), level, world),
-        )
-    });
-    let blessings = view.blessings().iter().map(|blessing| {
-        (view.tables()[*blessing].name.into(), view.tables()[*blessing].description.into())
-    });
+    let meta = &view.tables()[view.world()].meta;
+    let standing = wording::standing_rules(view).into_iter().map(|rule| (rule.title, rule.rules));
     let story = (meta.name.into(), meta.story.into());
-    [story]
-        .into_iter()
-        .chain(passages(meta.help))
-        .chain(passive)
-        .chain(fractures)
-        .chain(blessings)
-        .collect()
+    [story].into_iter().chain(passages(meta.help)).chain(standing).collect()
 }
 
 /// Sets passages in two columns, each into whichever is shorter.

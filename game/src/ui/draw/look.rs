@@ -25,6 +25,9 @@ pub const EMBER: Rgba = Rgba::hex(0xffa868);
 pub const VIOLET: Rgba = Rgba::hex(0xcdadff);
 pub const KEYWORD: Rgba = Rgba::hex(0xf0d79a);
 
+/// A number that is worked out from the run as it stands.
+pub const LIVE: Rgba = GOOD;
+
 /// For seals, under white text.
 pub const RED_WAX: Rgba = Rgba::hex(0xc2343a);
 pub const TEAL_WAX: Rgba = Rgba::hex(0x2491a6);

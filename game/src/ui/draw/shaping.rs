@@ -76,12 +76,13 @@ pub fn shape(text: &Text, style: Style) -> Vec<Placed> {
     let mut term_colour = None;
     for span in &text.0 {
         let digits;
+        let term = term_colour.take();
         let (words, font, colour) = match *span {
             Span::Live(_) => {
                 digits = Text::from(span.clone()).to_string();
-                (&*digits, strong, accent(look::KEYWORD))
+                (&*digits, strong, accent(look::LIVE))
             }
-            Span::Words(ref words) => match term_colour.take() {
+            Span::Words(ref words) => match term {
                 Some(colour) => (&**words, strong, colour),
                 None => (&**words, style.font, style.colour),
             },

@@ -70,6 +70,45 @@ impl Block {
         best
     }
 
+    /// Keeps no more than this many lines of a block set to `width`, and ends with an ellipsis if it had more.
+    pub fn cut(self, lines: usize, width: f32) -> Self {
+        if self.lines <= lines.max(1) { self } else { self.trailing_off(lines, width) }
+    }
+
+    /// The same, with an ellipsis even if no line is lost.
+    pub fn trailing_off(mut self, lines: usize, width: f32) -> Self {
+        let lines = lines.min(self.lines).max(1);
+        let leading = self.height / self.lines as f32;
+        (self.height, self.lines, self.split_word) = (leading * lines as f32, lines, false);
+        self.pieces.retain(|placed| placed.at.y < self.height);
+        let baseline = self.pieces.iter().map(|placed| placed.at.y).fold(0.0, f32::max);
+        let mut ellipsis = shape(&Text::from("…"), Style::body(self.size))[0];
+        let end = |placed: &Placed| {
+            placed.at.x
+                + if matches!(placed.piece, Piece::Icon { .. }) {
+                    placed.advance / 2.0
+                } else {
+                    placed.advance
+                }
+        };
+        while self
+            .pieces
+            .pop_if(|last| !is_inked(last) || end(last) + ellipsis.advance > width)
+            .is_some()
+        {}
+        if let Some(&last) = self.pieces.last() {
+            (ellipsis.at, ellipsis.colour) = (Point::new(end(&last), baseline), last.colour);
+            self.width = self.width.max(ellipsis.at.x + ellipsis.advance).min(width);
+            self.pieces.push(ellipsis);
+        }
+        self
+    }
+
+    /// How many of its lines fit a height.
+    pub fn lines_within(&self, height: f32) -> usize {
+        (height * self.lines as f32 / self.height) as usize
+    }
+
     pub fn fits(&self, height: f32) -> bool {
         !self.split_word && (self.lines <= 1 || self.height <= height + 0.5)
     }

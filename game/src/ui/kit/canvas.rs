@@ -182,24 +182,39 @@ impl Ui {
     }
 
     /// Sets text in the middle of a rectangle's height, smaller if it must be to fit.
-    pub fn label(&mut self, text: impl Into<Text>, mut style: Style, rect: Rect) {
-        if !self.is_visible(rect) {
-            return;
+    pub fn label(&mut self, text: impl Into<Text>, style: Style, rect: Rect) {
+        if self.is_visible(rect) {
+            let text = text.into();
+            let block = shrunk(&text, style, rect);
+            if !block.fits(rect.h) {
+                self.flaw(format!("{text} does not fit"));
+            }
+            self.block(&block, Point::new(rect.x, rect.y + (rect.h - block.height) / 2.0));
         }
-        let text = text.into();
-        let mut block = Block::new(&text, style, rect.w);
-        while !block.fits(rect.h) && style.size > look::SMALLEST_TEXT {
-            style.size = (style.size - 1.0).max(look::SMALLEST_TEXT);
-            block = Block::new(&text, style, rect.w);
+    }
+
+    /// As [`Ui::label`], for words that can be read in full elsewhere: what still does not fit is cut off.
+    pub fn caption(&mut self, text: impl Into<Text>, style: Style, rect: Rect) {
+        if self.is_visible(rect) {
+            let block = shrunk(&text.into(), style, rect);
+            let lines = block.lines_within(rect.h + 0.5);
+            let block = block.cut(lines, rect.w);
+            self.block(&block, Point::new(rect.x, rect.y + (rect.h - block.height) / 2.0));
         }
-        if !block.fits(rect.h) {
-            self.flaw(format!("{text} does not fit"));
-        }
-        self.block(&block, Point::new(rect.x, rect.y + (rect.h - block.height) / 2.0));
     }
 
     /// Records text that could not be shown as it should, for tests to find.
     pub fn flaw(&mut self, flaw: String) {
         self.flaws.push(flaw);
     }
+}
+
+/// At the largest size that fits, or else the smallest that can be read.
+fn shrunk(text: &Text, mut style: Style, rect: Rect) -> Block {
+    let mut block = Block::new(text, style, rect.w);
+    while !block.fits(rect.h) && style.size > look::SMALLEST_TEXT {
+        style.size = (style.size - 1.0).max(look::SMALLEST_TEXT);
+        block = Block::new(text, style, rect.w);
+    }
+    block
 }

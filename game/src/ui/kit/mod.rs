@@ -236,7 +236,10 @@ impl Ui {
     }
 
     pub fn cue(&mut self, cue: Cue) {
-        self.request(Request::Play(cue));
+        // Many at once would only be loud.
+        if !self.requests.contains(&Request::Play(cue)) {
+            self.request(Request::Play(cue));
+        }
     }
 
     pub(super) fn take_requests(&mut self) -> Vec<Request> {

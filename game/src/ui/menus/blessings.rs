@@ -32,8 +32,10 @@ pub fn offer(tables: &'static Tables, blessing: BlessingRef, progress: &Progress
     };
     let warning =
         world_opened_by(tables, blessing).and_then(|world| wording::subject_warning(tables, world));
-    let lines =
-        [def.description].into_iter().chain(warning).map(Text::from).chain([price.then(".")]);
+    let lines = [wording::blessing_rules(tables, blessing)]
+        .into_iter()
+        .chain(warning.map(Text::from))
+        .chain([price.then(".")]);
     Go::open(Confirm::new(def.name, lines.collect(), verb, buy).welcome())
 }
 
@@ -73,7 +75,8 @@ fn emblem(ui: &mut Ui, effect: BlessingEffect, rect: Rect, (owned, on): (bool, b
         }
         BlessingEffect::HandSizeBonus { .. } => Icon::Draw,
         BlessingEffect::KeywordDamageBonus { .. } => Icon::Progress,
-        BlessingEffect::RarityBonus { .. } | BlessingEffect::None => Icon::Gain,
+        BlessingEffect::RarityBonus { .. } => Icon::Gain,
+        BlessingEffect::None => Icon::Fragment,
         BlessingEffect::ActReward { .. } => Icon::PlayerCard,
     };
     let colour = look::icon_colour(icon);
@@ -188,6 +191,8 @@ fn tile(
     if let (true, BlessingEffect::StarterDeckOverride { deck }) = (response.pointed, def.effect) {
         let note = deck_note(ui, &ui.tables[deck]);
         ui.tip(rect, note);
+    } else if response.pointed && !(def.triggers.is_empty() && def.modifiers.is_empty()) {
+        ui.tip(rect, Note::titled(ui, def.name).line(wording::blessing_rules(ui.tables, blessing)));
     }
     if response.clicked {
         ui.changed(Change::Detail);

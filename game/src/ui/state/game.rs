@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{Go, Settings};
 use doorwalker_engine::content::{Tables, WorldRef};
 use doorwalker_engine::profile::{News, Profile, Recording, Reward};
-use doorwalker_engine::rules::{Action, Rng, Session, Setup};
+use doorwalker_engine::rules::{Action, CardId, Rng, Session, Setup};
 use doorwalker_engine::wording::Lesson;
 
 /// Short enough to read out or type.
@@ -174,6 +174,12 @@ impl Game {
 
     pub fn undo(&mut self) {
         if self.run.as_mut().is_some_and(Session::undo) {
+            self.changed();
+        }
+    }
+
+    pub fn unpick(&mut self, card: CardId) {
+        if self.run.as_mut().is_some_and(|run| run.unpick(card)) {
             self.changed();
         }
     }

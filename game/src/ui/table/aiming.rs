@@ -1,11 +1,12 @@
 //! While a card is aimed: the result at each target, and the arrow.
 
+use super::end_turn::consequences;
 use super::stage::RAISED;
 use super::{Layout, Table};
 use crate::ui::draw::{Point, Rect, Rgba, Shape};
 use crate::ui::kit::{Id, Layer, Note, Ui, look};
 use doorwalker_engine::content::Hook;
-use doorwalker_engine::rules::{Action, Event, Forecast, HandCard, Move, View};
+use doorwalker_engine::rules::{Action, Ask, Event, Forecast, HandCard, Move, View};
 use doorwalker_engine::wording::{self, Term, Text};
 
 /// From the middle of the arrow's head to its point.
@@ -51,7 +52,15 @@ impl Table {
             };
             let rest = self.stage.rest(card.id());
             let lift = if is_pointed(ui, place) { -4.0 } else { 0.0 };
-            let Some(progress) = progress_after(&forecast, card) else { continue };
+            let Some(progress) = progress_after(&forecast, card) else {
+                // Any other question says in its prompt all that it does.
+                let is_among =
+                    view.question().is_some_and(|open| matches!(open.ask, Ask::Among(_)));
+                if is_among && !forecast.asks && ui.inspected() == Some(Id("card", place.into())) {
+                    ui.tip_below(rest, consequences(ui, "If you choose it", view, &forecast));
+                }
+                continue;
+            };
             let Some(rules) =
                 self.stage.show_aimed(card.id(), progress).map(|face| face.rules_area(ui, rest))
             else {

@@ -29,7 +29,9 @@ impl Table {
     pub(super) fn question_text(&self, view: View) -> Text {
         let (action, words) = match &self.choices.armed {
             Some((action, Foregone::Branches(_))) => (action, "Only one choice is open."),
-            Some((action, Foregone::Discard)) => (action, "Choose your only discard to go on."),
+            Some((action, Foregone::Card(_))) => {
+                (action, "Only one card can be chosen. Choose it to go on.")
+            }
             _ => return prompt(view).unwrap_or_default(),
         };
         let Action::Play(place) = *action else { return words.into() };
@@ -90,7 +92,7 @@ impl Table {
         let mut area = Rect::around(band.centre(), width + buttons, band.h);
         ui.shape(Shape::Stroke, area.inset(-area.w * 0.09 - 20.0, -2.0), ground.faded(0.97));
         ui.shape(Shape::Plate, area.inset(-6.0, 6.0), ground);
-        ui.label(words, style, area.cut_left(width).inset(0.0, 5.0));
+        ui.caption(words, style, area.cut_left(width).inset(0.0, 5.0));
         area.cut_left(14.0);
         self.buttons(ui, area.inset(0.0, 13.0), controls);
     }

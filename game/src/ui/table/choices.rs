@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use doorwalker_engine::content::Effect;
-use doorwalker_engine::rules::{Action, Ask, Cause, Event, Forecast, Move, Need, Pick, View};
+use doorwalker_engine::content::{Effect, Template, find_all};
+use doorwalker_engine::rules::{Action, Ask, Cause, Event, Forecast, Move, Need, Pick, Seen, View};
 
 /// A question that the engine would not ask, since it has one answer. The table asks it all the same, so that a click
 /// which the player expects to open a choice never settles one.
@@ -13,8 +13,8 @@ pub enum Foregone {
     Branches(Vec<(&'static Effect, Option<Need>)>),
     /// The places in hand that are acted on.
     Targets(Vec<u8>),
-    /// The only card on the discard pile is recalled.
-    Discard,
+    /// The only card that can be chosen, from outside the hand.
+    Card(Seen),
 }
 
 /// Good until the run changes.
@@ -49,32 +49,44 @@ impl Choices {
             _ => return None,
         }
         let forecast = self.forecast(view, action)?;
-        let touched = |id| {
+        let own = match action {
+            Action::Play(place) => view.card(place).map(|card| card.seen()),
+            _ => view.question().and_then(|question| question.cause().card()),
+        };
+        // A `Choose` may do anything at all to its card.
+        let has_chosen = !forecast.asks
+            && own.and_then(|card| card.template).is_some_and(|card| match card {
+                Template::Player(card) => find_all(&view.tables()[card].effect)
+                    .iter()
+                    .any(|effect| matches!(effect, Effect::Choose { .. })),
+                Template::Hazard(_) => false,
+            });
+        let touched = |id, aimed: fn(Event) -> bool| {
             forecast.events.iter().any(|entry| {
-                let aimed = matches!(
-                    entry.event,
-                    Event::Hit { .. }
-                        | Event::Thawed { .. }
-                        | Event::Moved {
-                            how: Move::Returned | Move::Destroyed | Move::Discarded,
-                            ..
-                        }
-                );
-                aimed
+                (aimed(entry.event) || has_chosen && own.is_some_and(|own| own.id != id))
                     && matches!(entry.cause, Cause::Card(_))
                     && entry.event.card().is_some_and(|card| card.id == id && !card.by_chance)
             })
         };
+        let aimed = |event| {
+            matches!(
+                event,
+                Event::Hit { .. }
+                    | Event::Thawed { .. }
+                    | Event::Moved { how: Move::Returned | Move::Destroyed | Move::Discarded, .. }
+            )
+        };
         let targets: Vec<_> =
-            view.hand().filter(|card| touched(card.id())).map(|card| card.place()).collect();
+            view.hand().filter(|card| touched(card.id(), aimed)).map(|card| card.place()).collect();
         if !targets.is_empty() {
             return Some(Foregone::Targets(targets));
         }
-        let recalls = forecast.events.iter().any(|entry| {
-            matches!(entry.event, Event::Moved { how: Move::Recalled, .. })
-                && matches!(entry.cause, Cause::Card(_))
-        });
-        (recalls && view.discards().len() == 1).then_some(Foregone::Discard)
+        let recalled = |event| matches!(event, Event::Moved { how: Move::Recalled, .. });
+        let in_sight = view.discards().chain(view.played()).chain(view.kept());
+        match in_sight.filter(|card| touched(card.id, recalled)).collect::<Vec<_>>()[..] {
+            [only] if has_chosen || view.discards().len() == 1 => Some(Foregone::Card(only)),
+            _ => None,
+        }
     }
 
     /// Whether playing a card goes on to pointing at a card in hand.
@@ -119,6 +131,7 @@ fn asks_for_hand_card(view: View) -> bool {
     match view.question().map(|question| &question.ask) {
         Some(Ask::Target(_)) => true,
         Some(Ask::Cards { pick, .. }) => *pick != Pick::Recall,
-        _ => false,
+        Some(Ask::Among(choice)) => choice.in_hand,
+        Some(Ask::Branch { .. } | Ask::Boon { .. }) | None => false,
     }
 }

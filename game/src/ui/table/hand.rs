@@ -25,15 +25,17 @@ impl Table {
     pub(super) fn hand(&mut self, ui: &mut Ui, view: View, layout: &Layout) {
         let targets = self.choices.targets(view);
         let aiming = self.choices.is_aiming(view);
-        let aims_at_hazards =
-            targets.iter().any(|&(place, _)| view.card(place).is_some_and(HandCard::is_hazard));
+        let picked = view.picked();
+        let aims_at_hazards = picked.iter().any(|card| card.hazard)
+            || targets.iter().any(|&(place, _)| view.card(place).is_some_and(HandCard::is_hazard));
         self.stage.lay_out(layout);
         for card in view.hazards().chain(view.player_cards()) {
             let (place, rest) = (card.place(), self.stage.rest(card.id()));
             let id = Id("card", place.into());
             let answer =
                 targets.iter().find(|&&(target, _)| target == place).map(|&(_, action)| action);
-            let response = if aiming && answer.is_none() {
+            let turn = picked.iter().position(|other| other.id == card.id()).map(|turn| turn + 1);
+            let response = if aiming && answer.is_none() && turn.is_none() {
                 ui.pointer_region(id, rest)
             } else {
                 ui.region(id, rest)
@@ -47,6 +49,9 @@ impl Table {
                 matches!(self.choices.armed, Some((Action::Play(armed), _)) if armed == place);
             match answer {
                 Some(action) if response.clicked => self.intent = Some(Intent::Attempt(action)),
+                None if turn.is_some() && response.clicked => {
+                    self.intent = Some(Intent::Unpick(card.id()))
+                }
                 None if armed && response.clicked => self.intent = Some(Intent::Cancel),
                 None if !aiming && self.choices.armed.is_none() => {
                     self.handle(ui, view, card, response)
@@ -63,6 +68,9 @@ impl Table {
             };
             if answer.is_some() {
                 pose.shine = Shine::Target;
+            } else if let Some(turn) = turn {
+                (pose.shine, pose.offset.y) =
+                    (Shine::Picked(turn), if card.is_hazard() { 0.0 } else { -RAISED });
             } else if armed {
                 (pose.shine, pose.offset.y, pose.on_top) = (Shine::Target, -RAISED, true);
             } else if playable {
@@ -82,14 +90,17 @@ impl Table {
             }
             // A digit plays a player card or, while aiming, chooses a target. Hazards keep theirs if both rows have one.
             let numbered = if aiming {
-                answer.filter(|_| card.is_hazard() || !aims_at_hazards)
+                let intent =
+                    answer.map(Intent::Attempt).or(turn.map(|_| Intent::Unpick(card.id())));
+                intent.filter(|_| card.is_hazard() || !aims_at_hazards)
             } else {
-                (!card.is_hazard() && self.choices.is_free(view)).then_some(Action::Play(place))
+                (!card.is_hazard() && self.choices.is_free(view))
+                    .then_some(Intent::Attempt(Action::Play(place)))
             };
-            if let Some((action, digit)) = numbered.zip(self.stage.digit(card.id())) {
+            if let Some((intent, digit)) = numbered.zip(self.stage.digit(card.id())) {
                 pose.digit = Some(digit);
                 if ui.key(Key::Char(digit)) {
-                    self.intent = Some(Intent::Attempt(action));
+                    self.intent = Some(intent);
                 }
             }
             self.stage.pose(card.id(), pose);

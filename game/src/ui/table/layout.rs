@@ -1,8 +1,10 @@
-//! Where things lie on the table. Only the two rows of cards depend on the run.
+//! Where things lie on the table. The shelves beside the hazards take room only if they hold something.
 
+use super::fixtures::Fixture;
 use crate::ui::cards::{self, CROWDED_WIDTH};
 use crate::ui::draw::{Point, Rect};
-use doorwalker_engine::rules::{Meter, Zone};
+use doorwalker_engine::content::Gauge;
+use doorwalker_engine::rules::{CardId, Meter, View, Zone};
 
 const SIDE: f32 = 150.0;
 const GAP: f32 = 10.0;
@@ -10,7 +12,13 @@ const GAP: f32 = 10.0;
 const WIDEST: f32 = 1640.0;
 pub const DISCARD_TAB: f32 = 26.0;
 
-#[derive(Clone, Copy)]
+/// A lesser gauge is this wide, and they stand this far apart.
+const GAUGE: Point = Point::new(122.0, 25.0);
+/// How many fit between HP and energy.
+const COLUMN_SLOTS: usize = 4;
+const SHELF_SLOTS: usize = 13;
+const SHELF: f32 = 144.0;
+
 pub struct Layout {
     pub top_bar: Rect,
     pub hazards: Rect,
@@ -18,12 +26,20 @@ pub struct Layout {
     pub band: Rect,
     pub players: Rect,
     pub end_turn: Rect,
+    /// Those that are shown.
+    pub fixtures: Vec<(Fixture, Rect)>,
+    /// The button that turns the left shelf to its next page, if it has several, and how many are on the others.
+    pub more_fixtures: Option<(Rect, usize)>,
+    /// The heading of the kept cards.
+    pub kept_label: Rect,
+    pub kept: Vec<(CardId, Rect)>,
     left: Rect,
     right: Rect,
 }
 
 impl Layout {
-    pub fn new(screen: Rect) -> Self {
+    /// `fixtures` are all but HP and energy. `page` counts the turns of the left shelf.
+    pub fn new(screen: Rect, view: View, fixtures: &[Fixture], page: usize) -> Self {
         let mut area = screen;
         let top_bar = area.cut_top(38.0);
         let mut area = Rect::around(area.centre(), area.w.min(WIDEST), area.h.min(820.0));
@@ -38,7 +54,93 @@ impl Layout {
         let band = Rect::around(area.centre(), area.w, 58.0);
         let end_turn =
             Rect::around(Point::new(right.centre().x - 1.0, band.centre().y - 12.0), 132.0, 54.0);
-        Self { top_bar, hazards, band, players, end_turn, left, right }
+        let (fixtures_shown, kept) = Default::default();
+        let mut layout = Self {
+            top_bar,
+            hazards,
+            band,
+            players,
+            end_turn,
+            fixtures: fixtures_shown,
+            more_fixtures: None,
+            kept_label: Rect::default(),
+            kept,
+            left,
+            right,
+        };
+        layout.place_fixtures(fixtures, page);
+        layout.place_kept(view);
+        layout
+    }
+
+    /// Gauges stand between HP and energy. Declared counters move to the left shelf together if they do not all fit.
+    fn place_fixtures(&mut self, fixtures: &[Fixture], page: usize) {
+        let gauges = fixtures.iter().filter(|fixture| matches!(fixture, Fixture::Gauge(_))).count();
+        let (column, shelf): (Vec<Fixture>, Vec<_>) =
+            fixtures.iter().partition(|fixture| match fixture {
+                Fixture::Gauge(Gauge::Meter(_)) => true,
+                Fixture::Gauge(Gauge::Counter(_)) => gauges <= COLUMN_SLOTS,
+                Fixture::Rule(_) => false,
+            });
+        let (x, top) = (self.left.centre().x, self.pile(Zone::WorldPile).bottom());
+        let bottom = self.pile(Zone::DrawPile).y;
+
+        self.fixtures
+            .push((Fixture::meter(Meter::Hp), Rect::square(Point::new(x, top + 70.0), 92.0)));
+        let first = (top + bottom) / 2.0 - GAUGE.y + (COLUMN_SLOTS - column.len()) as f32 * 11.0;
+        for (rank, fixture) in column.into_iter().enumerate() {
+            let centre = Point::new(x, first + rank as f32 * GAUGE.y);
+            self.fixtures.push((fixture, Rect::around(centre, GAUGE.x, GAUGE.y - 2.0)));
+        }
+        self.fixtures.push((
+            Fixture::meter(Meter::Energy),
+            Rect::square(Point::new(x, bottom - 60.0), 80.0),
+        ));
+        if shelf.is_empty() {
+            return;
+        }
+        let area = self.hazards.cut_left(SHELF + GAP);
+        let slot = |rank: usize| {
+            Rect::new(area.x - 6.0, area.y + 3.0 + rank as f32 * GAUGE.y, SHELF, GAUGE.y - 2.0)
+        };
+        let per_page = if shelf.len() > SHELF_SLOTS { SHELF_SLOTS - 1 } else { SHELF_SLOTS };
+        let shown =
+            shelf.chunks(per_page).nth(page % shelf.len().div_ceil(per_page)).unwrap_or_default();
+        self.fixtures
+            .extend(shown.iter().enumerate().map(|(rank, &fixture)| (fixture, slot(rank))));
+        self.more_fixtures =
+            (shown.len() < shelf.len()).then(|| (slot(per_page), shelf.len() - shown.len()));
+    }
+
+    fn place_kept(&mut self, view: View) {
+        let mut shelf = Rect::new(
+            self.hazards.right() - SHELF,
+            self.hazards.y + 3.0,
+            SHELF,
+            self.hazards.h + DISCARD_TAB + 8.0,
+        );
+        self.kept_label = shelf.cut_top(24.0);
+        let step = (shelf.h / view.kept().len() as f32).floor().min(50.0);
+        self.kept = view
+            .kept()
+            .map(|card| {
+                let place = shelf.cut_top(step);
+                (card.id, Rect { y: place.y + 2.0, h: place.h - 2.0, ..place })
+            })
+            .collect();
+        if !self.kept.is_empty() {
+            self.hazards.cut_right(SHELF + GAP);
+        }
+    }
+
+    /// Where one is shown, or else the button that leads to it.
+    pub fn fixture(&self, wanted: Fixture) -> Option<Rect> {
+        let shown = self.fixtures.iter().find(|(fixture, _)| *fixture == wanted);
+        shown.map(|&(_, rect)| rect).or(self.more_fixtures.map(|(button, _)| button))
+    }
+
+    pub fn kept_card(&self, card: CardId) -> Option<Rect> {
+        self.kept.iter().find(|&&(id, _)| id == card).map(|&(_, rect)| rect)
     }
 
     /// Where each of `count` cards rests. They grow narrower to fit, and past that they overlap.
@@ -52,7 +154,9 @@ impl Layout {
         let width = (((row.w + gap) / count as f32 - gap) / 4.0).floor() * 4.0;
         let width = width.clamp(CROWDED_WIDTH, widest);
         let step = (width + gap).min((row.w - width) / (count as f32 - 1.0).max(1.0));
-        let first = row.centre().x - (width + step * (count as f32 - 1.0)) / 2.0;
+        // The row keeps to the middle of the table for as long as the shelves let it.
+        let length = width + step * (count as f32 - 1.0);
+        let first = (self.band.centre().x - length / 2.0).min(row.right() - length).max(row.x);
 
         (0..count).map(move |index| {
             Rect::new((first + step * index as f32).round(), row.y.round(), width, row.h)
@@ -68,22 +172,8 @@ impl Layout {
             Zone::DrawPile => card(self.left, self.left.bottom() - 172.0, 116.0),
             Zone::DiscardPile => card(self.right, self.right.bottom() - 172.0, 116.0),
             Zone::Played => card(self.right, self.right.bottom() - 272.0, 56.0),
-            Zone::Hand | Zone::Kept => self.players,
-        }
-    }
-
-    /// `rank` counts the lesser counters that stand above this one.
-    pub fn counter(&self, meter: Meter, rank: usize) -> Rect {
-        let (x, top) = (self.left.centre().x, self.pile(Zone::WorldPile).bottom());
-        let bottom = self.pile(Zone::DrawPile).y;
-        match meter {
-            Meter::Hp => Rect::square(Point::new(x, top + 70.0), 92.0),
-            Meter::Energy => Rect::square(Point::new(x, bottom - 60.0), 80.0),
-            _ => Rect::around(
-                Point::new(x, (top + bottom) / 2.0 - 25.0 + rank as f32 * 25.0),
-                122.0,
-                23.0,
-            ),
+            Zone::Kept => card(self.kept_label, self.kept_label.y, 56.0),
+            Zone::Hand => self.players,
         }
     }
 }

@@ -4,10 +4,11 @@ mod aiming;
 mod band;
 mod branches;
 mod choices;
-mod counters;
 mod end_turn;
+mod fixtures;
 mod hand;
 mod hint;
+mod kept;
 mod layout;
 mod offers;
 mod overlays;
@@ -19,7 +20,7 @@ mod top_bar;
 
 pub use overlays::Ending;
 
-use doorwalker_engine::rules::{Action, Ask, Entry, Event, Meter, Move, Session, View};
+use doorwalker_engine::rules::{Action, Ask, CardId, Entry, Event, Move, Session, View, Zone};
 use strum::VariantArray;
 
 use crate::ui::dialogs::Confirm;
@@ -27,6 +28,7 @@ use crate::ui::kit::{Change, Cue, Id, Layer, Ui};
 use crate::ui::state::{Game, Go, Screen};
 use choices::{Choices, Foregone};
 use doorwalker_engine::wording::{self, Lesson, Text};
+use fixtures::Fixture;
 use hand::Drag;
 use hint::Hint;
 use layout::Layout;
@@ -40,6 +42,8 @@ enum Intent {
     Undo,
     /// Takes back the card being aimed.
     Cancel,
+    /// Puts back a card that has been picked.
+    Unpick(CardId),
     Hint,
     /// Puts the dialog of an offer aside, or brings it back.
     Peek(bool),
@@ -54,13 +58,16 @@ pub struct Table {
     heard: usize,
     /// Whether a question was open then, other than for a target.
     was_asking: bool,
+    /// How many cards had been picked for it.
+    picked: usize,
     stage: Stage,
     choices: Choices,
-    /// The lesser counters that this run can use.
-    meters: Vec<Meter>,
+    fixtures: Vec<Fixture>,
+    /// How often the left shelf has been turned to its next page.
+    shelf_page: usize,
     drag: Drag,
     hint: Hint,
-    /// Why the last attempt came to nothing.
+    /// Why the last attempt came to nothing, or was cut short.
     refusal: Option<Text>,
     /// The cards of a question that is asked in a dialog.
     offer: Option<Offer>,
@@ -74,13 +81,16 @@ impl Table {
     pub fn new(session: &Session) -> Self {
         // A run that is taken up again is not dealt out from its start.
         let fresh = session.actions().is_empty();
+        let meters = session.setup().meters_in_use();
         Self {
             revision: None,
             heard: if fresh { 0 } else { session.log().len() },
             was_asking: false,
+            picked: 0,
             stage: if fresh { Stage::default() } else { Stage::resumed(session) },
             choices: Choices::default(),
-            meters: session.setup().meters_in_use().into_iter().collect(),
+            fixtures: Fixture::all(session.view(), |meter| meters.contains(&meter)),
+            shelf_page: 0,
             drag: Drag::None,
             hint: Hint::default(),
             refusal: None,
@@ -92,25 +102,36 @@ impl Table {
     }
 
     /// Catches up with whatever has changed the run. Returns the lessons that the player has shown they know.
-    fn catch_up(&mut self, ui: &mut Ui, session: &Session, layout: &Layout) -> Vec<Lesson> {
+    fn catch_up(&mut self, ui: &mut Ui, session: &Session) -> Vec<Lesson> {
         let view = session.view();
         let news = session.log().get(self.heard..).unwrap_or_default();
         self.heard = session.log().len();
-        self.meters = counters::with_any_above_zero(&self.meters, view);
-        self.stage.perform(news, view, layout, &self.meters);
-        (self.choices, self.refusal, self.peeking) = (Choices::default(), None, false);
+        self.fixtures = Fixture::all(view, |meter| self.fixtures.contains(&Fixture::meter(meter)));
+        self.stage.perform(news, view, &self.layout(ui, view));
+        let cut_short = news.iter().find(|entry| entry.event == Event::LimitReached);
+        self.refusal =
+            cut_short.and_then(|entry| wording::event(view, entry.event)).map(Text::sentence);
+        (self.choices, self.peeking) = (Choices::default(), false);
         self.hint.forget();
-        self.offer = Offer::of(view);
-        ui.set_focus(None);
+        // While cards are picked and put back, all stay where they are, and so does the focus.
+        let picked = view.picked().len();
+        let is_picking_on = std::mem::replace(&mut self.picked, picked).abs_diff(picked) == 1
+            && news.is_empty()
+            && view.question().is_some_and(|open| matches!(open.ask, Ask::Among(_)));
+        self.offer = Offer::of(view, self.offer.take().filter(|_| is_picking_on));
+        if !is_picking_on {
+            ui.set_focus(None);
+        }
         // The card that was being carried may have another place now.
         if matches!(self.drag, Drag::Carrying(_)) {
             self.drag = Drag::None;
         }
         let asking = view.question().is_some_and(|open| !matches!(open.ask, Ask::Target(_)));
         let dealt = news.iter().any(|entry| {
-            matches!(entry.event, Event::Moved { how: Move::Drawn | Move::Received, .. })
+            matches!(entry.event, Event::Moved { how, card } if how.route(card.hazard).1 == Some(Zone::Hand))
         });
         ui.changed(match std::mem::replace(&mut self.was_asking, asking) || asking || dealt {
+            true if is_picking_on => Change::Detail,
             true => Change::Scene,
             false if view.question().is_some() => Change::Aim,
             false => Change::Detail,
@@ -118,12 +139,17 @@ impl Table {
         news.iter().filter_map(lesson_shown).collect()
     }
 
+    fn layout(&self, ui: &Ui, view: View) -> Layout {
+        Layout::new(ui.screen, view, &self.fixtures, self.shelf_page)
+    }
+
     fn draw(&mut self, ui: &mut Ui, session: &Session, layout: &Layout, lesson: Option<Lesson>) {
         let view = session.view();
         scene::draw(ui, view, layout);
         self.top_bar(ui, session, layout);
         self.piles(ui, view, layout);
-        self.counters(ui, view, layout);
+        self.fixtures(ui, view, layout);
+        self.kept(ui, view, layout);
         self.end_turn(ui, view, layout);
         self.hand(ui, view, layout);
         self.aim(ui, view, layout);
@@ -131,6 +157,7 @@ impl Table {
         self.branches(ui, session, layout);
         self.stage.draw_effects(ui, view, layout);
         self.inspect_hand(ui, view);
+        self.inspect_kept(ui, view, layout);
     }
 
     fn attempt(&mut self, ui: &mut Ui, game: &mut Game, action: Action) -> Go {
@@ -171,13 +198,16 @@ impl Table {
     fn arm(&mut self, ui: &mut Ui, view: View, action: Action, foregone: Foregone) {
         let target = match &foregone {
             Foregone::Targets(places) => places.first().map(|&place| Id("card", place.into())),
-            Foregone::Branches(_) | Foregone::Discard => None,
+            Foregone::Branches(_) | Foregone::Card(_) => None,
         };
         ui.set_focus(target);
         ui.changed(if target.is_some() { Change::Aim } else { Change::Scene });
         ui.cue(Cue::Click);
         self.hint.forget();
-        self.offer = matches!(foregone, Foregone::Discard).then(|| Offer::discards(view));
+        self.offer = match foregone {
+            Foregone::Card(card) => Some(Offer::cards(view, vec![card])),
+            Foregone::Branches(_) | Foregone::Targets(_) => None,
+        };
         (self.choices.armed, self.refusal) = (Some((action, foregone)), None);
     }
 
@@ -213,6 +243,7 @@ impl Table {
                 ui.allow_repeat();
             }
             Intent::Cancel => self.take_back(ui, game),
+            Intent::Unpick(card) => game.unpick(card),
         }
         Go::Stay
     }
@@ -244,11 +275,12 @@ fn lesson_shown(entry: &Entry) -> Option<Lesson> {
 impl Screen for Table {
     fn show(&mut self, ui: &mut Ui, game: &mut Game) -> Go {
         let Some(session) = game.run() else { return Go::home() };
-        let (view, layout) = (session.view(), Layout::new(ui.screen));
+        let view = session.view();
         let mut learnt = Vec::new();
         if self.revision.replace(game.revision()) != Some(game.revision()) {
-            learnt = self.catch_up(ui, session, &layout);
+            learnt = self.catch_up(ui, session);
         }
+        let layout = self.layout(ui, view);
         self.stage.advance(ui);
         self.hint.think(ui, view);
 

@@ -1,11 +1,11 @@
-//! The questions that are answered with a card from outside the hand: a boon, or one of the discards.
+//! The questions that are answered with a card from outside the hand: a boon, or one from a pile or the kept row.
 
 use super::{Intent, Table};
 use crate::ui::cards::{self, Face, Gallery, Growth};
 use crate::ui::draw::Rect;
 use crate::ui::kit::{Button, Id, Key, Ui, look};
 use doorwalker_engine::content::PlayerCardRef;
-use doorwalker_engine::rules::{Action, Ask, Pick, Session, View, Zone};
+use doorwalker_engine::rules::{Action, Ask, Seen, Session, View, Zone};
 use doorwalker_engine::wording;
 
 pub enum Offer {
@@ -13,24 +13,50 @@ pub enum Offer {
         set_name: &'static str,
         cards: Vec<PlayerCardRef>,
     },
-    /// The latest first.
-    Discards(Gallery),
+    /// In the order shown, with any that have been picked.
+    Cards {
+        title: &'static str,
+        cards: Vec<Seen>,
+        gallery: Gallery,
+    },
 }
 
 impl Offer {
-    pub fn of(view: View) -> Option<Self> {
-        match view.question()?.ask {
-            Ask::Cards { pick: Pick::Recall, .. } => Some(Self::discards(view)),
-            Ask::Boon { set_name, ref offer, .. } => {
-                Some(Self::Boon { set_name, cards: offer.to_vec() })
+    /// `earlier` is the same offer before the last pick, whose cards keep their places.
+    pub fn of(view: View, earlier: Option<Self>) -> Option<Self> {
+        let picked = view.picked();
+        let mut offer = match view.question()?.ask {
+            Ask::Boon { set_name, ref offer, .. } => Self::Boon { set_name, cards: offer.to_vec() },
+            // The latest discard first.
+            Ask::Cards { .. } => Self::cards(view, view.options()?.into_iter().rev().collect()),
+            Ask::Among(_) => {
+                let cards = [picked.clone(), view.options()?].concat();
+                earlier.unwrap_or_else(|| Self::cards(view, cards))
             }
-            _ => None,
+            Ask::Branch { .. } | Ask::Target(_) => return None,
+        };
+        if let Self::Cards { cards, gallery, .. } = &mut offer {
+            for (card, exhibit) in cards.iter().zip(gallery.exhibits_mut()) {
+                exhibit.picked =
+                    picked.iter().position(|other| other.id == card.id).map(|turn| turn + 1);
+            }
         }
+        Some(offer)
     }
 
-    pub fn discards(view: View) -> Self {
-        let faces = view.discards().rev().map(|card| Face::seen(view.tables(), card, view.world()));
-        Self::Discards(Gallery::default().with("", faces).numbered())
+    pub fn cards(view: View, cards: Vec<Seen>) -> Self {
+        let zone = |&card: &Seen| {
+            view.in_sight(card).unwrap_or(if card.hazard {
+                Zone::WorldPile
+            } else {
+                Zone::DrawPile
+            })
+        };
+        let shared =
+            cards.first().map(zone).filter(|&first| cards.iter().all(|card| zone(card) == first));
+        let faces = cards.iter().map(|&card| Face::in_run(card, view));
+        let gallery = Gallery::default().with("", faces).numbered();
+        Self::Cards { title: shared.map_or("Choose", wording::zone), cards, gallery }
     }
 }
 
@@ -42,13 +68,11 @@ impl Table {
             Offer::Boon { set_name, cards } => {
                 ui.dialog(*set_name, (cards.len() as f32 * 260.0 + 60.0).max(680.0), 540.0)
             }
-            Offer::Discards(_) => ui.dialog(
-                wording::zone(Zone::DiscardPile),
-                1090.0,
-                if view.discards().len() > 5 { 700.0 } else { 500.0 },
-            ),
+            Offer::Cards { title, cards, .. } => {
+                ui.dialog(*title, 1090.0, if cards.len() > 5 { 700.0 } else { 520.0 })
+            }
         };
-        ui.label(
+        ui.caption(
             self.advice().unwrap_or_else(|| self.question_text(view)),
             ui.prose(16.0).centred(),
             area.cut_top(30.0),
@@ -58,11 +82,15 @@ impl Table {
         let mut pointed = None;
         match &mut offer {
             Offer::Boon { cards, .. } => pointed = self.boons(ui, view, cards, area),
-            Offer::Discards(gallery) => {
-                if let Some(from_top) = gallery.show(ui, area.inset(0.0, 6.0)) {
-                    let chosen = Action::Choose((view.discards().len() - 1 - from_top) as u8);
+            Offer::Cards { cards, gallery, .. } => {
+                if let Some(clicked) = gallery.show(ui, area.inset(0.0, 6.0)) {
+                    let card = cards[clicked].id;
+                    let answer = view
+                        .options()
+                        .and_then(|open| open.iter().position(|other| other.id == card));
                     let armed = self.choices.armed.as_ref().map(|&(action, _)| action);
-                    self.intent = Some(Intent::Attempt(armed.unwrap_or(chosen)));
+                    let action = armed.or(answer.map(|answer| Action::Choose(answer as u8)));
+                    self.intent = Some(action.map_or(Intent::Unpick(card), Intent::Attempt));
                 }
             }
         }
@@ -77,7 +105,7 @@ impl Table {
         let buttons = aids.into_iter().chain(self.closing_buttons(session)).collect();
         self.buttons(ui, footer, buttons);
         match (&offer, pointed) {
-            (Offer::Discards(gallery), _) => gallery.inspect(ui),
+            (Offer::Cards { gallery, .. }, _) => gallery.inspect(ui),
             (_, Some((id, face, rect))) => {
                 cards::inspect(ui, id, &face, rect, Growth::AtOnce, None)
             }

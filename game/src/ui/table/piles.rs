@@ -47,21 +47,14 @@ impl Table {
                 rect,
                 Rgba::BLACK.mix(look::GOLD, lit).faded(if count > 0 { 0.85 } else { lit }),
             );
-            let top = arrived.first().map(|&&card| Face::seen(ui.tables, card, view.world()));
+            let top = arrived.first().map(|&&card| Face::seen(card, view));
             stack(ui, view, zone, rect, count, top.as_ref());
             ui.focus_ring(response, rect);
             let pinned = matches!(zone, Zone::WorldPile | Zone::DrawPile) && top.is_some();
             if pinned {
                 pin(ui, rect, arrived.len());
             }
-            ui.shape(Shape::Plate, label, look::INK);
-            ui.shape(Shape::Outline, label, look::LINE.mix(look::GOLD, lit));
-            ui.label(name, Style::title(16.0).coloured(look::PAPER), label.inset(10.0, 0.0));
-            ui.label(
-                count.to_string(),
-                Style::title(19.0).coloured(look::GOLD).right(),
-                label.inset(10.0, 0.0),
-            );
+            name_plate(ui, label, name, count.to_string(), lit);
 
             if response.clicked || key.is_some_and(|key| ui.key(Key::Char(key))) {
                 ui.cue(Cue::Deal);
@@ -95,6 +88,14 @@ impl Table {
             );
         }
     }
+}
+
+/// `lit` is from 0 to 1.
+pub fn name_plate(ui: &mut Ui, rect: Rect, name: &'static str, count: String, lit: f32) {
+    ui.shape(Shape::Plate, rect, look::INK);
+    ui.shape(Shape::Outline, rect, look::LINE.mix(look::GOLD, lit));
+    ui.label(name, Style::title(16.0).coloured(look::PAPER), rect.inset(10.0, 0.0));
+    ui.label(count, Style::title(19.0).coloured(look::GOLD).right(), rect.inset(10.0, 0.0));
 }
 
 /// The keywords that wait for the next hazard drawn.

@@ -14,7 +14,7 @@ pub struct PileScreen {
 
 impl PileScreen {
     pub fn new(view: View, zone: Zone) -> Self {
-        let seen = |card: Seen| Face::seen(view.tables(), card, view.world());
+        let seen = |card: Seen| Face::in_run(card, view);
         let printed = |template: Template| Face::new(view.tables(), template, Some(view.world()));
         let face_down = |pile: PileView| {
             let unseen = match pile.concealed_in_hand {

@@ -2,34 +2,30 @@
 
 use super::flights::{Flight, Path};
 use super::flourishes::Flourish;
-use super::{MeterChange, Sprite, Stage, Timed};
+use super::{GaugeChange, Sprite, Stage, Timed};
 use crate::ui::cards::{self, Face};
 use crate::ui::draw::{Point, Rect, Rgba};
 use crate::ui::kit::{Cue, look};
-use crate::ui::table::{Layout, counters};
-use doorwalker_engine::content::Destination;
+use crate::ui::table::Layout;
+use crate::ui::table::fixtures::Fixture;
+use doorwalker_engine::content::{Destination, Gauge};
 use doorwalker_engine::rules::{CardId, Cause, Entry, Event, Meter, Move, Seen, View, Zone};
 use doorwalker_engine::wording::{self, Term, Text};
 
 pub struct Director<'a> {
-    stage: &'a mut Stage,
-    view: View<'a>,
-    layout: &'a Layout,
-    meters: &'a [Meter],
+    pub(super) stage: &'a mut Stage,
+    pub(super) view: View<'a>,
+    pub(super) layout: &'a Layout,
+
     /// Seconds from now at which the next thing happens.
-    time: f32,
+    pub(super) time: f32,
     /// Where cards that have left the hand last were.
     departed: Vec<(CardId, Rect)>,
 }
 
 impl<'a> Director<'a> {
-    pub fn new(
-        stage: &'a mut Stage,
-        view: View<'a>,
-        layout: &'a Layout,
-        meters: &'a [Meter],
-    ) -> Self {
-        Self { stage, view, layout, meters, time: 0.0, departed: Vec::new() }
+    pub fn new(stage: &'a mut Stage, view: View<'a>, layout: &'a Layout) -> Self {
+        Self { stage, view, layout, time: 0.0, departed: Vec::new() }
     }
 
     pub fn direct(mut self, news: &[Entry]) {
@@ -43,34 +39,42 @@ impl<'a> Director<'a> {
         }
     }
 
-    fn timed<T>(&self, what: T) -> Timed<T> {
+    pub(super) fn timed<T>(&self, what: T) -> Timed<T> {
         Timed { age: -self.time, what }
     }
 
-    fn cue(&mut self, cue: Cue) {
+    pub(super) fn cue(&mut self, cue: Cue) {
         self.stage.cues.push(self.timed(cue));
     }
 
-    fn flourish(&mut self, flourish: Flourish) {
+    pub(super) fn flourish(&mut self, flourish: Flourish) {
         self.stage.flourishes.push(self.timed(flourish));
     }
 
-    fn words(&mut self, text: impl Into<Text>, at: Point, colour: Rgba) {
+    pub(super) fn words(&mut self, text: impl Into<Text>, at: Point, colour: Rgba) {
         self.flourish(Flourish::Words { text: text.into(), at, colour });
     }
 
-    /// Where a card in hand is, or was, or is about to be.
-    fn whereabouts(&mut self, card: CardId) -> Option<Rect> {
+    /// Where a card in hand or kept is, or was, or is about to be.
+    pub(super) fn whereabouts(&mut self, card: CardId) -> Option<Rect> {
         self.stage.lay_out(self.layout);
         let in_row = self
             .stage
             .sprite(card)
             .map(|sprite| sprite.at.filter(|_| sprite.wait <= 0.0).unwrap_or(sprite.rest));
-        in_row.or_else(|| self.departed.iter().rfind(|(id, _)| *id == card).map(|&(_, rect)| rect))
+        in_row
+            .or_else(|| self.layout.kept_card(card))
+            .or_else(|| self.departed.iter().rfind(|(id, _)| *id == card).map(|&(_, rect)| rect))
+    }
+
+    /// The same, for something that is drawn over it. By the time that a card is dealt, the others have made room.
+    pub(super) fn backdrop(&mut self, card: CardId) -> Option<Rect> {
+        let now = self.whereabouts(card);
+        self.stage.sprite(card).filter(|_| !self.stage.is_dealt()).map(|sprite| sprite.rest).or(now)
     }
 
     fn over(&mut self, card: Seen) -> Point {
-        self.whereabouts(card.id).map_or(self.layout.band.centre(), |rect| rect.at(0.5, 0.36))
+        self.backdrop(card.id).map_or(self.layout.band.centre(), |rect| rect.at(0.5, 0.36))
     }
 
     fn hear(&mut self, Entry { cause, event }: Entry) {
@@ -121,12 +125,9 @@ impl<'a> Director<'a> {
             {
                 let at = self.over(card);
                 self.words(
-                    Text::from(format!(
-                        "{}{} ",
-                        if to > from { '+' } else { '−' },
-                        to.abs_diff(from)
-                    ))
-                    .then(Text::keyword(self.view.tables(), keyword)),
+                    Text::from(wording::change(i32::from(to) - i32::from(from)))
+                        .then(" ")
+                        .then(Text::keyword(self.view.tables(), keyword)),
                     at,
                     look::KEYWORD,
                 );
@@ -150,7 +151,21 @@ impl<'a> Director<'a> {
                 self.flourish(Flourish::Ending(outcome.is_win()));
                 self.cue(if outcome.is_win() { Cue::Win } else { Cue::Lose });
             }
-            _ => {}
+            Event::CounterChanged { counter, from, to } => self.counter_changed(counter, from, to),
+            Event::Triggered { .. } => self.triggered(cause),
+            Event::Modified { by, .. } => self.modified(cause, by),
+            Event::Replayed { card } => self.replayed(card),
+            Event::Transformed { card, was } => self.transformed(card, was),
+            Event::Rolled { percent, success } => self.rolled(percent, success),
+            Event::LimitReached => self.cue(Cue::Refuse),
+            Event::TurnBegan { .. }
+            | Event::TurnEnded
+            | Event::NoRoom { .. }
+            | Event::Frozen { .. }
+            | Event::KeywordChanged { .. }
+            | Event::NextHazardMarked { .. }
+            | Event::Offered { .. }
+            | Event::Taken { .. } => {}
         }
     }
 
@@ -162,18 +177,20 @@ impl<'a> Director<'a> {
     }
 
     fn meter_changed(&mut self, meter: Meter, from: u8, to: u8, cause: Cause) {
-        self.stage.meters.push(self.timed(MeterChange { meter, from }));
+        self.stage
+            .gauges
+            .push(self.timed(GaugeChange { gauge: Gauge::Meter(meter), from: from.into() }));
         if from == to
             || (meter != Meter::Hp && to < from)
             || (meter == Meter::Energy && cause == Cause::Rules)
         {
             return;
         }
-        let (rect, term) =
-            (counters::place(self.layout, self.meters, meter), wording::meter_term(meter));
-        let change =
-            Text::from(format!("{}{} ", if to > from { '+' } else { '−' }, to.abs_diff(from)))
-                .then(term.symbol());
+        let Some(rect) = self.layout.fixture(Fixture::meter(meter)) else { return };
+        let term = wording::meter_term(meter);
+        let change = Text::from(wording::change(i32::from(to) - i32::from(from)))
+            .then(" ")
+            .then(term.symbol());
         self.words(
             change,
             rect.at(1.0, 0.5) + Point::new(44.0, 0.0),
@@ -226,11 +243,11 @@ impl<'a> Director<'a> {
         true
     }
 
-    fn fly(&mut self, card: Seen, from: Rect, path: Path) {
+    pub(super) fn fly(&mut self, card: Seen, from: Rect, path: Path) {
         let size = Rect::new(0.0, 0.0, cards::LEAST_WIDTH, cards::height(cards::LEAST_WIDTH));
         let flight = Flight {
             id: card.id,
-            face: Face::seen(self.view.tables(), card, self.view.world()),
+            face: Face::seen(card, self.view),
             size,
             from,
             path,
@@ -246,15 +263,23 @@ impl<'a> Director<'a> {
                 self.layout.pile(zone)
             })
         };
-        let (source, goal) = (pile(from), pile(to));
+        let shelved = self.layout.kept_card(card.id).filter(|_| to == Some(Zone::Kept));
+        let shelved =
+            shelved.map(|plaque| Rect::around(plaque.centre(), plaque.h * 0.77, plaque.h));
+        let (source, goal) = (pile(from), shelved.unwrap_or(pile(to)));
         let (path, cue, seconds) = match how {
+            // A played card that comes back has not yet left its row.
+            Move::Sent { to: Destination::Hand, .. } if self.stage.held == Some(card.id) => {
+                self.stage.held = None;
+                return self.cue(Cue::Deal);
+            }
             Move::Drawn | Move::Received | Move::Sent { to: Destination::Hand, .. } => {
                 let pinned = self.stage.flights.iter().rfind(|flight| flight.what.id == card.id);
                 self.time = pinned
                     .map_or(self.time, |flight| self.time.max(flight.what.seconds() - flight.age));
                 self.stage.sprites.push(Sprite::new(
                     card.id,
-                    Face::seen(self.view.tables(), card, self.view.world()),
+                    Face::seen(card, self.view),
                     Some(source),
                     self.time,
                 ));
@@ -271,6 +296,14 @@ impl<'a> Director<'a> {
             Move::Discarded if card.hazard => (Path::Tumble, Some(Cue::Discard), 0.15),
             Move::Discarded | Move::Recalled => (Path::ToPile(goal), Some(Cue::Discard), 0.2),
             Move::Sent { to: Destination::Gone, .. } => (Path::Burn, Some(Cue::Discard), 0.2),
+            Move::Sent { from: None, .. } => (Path::Made(goal), Some(Cue::Gain), 0.32),
+            Move::Sent {
+                to: Destination::Kept | Destination::DrawTop | Destination::WorldTop,
+                ..
+            } => (Path::ToPile(goal), Some(Cue::Pin), 0.3),
+            Move::Sent { to: Destination::Discards, .. } => {
+                (Path::ToPile(goal), Some(Cue::Discard), 0.2)
+            }
             Move::Returned | Move::Sent { .. } => (Path::ToPile(goal), Some(Cue::Shuffle), 0.15),
             Move::Cleared => (Path::Shatter, Some(Cue::Clear), 0.25),
             Move::Destroyed => (Path::Tear, Some(Cue::Snatch), 0.3),

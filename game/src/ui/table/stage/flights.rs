@@ -24,6 +24,8 @@ pub enum Path {
     Burn,
     Fade,
     Exile,
+    /// The face that a card had, wiped away from its new one.
+    Shed,
 }
 
 impl Path {
@@ -63,7 +65,7 @@ impl Flight {
             Path::ToPile(_) => 0.34,
             Path::Strike { .. } => 0.52,
             Path::Made(_) | Path::Exile => 0.8,
-            Path::Shatter | Path::Tear | Path::Snatch | Path::Burn => 0.6,
+            Path::Shatter | Path::Tear | Path::Snatch | Path::Burn | Path::Shed => 0.6,
             Path::Tumble | Path::Fade => 0.45,
         }
     }
@@ -201,6 +203,22 @@ impl Flight {
                     Shape::Stroke,
                     Rect::around(edge, at.w * 1.15, 9.0),
                     look::GOLD.faded(2.0 * fading),
+                );
+            }
+            Path::Shed => {
+                let mut left = self.size.grown(16.0);
+                left.cut_top(left.h * share);
+                self.piece(ui, left, from, 0.0, 1.0);
+                let (edge, light) = (from.at(0.5, share), (share * PI).sin());
+                ui.shape(
+                    Shape::Glow,
+                    Rect::around(edge, from.w * 1.5, 110.0),
+                    look::VIOLET.faded(light),
+                );
+                ui.shape(
+                    Shape::Stroke,
+                    Rect::around(edge, from.w * 1.15, 9.0),
+                    look::PAPER.faded(2.0 * light),
                 );
             }
             Path::Fade => self.card(ui, from.moved(0.0, -30.0 * share), 0.0, 1.0 - share),

@@ -27,6 +27,8 @@ pub enum Flourish {
         icon: Icon,
         at: Point,
     },
+    /// Light swells around something that acts.
+    Light(Rect),
     /// A card shakes from a hit.
     Jolt(CardId),
     /// A hazard leans in as it acts.
@@ -44,7 +46,11 @@ impl Flourish {
     pub fn seconds(&self) -> f32 {
         match self {
             Self::Jolt(_) | Self::Lunge(_) => 0.3,
-            Self::Sparks { .. } | Self::Emblem { .. } | Self::Wound | Self::Shuffle => 0.55,
+            Self::Light(_)
+            | Self::Sparks { .. }
+            | Self::Emblem { .. }
+            | Self::Wound
+            | Self::Shuffle => 0.55,
             Self::Words { .. } | Self::Ending(_) => 0.95,
             Self::Act(_) => 2.2,
         }
@@ -69,6 +75,8 @@ impl Flourish {
             Self::Words { ref text, at, colour } => {
                 let style = Style::title(30.0).coloured(colour).centred();
                 let rect = Rect::around(at, Block::natural_width(text, style) * 1.2 + 36.0, 44.0);
+                let rect = rect.within(ui.screen.inset(0.0, 48.0));
+                let at = rect.centre();
                 let carried = Layer::Carried {
                     from: at,
                     to: at - Point::new(0.0, 44.0 * ease_out(share)),
@@ -108,6 +116,12 @@ impl Flourish {
                     ui.icon(icon, at, 72.0, look::icon_colour(icon).faded(lasting));
                 },
             ),
+            Self::Light(rect) => {
+                let light = (share * PI).sin().max(0.0).sqrt();
+                ui.halo(rect.grown(4.0), look::GOLD.faded(light));
+                ui.shape(Shape::Plate, rect, look::GOLD.faded(0.22 * light));
+                ui.shape(Shape::Border, rect.grown(3.0), look::PAPER.faded(light));
+            }
             Self::Wound => {
                 let (red, mut screen) = (look::RED_WAX.faded(0.45 * (1.0 - share)), ui.screen);
                 ui.shaded(Shape::Solid, screen.cut_top(120.0), red, red.faded(0.0));

@@ -3,14 +3,16 @@
 mod director;
 mod flights;
 mod flourishes;
+mod passives;
 mod timeline;
 
 use super::Layout;
-use crate::ui::cards::Face;
+use crate::ui::cards::{self, Face};
 use crate::ui::draw::{Point, Rect, Rgba, Shape};
 use crate::ui::kit::{Cue, Layer, Response, Ui, look};
-use doorwalker_engine::rules::{CardId, Meter, View};
-use flights::Flight;
+use doorwalker_engine::content::Gauge;
+use doorwalker_engine::rules::{CardId, View};
+use flights::{Flight, Path};
 use flourishes::Flourish;
 
 #[derive(Clone, Copy, PartialEq, Default)]
@@ -19,6 +21,8 @@ pub enum Shine {
     Plain,
     Playable,
     Target,
+    /// With its turn among the picks.
+    Picked(usize),
     Dimmed,
 }
 
@@ -56,9 +60,9 @@ struct Timed<T> {
     what: T,
 }
 
-struct MeterChange {
-    meter: Meter,
-    from: u8,
+struct GaugeChange {
+    gauge: Gauge,
+    from: i16,
 }
 
 /// How far a card that is being aimed stands out of its row.
@@ -81,7 +85,7 @@ pub struct Stage {
     flights: Vec<Timed<Flight>>,
     flourishes: Vec<Timed<Flourish>>,
     cues: Vec<Timed<Cue>>,
-    meters: Vec<Timed<MeterChange>>,
+    gauges: Vec<Timed<GaugeChange>>,
 }
 
 fn age<T>(things: &mut Vec<Timed<T>>, step: f32, mut lasts: impl FnMut(&T, f32) -> bool) {
@@ -99,7 +103,7 @@ impl Stage {
         self.sprites.iter_mut().for_each(|sprite| sprite.wait -= step);
         age(&mut self.flights, step, |flight, age| age < flight.seconds());
         age(&mut self.flourishes, step, |flourish, age| age < flourish.seconds());
-        age(&mut self.meters, step, |_, age| age < SWELL_SECONDS);
+        age(&mut self.gauges, step, |_, age| age < SWELL_SECONDS);
         age(&mut self.cues, step, |&cue, age| {
             if age >= 0.0 {
                 ui.cue(cue);
@@ -119,7 +123,7 @@ impl Stage {
             && self.flights.is_empty()
             && self.flourishes.is_empty()
             && self.cues.is_empty()
-            && self.meters.is_empty()
+            && self.gauges.is_empty()
     }
 
     pub fn is_dealt(&self) -> bool {
@@ -136,11 +140,16 @@ impl Stage {
     }
 
     /// A counter's value as far as it has been shown, and how much it swells from a change.
-    pub fn meter(&self, view: View, meter: Meter) -> (u8, f32) {
-        let changes = || self.meters.iter().filter(|change| change.what.meter == meter);
-        let value = changes()
-            .find(|change| change.age < 0.0)
-            .map_or(view.meter(meter), |change| change.what.from);
+    pub fn gauge(&self, view: View, gauge: Gauge) -> (i16, f32) {
+        let now = match gauge {
+            Gauge::Meter(meter) => view.meter(meter).into(),
+            Gauge::Counter(counter) => {
+                view.counters().find(|&(other, _)| other == counter).map_or(0, |(_, value)| value)
+            }
+        };
+        let changes = || self.gauges.iter().filter(|change| change.what.gauge == gauge);
+        let value =
+            changes().find(|change| change.age < 0.0).map_or(now, |change| change.what.from);
         (
             value,
             changes()
@@ -211,6 +220,7 @@ impl Stage {
             sprite.face.glow = match pose.shine {
                 Shine::Playable => Some(look::ENERGY.faded(0.6)),
                 Shine::Target => Some(if pose.on_top { look::PAPER } else { look::GOLD }),
+                Shine::Picked(_) => Some(look::GOOD),
                 Shine::Plain | Shine::Dimmed => None,
             };
             sprite.face.aimed = if pose.shine == Shine::Target { sprite.face.aimed } else { 0 };
@@ -259,8 +269,9 @@ impl Stage {
         if ui.is_drawing() {
             self.flights
                 .iter()
-                .filter(|flight| flight.age >= 0.0)
-                .for_each(|flight| flight.what.draw(ui, flight.age));
+                // An old face covers the new one until it is shed.
+                .filter(|flight| flight.age >= 0.0 || matches!(flight.what.path, Path::Shed))
+                .for_each(|flight| flight.what.draw(ui, flight.age.max(0.0)));
             self.flourishes
                 .iter()
                 .filter(|flourish| flourish.age >= 0.0)
@@ -306,6 +317,9 @@ impl Sprite {
                 self.face.draw(ui, rect);
                 if self.pose.shine == Shine::Dimmed {
                     ui.shape(Shape::Plate, rect, Rgba::BLACK.faded(0.26));
+                }
+                if let Shine::Picked(turn) = self.pose.shine {
+                    cards::picked_mark(ui, rect, turn);
                 }
                 self.pose.digit.into_iter().for_each(|digit| ui.digit_badge(digit, rect));
             },

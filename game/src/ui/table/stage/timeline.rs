@@ -5,7 +5,7 @@ use super::{Pose, STEADY_SECONDS, Sprite, Stage};
 use crate::ui::cards::Face;
 use crate::ui::draw::Rect;
 use crate::ui::table::Layout;
-use doorwalker_engine::rules::{Action, CardId, Entry, Event, Meter, Move, Session, View, Zone};
+use doorwalker_engine::rules::{Action, CardId, Entry, Event, Move, Session, View, Zone};
 
 /// However much has happened, it is all shown within about this many seconds.
 const LONGEST: f32 = 2.6;
@@ -31,17 +31,16 @@ impl Stage {
             .hand()
             .map(|card| Sprite::new(card.id(), Face::held(card, view), None, 0.0))
             .collect();
-        let raised =
-            Sprite::new(held.id, Face::seen(session.tables(), held, view.world()), None, 0.0);
+        let raised = Sprite::new(held.id, Face::seen(held, view), None, 0.0);
         sprites.insert(place.min(sprites.len()), raised);
         Self { sprites, held: Some(held.id), ..Self::default() }
     }
 
     /// Stages what is new in the log. With nothing new, as after an undo, the cards just go to where they now belong.
-    pub fn perform(&mut self, news: &[Entry], view: View, layout: &Layout, meters: &[Meter]) {
+    pub fn perform(&mut self, news: &[Entry], view: View, layout: &Layout) {
         self.hurry();
         self.steady = STEADY_SECONDS;
-        Director::new(self, view, layout, meters).direct(news);
+        Director::new(self, view, layout).direct(news);
         self.match_hand(view, layout);
         self.fit_time();
     }
@@ -50,7 +49,7 @@ impl Stage {
     fn hurry(&mut self) {
         self.flights.retain(|flight| flight.age >= 0.0);
         self.flourishes.retain(|flourish| flourish.age >= 0.0);
-        self.meters.retain(|change| change.age >= 0.0);
+        self.gauges.retain(|change| change.age >= 0.0);
         self.cues.clear();
         self.sprites.iter_mut().for_each(|sprite| sprite.wait = sprite.wait.min(0.0));
         self.rows_wait = 0.0;
@@ -60,7 +59,7 @@ impl Stage {
         let ages = (self.flights.iter_mut().map(|timed| &mut timed.age))
             .chain(self.flourishes.iter_mut().map(|timed| &mut timed.age))
             .chain(self.cues.iter_mut().map(|timed| &mut timed.age))
-            .chain(self.meters.iter_mut().map(|timed| &mut timed.age));
+            .chain(self.gauges.iter_mut().map(|timed| &mut timed.age));
         let waits =
             self.sprites.iter_mut().map(|sprite| &mut sprite.wait).chain([&mut self.rows_wait]);
         let delays: Vec<_> =

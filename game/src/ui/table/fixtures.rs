@@ -1,0 +1,225 @@
+//! What stands at the left all through a run: HP, energy, the other counters, and the rules that act by themselves.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use super::{Layout, Table};
+use crate::ui::draw::{Block, Point, Rect, Rgba, Shape, Style};
+use crate::ui::kit::{Button, Id, Layer, Note, Ui, look};
+use doorwalker_engine::content::{CounterRef, Emblem, Gauge, Icon, Modifier, Trigger};
+use doorwalker_engine::rules::{Action, Cause, Meter, View};
+use doorwalker_engine::wording::{self, Span, Text, meter_term};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fixture {
+    Gauge(Gauge),
+    /// The world, a Fracture level or a blessing, if it has triggers or modifiers.
+    Rule(Cause),
+}
+
+impl Fixture {
+    /// All but HP and energy, in the order shown. A lesser meter shows if it is among `meters` or holds something.
+    pub fn all(view: View, meters: impl Fn(Meter) -> bool) -> Vec<Self> {
+        let lesser = [Meter::Light, Meter::Heat, Meter::Brace, Meter::Snatches].into_iter();
+        let lesser = lesser.filter(|&meter| meters(meter) || view.meter(meter) > 0);
+        let counters = view.counters().map(|(counter, _)| Gauge::Counter(counter));
+        let rule = |owner, triggers: &[Trigger], modifiers: &[Modifier]| {
+            (triggers.len() + modifiers.len() > 0).then_some(Self::Rule(owner))
+        };
+        let (tables, world) = (view.tables(), &view.tables()[view.world()]);
+        let fractures = view.fractures().iter().zip(1..).filter_map(|(level, number)| {
+            rule(Cause::Fracture(number), level.triggers, level.modifiers)
+        });
+        let blessings = view
+            .blessings()
+            .iter()
+            .filter_map(|&id| rule(Cause::Blessing(id), tables[id].triggers, tables[id].modifiers));
+        let gauges = lesser.map(Gauge::Meter).chain(counters).map(Self::Gauge);
+        gauges
+            .chain(rule(Cause::World, world.triggers, world.modifiers))
+            .chain(fractures)
+            .chain(blessings)
+            .collect()
+    }
+
+    pub fn meter(meter: Meter) -> Self {
+        Self::Gauge(Gauge::Meter(meter))
+    }
+}
+
+impl Table {
+    pub(super) fn fixtures(&mut self, ui: &mut Ui, view: View, layout: &Layout) {
+        let end_of_turn = self.choices.forecast(view, Action::EndTurn);
+        for &(fixture, rect) in &layout.fixtures {
+            let id = match fixture {
+                Fixture::Gauge(Gauge::Meter(meter)) => Id("counter", meter as usize),
+                Fixture::Gauge(Gauge::Counter(counter)) => Id("gauge", counter.index()),
+                Fixture::Rule(_) => Id(
+                    "rule",
+                    self.fixtures
+                        .iter()
+                        .filter(|other| matches!(other, Fixture::Rule(_)))
+                        .take_while(|&&other| other != fixture)
+                        .count(),
+                ),
+            };
+            match fixture {
+                Fixture::Gauge(gauge) => {
+                    let hp_after = end_of_turn.as_ref().map(|forecast| *forecast.hp.end());
+                    self.gauge(ui, view, gauge, rect, hp_after)
+                }
+                Fixture::Rule(owner) => rule(ui, view, owner, rect),
+            }
+            let response = ui.region(id, rect);
+            ui.focus_ring(response, rect);
+            if !response.pointed {
+                continue;
+            }
+            let note = match fixture {
+                Fixture::Gauge(Gauge::Meter(meter)) => Note::explaining(ui, meter_term(meter)),
+                Fixture::Gauge(Gauge::Counter(counter)) => {
+                    let after = end_of_turn
+                        .as_ref()
+                        .and_then(|forecast| wording::counter_after(forecast, counter));
+                    explanation(ui, view, Cause::Counter(counter)).lines(after.map(|after| {
+                        Text::from("Ending the turn takes it to ")
+                            .then(Span::Live(after.into()))
+                            .sentence()
+                    }))
+                }
+                Fixture::Rule(owner) => explanation(ui, view, owner),
+            };
+            ui.tip(rect, note);
+        }
+        if let Some((rect, count)) = layout.more_fixtures
+            && Button::new("More counters", format!("{count} more")).clicked(ui, rect)
+        {
+            self.shelf_page += 1;
+            ui.allow_repeat();
+        }
+    }
+
+    fn gauge(&self, ui: &mut Ui, view: View, gauge: Gauge, rect: Rect, hp_after: Option<u8>) {
+        let (value, swell) = self.stage.gauge(view, gauge);
+        let (centre, points) = (rect.centre(), value as u8);
+        let swollen =
+            Layer::Carried { from: centre, to: centre, zoom: 1.0 + 0.2 * swell, angle: 0.0 };
+        ui.layer(swollen, |ui| match gauge {
+            Gauge::Meter(meter @ Meter::Hp) => {
+                great(ui, meter, rect, points, look::RED_WAX, format!("of {} HP", view.max_hp()));
+                beads(ui, rect, points, hp_after.unwrap_or(points), view.max_hp());
+            }
+            Gauge::Meter(meter @ Meter::Energy) => {
+                let wax = look::TEAL_WAX.mix(look::GROUND, if points > 0 { 0.0 } else { 0.6 });
+                great(ui, meter, rect, points, wax, "Energy".to_owned());
+            }
+            Gauge::Meter(meter) => lesser(ui, meter, rect, points),
+            Gauge::Counter(counter) => declared(ui, counter, rect, value),
+        });
+    }
+}
+
+fn explanation(ui: &Ui, view: View, owner: Cause) -> Note {
+    let rules = wording::standing_rules(view).into_iter().filter(|rule| rule.owner == owner);
+    rules.fold(Note::new(ui, 290.0), |note, rule| note.heading(rule.title).line(rule.rules))
+}
+
+fn rule(ui: &mut Ui, view: View, owner: Cause, rect: Rect) {
+    let icon = if matches!(owner, Cause::Blessing(_)) { Icon::Fragment } else { Icon::Hazard };
+    let colour = look::icon_colour(icon);
+    ui.shape(Shape::Plate, rect, look::INK.faded(0.9));
+    ui.shape(Shape::Outline, rect, colour.faded(0.5));
+    let name = wording::cause(view, owner).unwrap_or_default().capitalised();
+    ui.caption(emblem(icon).then(name), Style::title(15.0).coloured(colour), rect.inset(9.0, 0.0));
+}
+
+fn emblem(icon: impl Into<Emblem>) -> Text {
+    Span::Icon { icon: icon.into(), word: "" }.into()
+}
+
+fn great(ui: &mut Ui, meter: Meter, rect: Rect, value: u8, wax: Rgba, caption: String) {
+    let centre = rect.centre();
+    ui.shape(Shape::Seal, rect.grown(2.0), look::INK.faded(0.92));
+    if meter != Meter::Hp {
+        ui.shape(Shape::Ring, rect, look::LINE);
+    }
+    ui.seal(centre, rect.w - if meter == Meter::Hp { 24.0 } else { 14.0 }, wax);
+    ui.icon(meter_term(meter).icon, centre - Point::new(0.0, 16.0), 15.0, Rgba::WHITE.faded(0.85));
+    ui.label(
+        value.to_string(),
+        Style::title(33.0).coloured(Rgba::WHITE).centred(),
+        rect.moved(0.0, 5.0),
+    );
+    let ribbon = Rect::around(rect.at(0.5, 1.0) - Point::new(0.0, 2.0), 100.0, 22.0);
+    ui.shape(Shape::Stroke, ribbon, look::INK);
+    ui.label(caption, Style::title(15.0).coloured(look::PAPER).centred(), ribbon);
+}
+
+/// A bead for each point of HP. Those that ending the turn would cost are hollow.
+fn beads(ui: &mut Ui, rect: Rect, hp: u8, after_turn: u8, most: u8) {
+    let sweep = 1.45 * PI;
+    let side = (sweep * 40.0 / f32::from(most) - 1.0).clamp(3.0, 10.0);
+    for bead in 0..most {
+        let angle = -FRAC_PI_2 + sweep * ((f32::from(bead) + 0.5) / f32::from(most) - 0.5);
+        let spot = Rect::square(rect.centre() + Point::towards(angle) * 40.0, side);
+        ui.shape(Shape::Diamond, spot, if bead < hp { look::DANGER } else { look::GROUND });
+        if (after_turn..hp).contains(&bead) {
+            ui.shape(Shape::Diamond, spot.grown(1.0), Rgba::WHITE);
+            ui.shape(Shape::Diamond, spot.grown(-1.5), look::INK);
+        }
+    }
+}
+
+fn lesser(ui: &mut Ui, meter: Meter, rect: Rect, value: u8) {
+    let term = meter_term(meter);
+    let fills = matches!(meter, Meter::Light | Meter::Heat);
+    let level = if fills { (f32::from(value) / 6.0).min(1.0) } else { 0.0 };
+    let colour = (value > 0).then(|| look::icon_colour(term.icon));
+    bar(
+        ui,
+        rect,
+        [term.emblem().then(term.title()), value.to_string().into()],
+        [0.0, level],
+        colour,
+    );
+}
+
+/// It fills from 0, to the left if it is below that.
+fn declared(ui: &mut Ui, counter: CounterRef, rect: Rect, value: i16) {
+    let def = &ui.tables[counter];
+    let share = |value: i16| {
+        f32::from(value.clamp(def.min, def.max) - def.min) / f32::from(def.max - def.min).max(1.0)
+    };
+    let colour = (value != 0).then_some(if value < 0 { look::ICE } else { look::KEYWORD });
+    let words = [
+        Text::from(def.icon.map(emblem)).then(def.name),
+        wording::counter_reading(def, value).into(),
+    ];
+    bar(ui, rect, words, [share(value.min(0)), share(value.max(0))], colour);
+}
+
+/// A name and a reading, over a fill between two shares of its width. One that holds nothing has no colour.
+fn bar(
+    ui: &mut Ui,
+    rect: Rect,
+    [name, reading]: [Text; 2],
+    [from, to]: [f32; 2],
+    colour: Option<Rgba>,
+) {
+    ui.shape(Shape::Plate, rect, look::INK.faded(0.9));
+    if let Some(colour) = colour {
+        if to > from {
+            ui.shape(
+                Shape::Solid,
+                rect.grown(-3.0).part(Rect::new(from, 0.0, to - from, 1.0)),
+                colour.faded(0.2),
+            );
+        }
+        ui.shape(Shape::Outline, rect, colour);
+    }
+    let mut inner = rect.inset(9.0, 0.0);
+    let size = if reading.to_string().len() > 4 { 16.0 } else { 19.0 };
+    let style = Style::title(size).coloured(colour.map_or(look::MUTED, |_| Rgba::WHITE)).right();
+    let number = inner.cut_right(Block::natural_width(&reading, style) + 3.0);
+    ui.label(reading, style, number);
+    ui.caption(name, Style::title(15.0).coloured(colour.unwrap_or(look::MUTED)), inner);
+}

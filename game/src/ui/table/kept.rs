@@ -1,0 +1,68 @@
+//! The kept cards, on a shelf to the right of the hazards.
+
+use super::overlays::PileScreen;
+use super::{Intent, Layout, Table, piles};
+use crate::ui::cards::{self, Face, Growth};
+use crate::ui::draw::Rect;
+use crate::ui::kit::{Cue, Id, Key, Note, Ui, look};
+use crate::ui::state::Go;
+use doorwalker_engine::rules::{KEPT_LIMIT, View, Zone};
+use doorwalker_engine::wording;
+use std::rc::Rc;
+
+impl Table {
+    fn kept_faces(&self, ui: &mut Ui, view: View) -> Rc<Vec<Face>> {
+        ui.memo((self.revision, "kept"), |_| {
+            view.kept().map(|card| Face::in_run(card, view)).collect()
+        })
+    }
+
+    pub(super) fn kept(&mut self, ui: &mut Ui, view: View, layout: &Layout) {
+        if layout.kept.is_empty() {
+            return;
+        }
+        let heading = ui.region(Id("pile", Zone::Kept as usize), layout.kept_label);
+        let count = format!("{} / {KEPT_LIMIT}", layout.kept.len());
+        piles::name_plate(ui, layout.kept_label, "Kept", count, f32::from(heading.pointed));
+        ui.focus_ring(heading, layout.kept_label);
+        let mut opened = heading.clicked || ui.key(Key::Char('k'));
+        let faces = self.kept_faces(ui, view);
+        for (index, (face, &(card, rect))) in faces.iter().zip(&layout.kept).enumerate() {
+            let response = ui.region(Id("kept", index), rect);
+            if !self.stage.is_on_its_way(card) {
+                cards::plaque(
+                    ui,
+                    face,
+                    rect,
+                    if response.pointed { look::GOLD } else { look::LINE },
+                );
+            }
+            ui.focus_ring(response, rect.grown(-2.0));
+            opened |= response.clicked;
+        }
+        if opened {
+            ui.cue(Cue::Deal);
+            self.intent = Some(Intent::Go(Go::open(PileScreen::new(view, Zone::Kept))));
+        } else if heading.pointed {
+            let note = Note::titled(ui, wording::zone(Zone::Kept))
+                .line(wording::zone_explanation(Zone::Kept));
+            ui.tip(layout.kept_label, note.aside("Click or press K to look through them."));
+        }
+    }
+
+    /// The card grows beside the shelf, so that the others on it stay in sight.
+    pub(super) fn inspect_kept(&self, ui: &mut Ui, view: View, layout: &Layout) {
+        let Some(id @ Id("kept", index)) = ui.inspected().filter(|_| ui.drag_origin().is_none())
+        else {
+            return;
+        };
+        let faces = self.kept_faces(ui, view);
+        let Some((face, &(_, plaque))) = faces.get(index).zip(layout.kept.get(index)) else {
+            return;
+        };
+        let (width, _) = face.enlarged_size(ui);
+        let beside = Rect { x: plaque.x - 12.0 - width, w: width, ..plaque };
+        let room = Rect { w: plaque.x, ..ui.screen };
+        cards::inspect_within(ui, id, face, [beside, room], Growth::AtOnce, None);
+    }
+}
