@@ -152,8 +152,9 @@ impl Fit {
         }
         let picture =
             (room - rules_height(&rules)).floor().clamp(LEAST_PICTURE, frame.full_picture());
-        let height =
-            (frame.fixed() + picture + rules_height(&rules)).ceil().max(height(frame.width));
+        let height = (frame.fixed() + picture + rules_height(&rules))
+            .ceil()
+            .max(height(frame.width).min(tallest));
         Self::of(face, frame, rules, [picture, height], fits)
     }
 }
