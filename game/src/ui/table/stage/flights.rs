@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use crate::ui::cards::Face;
-use crate::ui::draw::{Point, Rect, Shape, lerp};
+use crate::ui::draw::{Point, Rect, Rgba, Shape, lerp};
 use crate::ui::kit::{Layer, Ui, look};
 use doorwalker_engine::rules::CardId;
 
@@ -57,6 +57,13 @@ pub fn arc(from: Rect, to: Rect, share: f32) -> Rect {
     let share = share.clamp(0.0, 1.0);
     let eased = share * share * (3.0 - 2.0 * share);
     from.lerp(to, eased).moved(0.0, -50.0 * (eased * PI).sin())
+}
+
+/// A bright line across a card, this share of the way down it.
+fn searing_edge(ui: &mut Ui, card: Rect, down: f32, [glow, line]: [Rgba; 2], light: f32) {
+    let edge = card.at(0.5, down);
+    ui.shape(Shape::Glow, Rect::around(edge, card.w * 1.5, 110.0), glow.faded(light));
+    ui.shape(Shape::Stroke, Rect::around(edge, card.w * 1.15, 9.0), line.faded(2.0 * light));
 }
 
 impl Flight {
@@ -193,33 +200,13 @@ impl Flight {
                 let at =
                     from.lerp(sized(from.centre(), 0.85).within(ui.screen), ease_out(share * 3.0));
                 self.piece(ui, left, at, 0.0, 1.0);
-                let edge = at.at(0.5, 1.0 - share);
-                ui.shape(
-                    Shape::Glow,
-                    Rect::around(edge, at.w * 1.5, 110.0),
-                    look::EMBER.faded(fading),
-                );
-                ui.shape(
-                    Shape::Stroke,
-                    Rect::around(edge, at.w * 1.15, 9.0),
-                    look::GOLD.faded(2.0 * fading),
-                );
+                searing_edge(ui, at, 1.0 - share, [look::EMBER, look::GOLD], fading);
             }
             Path::Shed => {
                 let mut left = self.size.grown(16.0);
                 left.cut_top(left.h * share);
                 self.piece(ui, left, from, 0.0, 1.0);
-                let (edge, light) = (from.at(0.5, share), (share * PI).sin());
-                ui.shape(
-                    Shape::Glow,
-                    Rect::around(edge, from.w * 1.5, 110.0),
-                    look::VIOLET.faded(light),
-                );
-                ui.shape(
-                    Shape::Stroke,
-                    Rect::around(edge, from.w * 1.15, 9.0),
-                    look::PAPER.faded(2.0 * light),
-                );
+                searing_edge(ui, from, share, [look::VIOLET, look::PAPER], (share * PI).sin());
             }
             Path::Fade => self.card(ui, from.moved(0.0, -30.0 * share), 0.0, 1.0 - share),
             Path::Exile => {
