@@ -1,6 +1,7 @@
 //! The compiler, from files to diagnostics and Rust.
 
 mod cases;
+mod cookbook;
 mod fuzz;
 mod fuzz_expressions;
 mod manual;
