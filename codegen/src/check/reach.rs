@@ -12,7 +12,7 @@ use crate::source::Span;
 
 pub fn check(content: &Content, report: &mut Report) {
     let reached = reached_definitions(content);
-    for card in content.cards.entries.iter().filter(|card| !reached.contains(&card.span)) {
+    for card in content.cards.entries.iter().filter(|card| !reached.contains(&card.def.extent)) {
         report.add(
             Code::UnreachableCard,
             card.span,
@@ -75,8 +75,9 @@ pub fn check(content: &Content, report: &mut Report) {
 
 /// The places of the cards and pools that a run can bring into play. Whatever a reached definition names is reached.
 fn reached_definitions(content: &Content) -> HashSet<Span> {
-    fn places<T>(entry: &Entry<T>) -> (Span, Span) {
-        (entry.span, entry.def.extent)
+    // An upgrade shares the extent of its card.
+    fn places<T>(entry: &Entry<T>) -> Span {
+        entry.def.extent
     }
     let mut pending: Vec<Span> = content.decks.entries.iter().map(|deck| deck.def.extent).collect();
     pending.extend(content.blessings.iter().map(|(_, blessing)| blessing.effect.extent));
@@ -101,8 +102,7 @@ fn reached_definitions(content: &Content) -> HashSet<Span> {
                 Target::Pool => content.pools.find(&used.id).map(places),
                 _ => None,
             };
-            pending
-                .extend(definition.filter(|(id, _)| reached.insert(*id)).map(|(_, extent)| extent));
+            pending.extend(definition.filter(|&extent| reached.insert(extent)));
         }
     }
     reached

@@ -68,8 +68,7 @@ fn furnish(project: &Project, parts: &[&Value], scenarios: &[Value]) {
     let crates = json!({ "templateId": "Crate", "count": 9 });
     let walker = json!({ "templateId": "The Walker", "count": 1 });
     world["boonPools"] = json!({ "pantry": rewards });
-    world["deckComposition"] =
-        json!({ "acts": [{ "cards": hazards }, { "cards": [crates] }, { "cards": [crates, walker] }] });
+    world["deckComposition"] = json!({ "acts": [{ "cards": hazards }, { "cards": [crates] }, { "cards": [crates, walker] }] });
     for (file, value) in [("cards", world), ("scenarios", json!({ "scenarios": scenarios }))] {
         let path = project.root.join(format!("content/worlds/{WORLD}/{file}.json"));
         fs::write(path, format!("{value:#}")).unwrap();
@@ -77,10 +76,15 @@ fn furnish(project: &Project, parts: &[&Value], scenarios: &[Value]) {
 }
 
 /// What the game says of all that a recipe defines, as a quotation.
-fn rules(tables: &'static Tables, recipe: &Value) -> String {
+fn rules(tables: &'static Tables, recipe: &Value, section: &str) -> String {
     let world: WorldRef = tables.find(WORLD).unwrap();
     let voice = Voice::new(tables, Some(world), Detail::Full);
-    let ids = |field: &str| recipe[field].as_object().into_iter().flat_map(|map| map.keys());
+    let ids = |field: &str| {
+        let mut ids: Vec<_> =
+            recipe[field].as_object().into_iter().flat_map(|map| map.keys()).collect();
+        ids.sort_by_key(|id| section.find(&format!("\"{id}\": {{")));
+        ids.into_iter()
+    };
     let mut entries = Vec::new();
     for id in ids("keywords") {
         let keyword = &tables[tables.find::<KeywordRef>(id).unwrap()];
@@ -96,11 +100,17 @@ fn rules(tables: &'static Tables, recipe: &Value) -> String {
     for card in cards.flat_map(|card: Template| [Some(card), card.upgraded(tables)]).flatten() {
         let lines = wording::card_rules(tables, card, Some(world), Detail::Full);
         let summary = wording::card_summary(tables, card).to_string();
-        entries.push((card.name(tables).to_owned(), summary, lines.iter().map(|line| line.headed()).collect()));
+        entries.push((
+            card.name(tables).to_owned(),
+            summary,
+            lines.iter().map(|line| line.headed()).collect(),
+        ));
     }
     let mut lines: Vec<_> = entries
         .into_iter()
-        .map(|(name, kind, rules)| format!("> **{name}** *{kind}.* {}", Text::join(rules, " ")).trim_end().to_owned())
+        .map(|(name, kind, rules)| {
+            format!("> **{name}** *{kind}.* {}", Text::join(rules, " ")).trim_end().to_owned()
+        })
         .collect();
     lines.extend(wording::world_passive(tables, world).map(|rules| format!("> {rules}")));
     lines.join("\n>\n")
@@ -122,10 +132,13 @@ fn each_recipe_compiles_passes_its_scenario_and_reads_as_quoted() {
         if !compiled.report.diagnostics.is_empty() {
             failures += &format!("{title}:\n{}", compiled.report.render(format));
         }
-        let quoted = section.split("\n\n").find(|paragraph| paragraph.starts_with('>')).expect(title);
-        let rules = compiled.tables.map_or(quoted.to_owned(), |tables| rules(tables, recipe));
+        let quoted =
+            section.split("\n\n").find(|paragraph| paragraph.starts_with('>')).expect(title);
+        let rules =
+            compiled.tables.map_or(quoted.to_owned(), |tables| rules(tables, recipe, section));
         if std::env::var_os("BLESS").is_none() && rules != quoted {
-            failures += &format!("{title} now reads as follows; BLESS=1 rewrites the page.\n{rules}\n\n");
+            failures +=
+                &format!("{title} now reads as follows; BLESS=1 rewrites the page.\n{rules}\n\n");
         }
         fresh.push(section.replacen(&format!("\n\n{quoted}\n"), &format!("\n\n{rules}\n"), 1));
     }
@@ -152,7 +165,8 @@ fn the_manual_has_every_event_place_and_name_and_the_recipes_use_them() {
         .chain(Reading::VARIANTS.iter().map(<&str>::from));
     let manual = fs::read_to_string(tests_folder().join("../../docs/language.md")).unwrap();
     let recipes = Value::from(blocks(&page())).to_string();
-    let used: Vec<_> = recipes.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
+    let used: Vec<_> =
+        recipes.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
     for word in words {
         assert!(manual.contains(&format!("`{word}`")), "docs/language.md lacks `{word}`");
         assert!(used.contains(&word), "no recipe uses `{word}`");

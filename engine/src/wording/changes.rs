@@ -6,38 +6,52 @@ use crate::content::{
     Bonus, Gauge, KeywordRef, Meter, Number, Operator, Quantity, Reading, Selection, Subject, Truth,
 };
 
-fn is_never_negative(number: &Number) -> bool {
-    match *number {
-        Number::Literal(value) => value >= 0,
-        Number::Gauge(Gauge::Counter(_)) | Number::Reading(Reading::Amount) => false,
-        Number::Arithmetic(_, Operator::Subtract, _) => false,
-        Number::Arithmetic(left, _, right) | Number::If(_, left, right) => {
-            is_never_negative(left) && is_never_negative(right)
-        }
-        Number::Sum(_, each) => is_never_negative(each),
-        _ => true,
-    }
-}
-
-/// A change as a rise or a fall and its size, unless it could be either.
-pub(super) fn direction(by: Quantity) -> Option<(bool, Quantity)> {
-    match by {
-        Quantity::Fixed(value) => Some((value >= 0, Quantity::Fixed(value.abs()))),
-        Quantity::Computed(
-            &Number::Arithmetic(Number::Literal(0), Operator::Subtract, size),
-            least,
-            most,
-        ) if most <= 0 || is_never_negative(size) => {
-            Some((false, Quantity::Computed(size, 0, -least)))
-        }
-        Quantity::Computed(number, least, _) if least >= 0 || is_never_negative(number) => {
-            Some((true, by))
-        }
-        Quantity::Computed(..) => None,
-    }
-}
-
 impl Voice<'_> {
+    fn is_never_negative(self, number: &Number) -> bool {
+        match *number {
+            Number::Literal(value) => value >= 0,
+            Number::Gauge(Gauge::Counter(counter)) => self.tables[counter].min >= 0,
+            Number::Reading(Reading::Amount) => !self.amount_is_signed,
+            Number::Arithmetic(_, Operator::Subtract, _) => false,
+            Number::Arithmetic(left, _, right) | Number::If(_, left, right) => {
+                self.is_never_negative(left) && self.is_never_negative(right)
+            }
+            Number::Sum(_, each) => self.is_never_negative(each),
+            _ => true,
+        }
+    }
+
+    /// A change as a rise or a fall and its size, unless it could be either.
+    pub(super) fn direction(self, by: Quantity) -> Option<(bool, Quantity)> {
+        match by {
+            Quantity::Fixed(value) => Some((value >= 0, Quantity::Fixed(value.abs()))),
+            Quantity::Computed(
+                &Number::Arithmetic(Number::Literal(0), Operator::Subtract, size),
+                least,
+                most,
+            ) if most <= 0 || self.is_never_negative(size) => {
+                Some((false, Quantity::Computed(size, 0, -least)))
+            }
+            Quantity::Computed(number, least, _)
+                if least >= 0 || self.is_never_negative(number) =>
+            {
+                Some((true, by))
+            }
+            Quantity::Computed(..) => None,
+        }
+    }
+
+    /// Whether a fall of this size leaves nothing of a counter.
+    fn is_all_of(self, gauge: Gauge, size: Quantity) -> bool {
+        let fits = match gauge {
+            Gauge::Meter(meter) => meter != Meter::Snatches,
+            Gauge::Counter(counter) => {
+                self.tables[counter].min == 0 && self.tables[counter].max <= size.bounds().1
+            }
+        };
+        fits && size.formula() == Some(&Number::Gauge(gauge))
+    }
+
     /// `target` follows the word "progress".
     pub(super) fn progress(
         self,
@@ -55,11 +69,14 @@ impl Voice<'_> {
     }
 
     pub(super) fn change(self, slots: &mut Slots, gauge: Gauge, by: Quantity) -> Text {
-        let Some((rises, size)) = direction(by) else {
+        let Some((rises, size)) = self.direction(by) else {
             return text!["change ", self.your(gauge), " by ", slots.number(by)];
         };
         if (gauge, rises) == (Gauge::Meter(Meter::Snatches), true) {
             return self.snatch(slots, size);
+        }
+        if !rises && self.is_all_of(gauge, size) {
+            return text!["lose all ", self.your(gauge)];
         }
         let (amount, more) = slots.sum(size);
         let (verb, name) = match gauge {
@@ -101,7 +118,7 @@ impl Voice<'_> {
         by: Quantity,
     ) -> Text {
         let (cards, name) = (self.cards(on).each(), self.keyword(keyword));
-        match direction(by) {
+        match self.direction(by) {
             Some((rises, size)) if self.is_terse() => {
                 text![
                     if rises { "+" } else { "−" },

@@ -34,15 +34,9 @@ pub fn question_prompt(view: View, question: &Question) -> Text {
             let picked = choice.picked.len() as u8;
             let choosable = view.actions().iter().filter(|&answer| answer != Action::Done).count();
             let most = (choice.max - picked).min(choosable as u8);
-            let purpose = (!choice.effect.is_none()).then(|| {
-                let voice =
-                    Voice::live(view, question.cause().card().map(|card| card.id), Detail::Full)
-                        .with_it();
-                text![
-                    if choice.max == 1 { ": " } else { ": for each, " },
-                    voice.inner(choice.effect, false)
-                ]
-            });
+            let voice =
+                Voice::live(view, question.cause().card().map(|card| card.id), Detail::Full);
+            let purpose = voice.for_the_chosen(choice.effect, choice.max == 1, false);
             let is_hazard = |action| matches!(action, Action::Choose(place) if view.card(place).is_some_and(|card| card.is_hazard()));
             let are_hazards = view.options().map_or_else(
                 || view.actions().iter().filter(|&answer| is_hazard(answer)).count() == choosable,

@@ -2,7 +2,7 @@
 
 use super::slots::Slots;
 use super::{Text, Voice};
-use crate::content::{Effect, Quantity, Selection};
+use crate::content::{Effect, Quantity, Selection, Subject};
 
 /// Whether words after it could be taken as a part of it.
 fn is_open_ended(effect: &Effect) -> bool {
@@ -69,8 +69,14 @@ impl Voice<'_> {
         Text::join(steps, self.pick([", then ", ", then ", ", "]))
     }
 
+    /// An effect that words about the whole of it will follow.
+    fn enclosed(self, effect: &Effect) -> Text {
+        self.inner(effect, false)
+            .bracketed_if(is_open_ended(effect) || is_sequence(effect) && !self.is_terse())
+    }
+
     fn repeated(self, effect: &Effect, times: usize) -> Text {
-        let clause = self.clause(effect).bracketed_if(is_open_ended(effect) || is_sequence(effect));
+        let clause = self.enclosed(effect);
         let times = match times {
             _ if self.is_terse() => format!(" ×{times}"),
             1 => ", once".to_owned(),
@@ -107,8 +113,9 @@ impl Voice<'_> {
             Some(times) => self.repeated(effect, times as usize),
             None => {
                 let mut slots = Slots::new(self);
-                let head = text![slots.number(times), self.pick([" times", " times", "×"])];
-                text![slots.explain(head), self.body(effect, false)]
+                let [before, after] = self.pick([[", ", " times"], [", ", " times"], [" ×", ""]]);
+                let times = text![before, slots.number(times), after];
+                text![self.enclosed(effect), slots.explain(times)]
             }
         }
     }
@@ -127,18 +134,33 @@ impl Voice<'_> {
         let (mut slots, cards) = (Slots::new(self), self.cards(from));
         let is_one = max.fixed() == Some(1);
         let head = match min.fixed() {
-            Some(1) if is_one => text!["choose ", cards.singular().with_article()],
-            Some(0) if is_one => text!["you may choose ", cards.singular().with_article()],
+            Some(1) if is_one => text!["choose ", cards.one()],
+            Some(0) if is_one => text!["you may choose ", cards.one()],
             Some(0) if max.fixed() == Some(99) => text!["choose any number of ", cards.plural()],
-            _ => text!["choose ", slots.range(min, max), " ", cards.plural()],
+            _ => text!["choose ", slots.range(min, max), " ", cards.some()],
         };
-        let each = (!effect.is_none()).then(|| {
-            text![
-                if is_one { ": " } else { ": for each, " },
-                self.with_it().inner(effect, then.is_some())
-            ]
-        });
+        let each = self.for_the_chosen(effect, is_one, then.is_some());
         let then = then.map(|then| text!["; after that", self.body(then, false)]);
         text![slots.explain(head), each, then]
+    }
+
+    /// What follows "choose 2 cards". `closed` if more of the sentence follows.
+    pub(super) fn for_the_chosen(self, effect: &Effect, is_one: bool, closed: bool) -> Text {
+        let voice = self.with_it();
+        match effect {
+            Effect::None => Text::default(),
+            _ if is_one && (self.is_terse() || is_sequence(effect)) => voice.body(effect, closed),
+            _ if is_one => text![", and ", voice.inner(effect, closed)],
+            Effect::Move { on, .. }
+            | Effect::Copy { on, .. }
+            | Effect::Transform { on, .. }
+            | Effect::Upgrade { on }
+            | Effect::Replay { on }
+                if **on == Selection::One(Subject::It) =>
+            {
+                text![", and ", Self { it: "each", ..voice }.clause(effect)]
+            }
+            _ => text![", and for each", voice.body(effect, closed)],
+        }
     }
 }

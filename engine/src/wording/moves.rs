@@ -13,7 +13,7 @@ pub(super) fn sending(to: Destination) -> (Text, &'static str) {
         Destination::Discards => (text!["put"], " on your discard pile"),
         Destination::WorldTop => (Term::PIN.into(), " on top of the world pile"),
         Destination::WorldShuffled => (text!["shuffle"], " into the world pile"),
-        Destination::Kept => (text!["keep"], ""),
+        Destination::Kept => (text!["add"], " to your kept cards"),
         Destination::Gone => (text!["remove"], " from the run"),
     }
 }

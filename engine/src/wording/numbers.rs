@@ -44,7 +44,7 @@ impl Voice<'_> {
             Number::Cost(card) => text![self.possessive(card), " cost"],
             Number::Progress(card) => text![self.possessive(card), " ", self.term(Term::PROGRESS)],
             Number::Value(card, keyword) => {
-                text![self.possessive(card), " ", self.keyword(keyword)]
+                text![self.either("the ", ""), self.keyword(keyword), " on ", self.subject(card)]
             }
             Number::Arithmetic(left, operator, right) => self.arithmetic(left, operator, right),
             Number::If(test, then, otherwise) => text![
@@ -76,10 +76,10 @@ impl Voice<'_> {
             (_, Operator::Divide, _) => text![infix(" ÷ ", 2), self.either(", rounded down", "")],
             (_, Operator::Remainder, _) => text!["the remainder of ", infix(" ÷ ", 2)],
             (Number::Literal(most), Operator::Min, _) => {
-                text![self.operand(right, 1), ", at most ", signed(most)]
+                text![self.operand(right, 1), ", but at most ", signed(most)]
             }
             (Number::Literal(least), Operator::Max, _) => {
-                text![self.operand(right, 1), ", at least ", signed(least)]
+                text![self.operand(right, 1), ", but at least ", signed(least)]
             }
             (_, Operator::Min, _) => text!["the lesser of ", infix(" and ", 1)],
             (_, Operator::Max, _) => text!["the greater of ", infix(" and ", 1)],
@@ -92,8 +92,8 @@ impl Voice<'_> {
         match reading {
             Reading::MaxHp => text![self.either("your maximum ", "max "), self.term(Term::HP)],
             Reading::Turn => text!["the turn number"],
-            Reading::Act => text!["the act"],
-            Reading::Stage => text!["the stage"],
+            Reading::Act => text!["the act number"],
+            Reading::Stage => text!["the stage of the Walk"],
             Reading::Level => text!["the Fracture level"],
             Reading::TurnPlayed => counted("cards you played"),
             Reading::TurnProgress => this_turn(text![self.term(Term::PROGRESS), " dealt"]),

@@ -1,7 +1,6 @@
 //! Triggers and modifiers, in words.
 
-use super::changes::direction;
-use super::selections::Cards;
+use super::selections::{Cards, is_plural};
 use super::slots::Slots;
 use super::truths::conditions;
 use super::{Term, Text, Voice};
@@ -16,6 +15,21 @@ pub fn passives(triggers: &[Trigger], modifiers: &[Modifier], voice: Voice) -> V
     modifiers.chain(triggers).map(Text::sentence).collect()
 }
 
+/// A test of a counter's change, as what the counter does.
+fn movement(test: &Truth) -> Option<Text> {
+    let Truth::Compare(Number::Reading(Reading::Amount), relation, &Number::Literal(bound)) = *test
+    else {
+        return None;
+    };
+    let verb = match (relation, bound) {
+        (Relation::AtLeast, 1..) => " rises",
+        (Relation::AtMost, ..0) => " falls",
+        _ => return None,
+    };
+    let size = bound.unsigned_abs();
+    Some(text![verb, (size > 1).then(|| format!(" by {size} or more"))])
+}
+
 impl Voice<'_> {
     fn trigger(self, trigger: &Trigger) -> Text {
         let amount = match trigger.when {
@@ -24,12 +38,13 @@ impl Voice<'_> {
             When::HazardCleared => "the excess progress",
             _ => "the change",
         };
-        let voice = Self { has_it: trigger.when.binds().0, amount, ..self };
+        let amount_is_signed = trigger.when == When::Changed;
+        let voice = Self { has_it: trigger.when.binds().0, amount, amount_is_signed, ..self };
         let (event, rest) = voice.event(trigger);
         let test = (!rest.is_empty()).then(|| text![", if ", voice.all_of(&rest)]);
         let limit = trigger.limit.map(|limit| match limit {
             1 => "once a turn, ".to_owned(),
-            2 => "twice a turn, ".to_owned(),
+            2 => "up to twice a turn, ".to_owned(),
             _ => format!("up to {limit} times a turn, "),
         });
         text![limit, event, test, voice.body(&trigger.effect, false)]
@@ -39,7 +54,8 @@ impl Voice<'_> {
     fn event(self, trigger: &Trigger) -> (Text, Vec<Truth>) {
         let whole = || trigger.test.map_or(Vec::new(), conditions);
         let plain = |full, short| (text![self.either(full, short)], whole());
-        let whenever = self.either("whenever ", "when ");
+        let whenever =
+            if trigger.limit.is_some() { "when " } else { self.either("whenever ", "when ") };
         let with_card = |before, cards: Cards, after| {
             let (cards, rest) = match trigger.test {
                 Some(
@@ -56,9 +72,11 @@ impl Voice<'_> {
         match trigger.when {
             When::TurnStart => plain("at the start of each turn", "at turn start"),
             When::TurnEnd => plain("at the end of each turn", "at turn end"),
-            When::ActBegan => plain("whenever an act begins", "when an act begins"),
+            When::ActBegan => (text![whenever, "an act begins"], whole()),
             When::Shuffled => {
-                plain("whenever your discards are shuffled into your draw pile", "when you shuffle")
+                let event =
+                    self.either("your discards are shuffled into your draw pile", "you shuffle");
+                (text![whenever, event], whole())
             }
             When::CardPlayed => with_card("you play ", Cards::default(), ""),
             When::CardDrawn => with_card("you draw ", Cards::default(), ""),
@@ -69,25 +87,13 @@ impl Voice<'_> {
             When::CardGone => with_card("", Cards::default(), " of yours leaves the run"),
             When::Changed => {
                 let mut rest = whole();
-                let way = rest.first().and_then(|first| match *first {
-                    Truth::Compare(
-                        Number::Reading(Reading::Amount),
-                        Relation::AtLeast,
-                        Number::Literal(1),
-                    ) => Some(" rises"),
-                    Truth::Compare(
-                        Number::Reading(Reading::Amount),
-                        Relation::AtMost,
-                        Number::Literal(-1),
-                    ) => Some(" falls"),
-                    _ => None,
-                });
+                let way = rest.first().and_then(movement);
                 rest.drain(..usize::from(way.is_some()));
                 (
                     text![
                         whenever,
                         trigger.counter.map(|gauge| self.your(gauge)),
-                        way.unwrap_or(" changes")
+                        way.unwrap_or(text![" changes"])
                     ],
                     rest,
                 )
@@ -102,10 +108,21 @@ impl Voice<'_> {
             Modified::Damage => "the loss itself",
             Modified::HandSize => "the usual size",
         };
-        let voice = Self { has_it: modifier.changes.is_of_a_card(), amount, ..self };
+        let voice = Self {
+            has_it: modifier.changes.is_of_a_card(),
+            amount,
+            amount_is_signed: false,
+            ..self
+        };
         let cards = modifier.of.map(|cards| voice.cards(cards).each());
+        let costs = if modifier.of.is_some_and(is_plural) { " cost " } else { " costs " };
+        let ways = if modifier.changes.is_of_a_card() {
+            [" less", " more"]
+        } else {
+            [" smaller", " larger"]
+        };
         let (before, after) = match modifier.changes {
-            Modified::Cost => (text![cards, " costs "], text![]),
+            Modified::Cost => (text![cards, costs], text![]),
             Modified::Progress => (
                 text!["each hit", cards.map(|cards| text![" on ", cards]), " deals "],
                 text![" ", voice.term(Term::PROGRESS)],
@@ -114,15 +131,15 @@ impl Voice<'_> {
             Modified::HandSize => (text!["your hand size is "], text![]),
         };
         let mut slots = Slots::new(voice);
-        let (size, more) = match (modifier.by, direction(modifier.by)) {
+        let (size, more) = match (modifier.by, voice.direction(modifier.by)) {
             (Quantity::Computed(Number::Reading(Reading::Amount), ..), _) => {
                 (text!["double"], text![])
             }
             (_, Some((rises, size))) => {
                 let (size, more) = slots.sum(size);
-                (text![size, if rises { " more" } else { " less" }], more)
+                (text![size, ways[usize::from(rises)]], more)
             }
-            (by, None) => (text![slots.number(by), " more"], text![]),
+            (by, None) => (text![slots.number(by), ways[1]], text![]),
         };
         let test = modifier.test.map(|test| text![" while ", voice.truth(test)]);
         text![slots.explain(text![before, size, after, more]), test]

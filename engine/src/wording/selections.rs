@@ -2,7 +2,7 @@
 
 use super::truths::conditions;
 use super::{Detail, Term, Text, Voice};
-use crate::content::{End, Likeness, Number, Selection, Subject, Template, Truth, Zone};
+use crate::content::{End, Likeness, Number, Relation, Selection, Subject, Template, Truth, Zone};
 
 /// Some cards, ready to be put in the singular or the plural.
 #[derive(Clone, Default)]
@@ -24,6 +24,7 @@ enum Noun {
     PlayerCard,
     Hazard,
     Named(Text),
+    CopyOf(Text),
 }
 
 impl Cards {
@@ -38,6 +39,7 @@ impl Cards {
     fn phrase(&self, many: bool) -> Text {
         let noun = match &self.noun {
             Noun::Named(name) => text![many.then_some("copies of "), name.clone()],
+            Noun::CopyOf(card) => text![if many { "copies of " } else { "copy of " }, card.clone()],
             Noun::Card => text!["card", many.then_some("s")],
             Noun::PlayerCard => text!["player card", many.then_some("s")],
             Noun::Hazard => text!["hazard", many.then_some("s")],
@@ -65,6 +67,26 @@ impl Cards {
         self.definite.clone().unwrap_or_else(|| text!["the ", self.plural()])
     }
 
+    /// What describes them, if that is all that is said of them.
+    fn only_adjective(mut self) -> Option<Text> {
+        // The space after it.
+        self.adjectives.0.pop()?;
+        (self.noun == Noun::Card && self.qualities.is_empty()).then_some(self.adjectives)
+    }
+
+    /// What follows a number of them: "of the top 3 cards", "hazards in your hand".
+    pub fn some(&self) -> Text {
+        self.definite.clone().map_or_else(|| self.plural(), |cards| text!["of ", cards])
+    }
+
+    /// "One of the top 3 cards", "a hazard in your hand".
+    pub fn one(&self) -> Text {
+        match self.definite {
+            Some(_) => text!["one ", self.some()],
+            None => self.singular().with_article(),
+        }
+    }
+
     fn described(mut self, adjective: Text) -> Self {
         self.adjectives = text![self.adjectives, adjective, " "];
         Self { definite: None, ..self }
@@ -82,11 +104,22 @@ impl Cards {
     }
 }
 
+/// Whether [`Cards::each`] of them takes a plural verb.
+pub(super) fn is_plural(cards: &Selection) -> bool {
+    match *cards {
+        Selection::Neighbours(_) | Selection::If(..) => true,
+        Selection::Take(.., count) => *count != Number::Literal(1),
+        Selection::One(_) | Selection::Zone(_) | Selection::Filter(..) | Selection::Others(_) => {
+            false
+        }
+    }
+}
+
 impl Voice<'_> {
     pub(super) fn subject(self, card: Subject) -> Text {
         match card {
             Subject::Itself => text![self.own()],
-            Subject::It => text!["it"],
+            Subject::It => text![self.it],
             Subject::Bound(0) => text!["that card"],
             Subject::Bound(1) => text!["that second card"],
             Subject::Bound(_) => text!["that third card"],
@@ -193,7 +226,10 @@ impl Voice<'_> {
                 (one, self.named(cards, template)?)
             }
             (Truth::Is(one, Likeness::Card(other)), true) => {
-                (one, cards.qualified(text!["named like ", self.subject(other)]))
+                let copies = cards.clone().of_kind(Noun::CopyOf(self.subject(other)));
+                let named =
+                    || cards.qualified(text!["with the same name as ", self.subject(other)]);
+                (one, copies.unwrap_or_else(named))
             }
             (Truth::Same(one, other), false) => {
                 (one, cards.qualified(text!["other than ", self.subject(other)]))
@@ -211,6 +247,15 @@ impl Voice<'_> {
             (Truth::Frozen(one), false) => (one, cards.described(text!["unfrozen"])),
             (Truth::Concealed(one), true) => (one, cards.described(text!["concealed"])),
             (Truth::Concealed(one), false) => (one, cards.described(text!["unconcealed"])),
+            (Truth::Or(left, right), true) => {
+                let adjective =
+                    |side| self.with_quality(Cards::default(), card, side)?.only_adjective();
+                (card, cards.described(text![adjective(left)?, " or ", adjective(right)?]))
+            }
+            (
+                Truth::Compare(&Number::Cost(one), Relation::Equal, cost @ Number::Literal(_)),
+                true,
+            ) => (one, cards.qualified(text!["costing ", self.number(cost)])),
             (Truth::Compare(&Number::Cost(one), relation, bound @ Number::Literal(_)), true) => {
                 (one, cards.qualified(text!["costing ", self.bound(relation, bound)]))
             }

@@ -3,7 +3,7 @@
 use super::numbers::signed;
 use super::{Term, Text, Voice};
 use crate::content::{
-    Gauge, Likeness, Number, Operator, Relation, Selection, Subject, Truth, Zone,
+    Gauge, Likeness, Number, Operator, Reading, Relation, Selection, Subject, Truth, Zone,
 };
 
 /// The truths that `&&` joins.
@@ -59,7 +59,11 @@ impl Voice<'_> {
             Truth::Has(card, keyword) => {
                 text![
                     self.subject(card),
-                    if holds { " has " } else { " lacks " },
+                    match (holds, self.tables[keyword].takes_value) {
+                        (true, _) => " has ",
+                        (false, true) => " has no ",
+                        (false, false) => " lacks ",
+                    },
                     self.keyword(keyword)
                 ]
             }
@@ -96,6 +100,14 @@ impl Voice<'_> {
     fn comparison(self, left: &Number, relation: Relation, right: &Number) -> Text {
         use Number::Literal;
         let bound = self.bound(relation, right);
+        let so_far = |verb, noun, count| {
+            let (many, is_one) = match (relation, count) {
+                (Relation::Equal | Relation::AtMost, 0) => (text!["no"], false),
+                (Relation::AtMost, _) => (text!["at most ", signed(count)], count == 1),
+                _ => (bound.clone(), relation == Relation::Equal && count == 1),
+            };
+            text!["you have ", verb, " ", many, " ", noun, (!is_one).then_some("s"), " this turn"]
+        };
         match (*left, relation, *right) {
             (
                 Number::Arithmetic(whole, Operator::Remainder, &Literal(part)),
@@ -107,6 +119,15 @@ impl Voice<'_> {
             }
             (Number::Gauge(Gauge::Meter(_)), Relation::AtMost | Relation::Equal, Literal(0)) => {
                 text![self.number(left), " is 0"]
+            }
+            (Number::Reading(Reading::TurnPlayed), _, Literal(count)) => {
+                so_far("played", "card", count)
+            }
+            (Number::Reading(Reading::TurnCleared), _, Literal(count)) => {
+                so_far("cleared", "hazard", count)
+            }
+            (Number::Reading(Reading::TurnDiscarded), _, Literal(count)) => {
+                so_far("discarded", "hazard", count)
             }
             (Number::Count(cards), _, Literal(_)) => {
                 text!["there are ", bound, " ", self.cards(cards).plural()]

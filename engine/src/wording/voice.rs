@@ -27,8 +27,11 @@ pub struct Voice<'a> {
     pub(super) of_a_hazard: bool,
     /// "It" is taken by the card at issue.
     pub(super) has_it: bool,
+    /// What `it` is called.
+    pub(super) it: &'static str,
     /// What `amount` is called.
     pub(super) amount: &'static str,
+    pub(super) amount_is_signed: bool,
     /// The `filter`s and `sum`s that it is inside.
     pub(super) depth: u8,
 }
@@ -43,7 +46,9 @@ impl<'a> Voice<'a> {
             live: None,
             of_a_hazard: false,
             has_it: false,
+            it: "it",
             amount: "the amount",
+            amount_is_signed: true,
             depth: 0,
         }
     }
