@@ -3,6 +3,7 @@
 mod advice;
 mod answers;
 mod command_line;
+mod given;
 mod lowering;
 mod scenarios;
 mod scene;

@@ -112,7 +112,7 @@ impl Voice<'_> {
         match times.fixed() {
             Some(times) => self.repeated(effect, times as usize),
             None => {
-                let mut slots = Slots::new(self);
+                let mut slots = Slots::beside(effect, self);
                 let [before, after] = self.pick([[", ", " times"], [", ", " times"], [" ×", ""]]);
                 let times = text![before, slots.number(times), after];
                 text![self.enclosed(effect), slots.explain(times)]

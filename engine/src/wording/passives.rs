@@ -62,7 +62,9 @@ impl Voice<'_> {
                     Truth::Same(Subject::It, Subject::Itself)
                     | Truth::Same(Subject::Itself, Subject::It),
                 ) => {
-                    return (text![whenever, before, self.own(), after], Vec::new());
+                    // A hazard that a hit clears has left the hand, and hears no more (G1).
+                    let unless = (trigger.when == When::HazardHit).then_some(" but not cleared");
+                    return (text![whenever, before, self.own(), after, unless], Vec::new());
                 }
                 Some(test) => self.narrowed(cards, Subject::It, test),
                 None => (cards, Vec::new()),

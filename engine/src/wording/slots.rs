@@ -2,13 +2,16 @@
 
 use super::numbers::signed;
 use super::{Detail, Span, Term, Text, Voice};
-use crate::content::{Number, Operator, Quantity, Selection, Subject, Truth, Zone};
+use crate::content::{
+    Effect, Number, Operator, Quantity, Selection, Subject, Truth, Zone, find_all,
+};
 
 /// No sentence has more slots.
 const LETTERS: [&str; 4] = ["X", "Y", "Z", "W"];
 
 pub(super) struct Slots<'a> {
     voice: Voice<'a>,
+    letters: &'static [&'static str],
     legend: Vec<Text>,
 }
 
@@ -23,7 +26,13 @@ impl Voice<'_> {
 
 impl<'a> Slots<'a> {
     pub fn new(voice: Voice<'a>) -> Self {
-        Self { voice, legend: Vec::new() }
+        Self { voice, letters: &LETTERS, legend: Vec::new() }
+    }
+
+    /// For one number in the same sentence as an effect, which may have letters of its own.
+    pub fn beside(effect: &Effect, voice: Voice<'a>) -> Self {
+        let is_lettered = find_all(effect).iter().any(|one: &&Quantity| one.formula().is_some());
+        Self { letters: if is_lettered { &["N"] } else { &LETTERS }, ..Self::new(voice) }
     }
 
     /// `clause`, and what its letters mean.
@@ -43,7 +52,7 @@ impl<'a> Slots<'a> {
     }
 
     fn computed(&mut self, meaning: Text, now: Option<i32>) -> Text {
-        let letter = LETTERS[self.legend.len()];
+        let letter = self.letters[self.legend.len()];
         let live = now.map(|value| Text::from(Span::Live(value)));
         let (shown, note) = match (self.voice.detail, live) {
             (Detail::Full, live) => (

@@ -1,16 +1,19 @@
 //! `cargo content`. It compiles the content as it lies, and holds none, so no edit rebuilds it.
 
+mod checking;
+mod docs;
 mod scenarios;
 
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use clap::{Args, Parser, ValueEnum};
-use doorwalker_cli::{Content, Files, cards, play, sim};
-use doorwalker_codegen::{Code, Compilation, Format, Listing, Severity, compile, manual, scaffold};
+use anyhow::{Context, Result};
+use checking::{Style, cache, check, load, watch};
+use clap::{Args, Parser};
+use docs::{explain, show, write_docs};
+use doorwalker_cli::{play, sim};
+use doorwalker_codegen::{Severity, scaffold};
 
 /// The content compiler of Doorwalker
 #[derive(Parser)]
@@ -104,17 +107,6 @@ impl Project {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-enum Style {
-    /// Like rustc
-    #[default]
-    Human,
-    /// One object a line
-    Json,
-    /// Annotations for GitHub Actions
-    Github,
-}
-
 fn main() -> ExitCode {
     match run(Command::parse()) {
         Ok(true) => ExitCode::SUCCESS,
@@ -153,107 +145,4 @@ fn run(command: Command) -> Result<bool> {
         Command::Docs { project } => write_docs(&project.root()?)?,
     }
     Ok(true)
-}
-
-/// Beside this program, in Cargo's target folder, so that a check writes nothing into the project.
-fn cache() -> Option<PathBuf> {
-    Some(std::env::current_exe().ok()?.with_extension("pictures.json"))
-}
-
-fn check(root: &Path, style: Style) -> Result<Compilation> {
-    let compilation = compile(root, cache().as_deref());
-    let format = match style {
-        Style::Human => for_people(&io::stdout()),
-        Style::Json => Format::Json,
-        Style::Github => Format::Github,
-    };
-    io::stdout().write_all(compilation.report.render(format).as_bytes())?;
-    if style == Style::Human {
-        writeln!(io::stdout(), "The content has {}.", compilation.report.summary())?;
-    }
-    Ok(compilation)
-}
-
-/// Content that can be played. Its diagnostics go to standard error, out of the way of what is asked for.
-fn load(project: Project) -> Result<(Compilation, Content)> {
-    let root = project.root()?;
-    let compilation = compile(&root, cache().as_deref());
-    io::stderr().write_all(compilation.report.render(for_people(&io::stderr())).as_bytes())?;
-    let tables = compilation
-        .tables
-        .with_context(|| format!("the content has {}", compilation.report.summary()))?;
-    let files = Files::Folder(Box::leak(root.join("assets").into_boxed_path()));
-    Ok((compilation, Content { tables, files }))
-}
-
-fn for_people(stream: &impl IsTerminal) -> Format {
-    Format::Human { colour: stream.is_terminal() && std::env::var_os("NO_COLOR").is_none() }
-}
-
-fn show(card: &str, project: Project, png: Option<&Path>) -> Result<()> {
-    let (compilation, content) = load(project)?;
-    let out = &mut io::stdout().lock();
-    cards::show(content, card, png, out)?;
-    let (definition, uses) = compilation.whereabouts(card).context("the card has no definition")?;
-    writeln!(out, "Defined at {definition}")?;
-    writeln!(out, "{}", if uses.is_empty() { "Nothing names it." } else { "Used at" })?;
-    Ok(uses.iter().try_for_each(|mention| writeln!(out, "    {mention}"))?)
-}
-
-/// Polls the listing, which behaves alike on every system and with every editor's way of saving.
-fn watch(root: &Path, style: Style) -> Result<()> {
-    const INTERVAL: Duration = Duration::from_millis(100);
-    let (mut checked, mut previous) = (None, Listing::of(root));
-    loop {
-        std::thread::sleep(INTERVAL);
-        let current = Listing::of(root);
-        // Waits until the files have stopped changing, so that half a save is not reported.
-        if current == previous && checked.as_ref() != Some(&current) {
-            if style == Style::Human && io::stdout().is_terminal() {
-                write!(io::stdout(), "\x1b[2J\x1b[H")?;
-            }
-            check(root, style)?;
-            eprintln!("Watching content/ and assets/. Ctrl-C stops.");
-            checked = Some(previous);
-        }
-        previous = current;
-    }
-}
-
-fn explain(code: Option<&str>) -> Result<()> {
-    let text = match code {
-        None => Code::ALL.iter().map(|code| format!("{}  {}\n", code.id(), code.name())).collect(),
-        Some(code) => manual::explain(Code::find(code).with_context(|| {
-            format!("there is no diagnostic `{code}`; `cargo content explain` lists them")
-        })?),
-    };
-    Ok(io::stdout().write_all(text.as_bytes())?)
-}
-
-fn write_docs(root: &Path) -> Result<()> {
-    const GUIDE: &str = "docs/authoring.md";
-    const MARK: &str = "<!-- worlds -->\n";
-    let compilation = check(root, Style::Human)?;
-    if compilation.report.has_errors() {
-        bail!("the docs describe the content, so its errors come first");
-    }
-    let guide = std::fs::read_to_string(root.join(GUIDE))
-        .with_context(|| format!("cannot read {GUIDE}"))?;
-    let [before, _, after] = guide.split(MARK).collect::<Vec<_>>()[..] else {
-        bail!("{GUIDE} should have the line {} twice, around the table of worlds", MARK.trim());
-    };
-    let guide =
-        (GUIDE.to_owned(), format!("{before}{MARK}\n{}\n{MARK}{after}", compilation.world_table()));
-    for (name, text) in compilation.manual().into_iter().chain([guide]) {
-        let path = root.join(&name);
-        if std::fs::read_to_string(&path).ok().as_ref() != Some(&text) {
-            let written = path
-                .parent()
-                .map_or(Ok(()), std::fs::create_dir_all)
-                .and_then(|()| std::fs::write(&path, text));
-            written.with_context(|| format!("cannot write {name}"))?;
-            writeln!(io::stdout(), "Wrote {name}")?;
-        }
-    }
-    Ok(())
 }

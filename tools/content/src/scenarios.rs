@@ -7,7 +7,7 @@ use doorwalker_cli::ids;
 use doorwalker_codegen::Compilation;
 use doorwalker_engine::content::{Tables, WorldRef};
 
-use crate::for_people;
+use crate::checking::for_people;
 
 /// Runs the scenarios of one world or of all, and returns whether they passed.
 pub fn run(compilation: &Compilation, tables: &Tables, world: Option<&str>) -> Result<bool> {
