@@ -245,7 +245,7 @@ macro_rules! union {
 macro_rules! keyed {
     (
         $(#[doc = $doc:literal])+
-        $name:ident { $($(#[doc = $variant_doc:literal])+ $variant:ident as $json:literal $(: $type:ty)?,)+ }
+        $name:ident { $($(#[doc = $variant_doc:literal])+ $variant:ident as $json:literal $(($field:ident: $type:ty))?,)+ }
     ) => {
         $(#[doc = $doc])+
         #[derive(Clone)]
@@ -254,8 +254,6 @@ macro_rules! keyed {
         }
 
         const _: () = {
-            use doorwalker_engine::any_value_of;
-
             const VARIANTS: &[Variant] = &[$({
                 const DOC: &str = concat!($($variant_doc),+).trim_ascii();
                 Variant {
@@ -274,7 +272,7 @@ macro_rules! keyed {
 
                 fn each_part<'a>(&'a self, visit: &mut dyn FnMut(&'a dyn Written)) {
                     match self {
-                        $(Self::$variant { $(0: value @ any_value_of!($type),)? } => { $(visit(value as &Spanned<$type>);)? })+
+                        $(Self::$variant $(($field))? => { $(visit($field);)? })+
                     }
                 }
             }
@@ -293,8 +291,8 @@ macro_rules! keyed {
 
                 fn lower(&self, ids: &Ids) -> Option<Self::Lowered> {
                     Some(match self {$(
-                        Self::$variant { $(0: value @ any_value_of!($type),)? } => {
-                            Self::Lowered::$variant $((<Spanned<$type>>::lower(value, ids)?))?
+                        Self::$variant $(($field))? => {
+                            Self::Lowered::$variant $(($field.lower(ids)?))?
                         }
                     )+})
                 }

@@ -108,7 +108,7 @@ macro_rules! union {
 macro_rules! keyed {
     (
         $(#[doc = $doc:literal])+
-        $name:ident { $($(#[doc = $variant_doc:literal])+ $variant:ident as $json:literal $(: $type:ty)?,)+ }
+        $name:ident { $($(#[doc = $variant_doc:literal])+ $variant:ident as $json:literal $(($field:ident: $type:ty))?,)+ }
     ) => {
         $(#[doc = $doc])+
         #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -126,21 +126,12 @@ macro_rules! keyed {
         impl $crate::content::Part for $name {
             fn form(&self) -> $crate::content::Form<'_> {
                 match self {$(
-                    Self::$variant { $(0: value @ $crate::any_value_of!($type),)? } => $crate::content::Form::Tuple(
+                    Self::$variant $(($field))? => $crate::content::Form::Tuple(
                         concat!(stringify!($name), "::", stringify!($variant)),
-                        vec![$(value as &$type as _)?],
+                        vec![$($field)?],
                     ),
                 )+}
             }
         }
-    };
-}
-
-/// The pattern `_`, for a macro that binds a value only where it was given a type.
-#[macro_export]
-#[doc(hidden)]
-macro_rules! any_value_of {
-    ($type:ty) => {
-        _
     };
 }

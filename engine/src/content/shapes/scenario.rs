@@ -61,21 +61,21 @@ shapes! { scenario_shapes:
         /// answers itself, and takes no step.
         Step {
             /// Plays a card.
-            Play as "play": PlayerCardRef,
+            Play as "play" (card: PlayerCardRef),
             /// Discards a hazard.
-            Discard as "discard": HazardRef,
+            Discard as "discard" (card: HazardRef),
             /// Answers a question with a card: a target, a pick or a reward.
-            Choose as "choose": CardRef,
+            Choose as "choose" (card: CardRef),
             /// Answers a `Modal`, counting its branches from 1.
-            Branch as "branch": Int<1, 6>,
+            Branch as "branch" (number: Int<1, 6>),
             /// Stops picking cards.
             Done as "done",
             /// Ends the turn.
             EndTurn as "endTurn",
             /// A truth that must hold. It may read what is hidden, and also knows `won` and `lost`.
-            Expect as "expect": Expectation,
+            Expect as "expect" (truth: Expectation),
             /// A move that the rules must not allow.
-            Refused as "refused": Nested<Step>,
+            Refused as "refused" (step: Nested<Step>),
         }
     }
 }

@@ -12,8 +12,7 @@ impl<S: Sink> Resolver<'_, S> {
     pub(super) fn ask(&mut self, ask: Ask, source: &Source) -> Flow {
         match ask {
             Ask::Branch { branches } if S::WATCHES => {
-                let needs =
-                    branches.iter().flat_map(|branch| needs_of_effect(branch)).map(Need::reads);
+                let needs = branches.iter().flat_map(needs_of_effect).map(Need::reads);
                 self.read(needs.fold(Facts::KEYWORDS | Facts::REMOVABLE, |all, facts| all | facts))
             }
             Ask::Target(_) => self.read(Facts::KEYWORDS),
