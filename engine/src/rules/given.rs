@@ -46,7 +46,8 @@ impl Run {
                 cards.iter().rev().for_each(|card| self.give_card(card, to));
             }
         }
-        self.legal = self.open_actions();
+        self.unsettled = self.first_overtaken().is_some();
+        self.come_to_rest();
         true
     }
 
