@@ -1,14 +1,13 @@
 //! One manifest by itself, for the painter, which works before the pictures exist and whatever state the content is in.
 
 use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
-use super::theme_folder;
+use super::{read_file, text_of, theme_folder};
 use crate::diagnostic::Format;
 pub use crate::model::AssetRole;
 use crate::model::Manifest;
-use crate::read::{LARGEST_FILE, Reader, decode};
+use crate::read::Reader;
 
 pub const CARD_SIZE: (u32, u32) = (459, 600);
 pub const INSET_SIZE: (u32, u32) = (600, 600);
@@ -21,36 +20,20 @@ pub struct ListedAsset {
     pub role: AssetRole,
 }
 
+/// Its path, and the diagnostics as `cargo content check` shows them.
 #[derive(Debug, thiserror::Error)]
-pub enum ManifestError {
-    #[error("cannot read {0}")]
-    Unreadable(String, #[source] io::Error),
-    #[error("{0} is larger than {mebibytes} MiB", mebibytes = LARGEST_FILE >> 20)]
-    TooLarge(String),
-    #[error("{0} has bytes that are not UTF-8 text")]
-    NotText(String),
-    /// With the diagnostics, as `cargo content check` shows them.
-    #[error("{0} has mistakes:\n\n{1}")]
-    Mistaken(String, String),
-}
+#[error("cannot read {0}:\n\n{1}")]
+pub struct ManifestError(String, String);
 
 /// The assets of `root/assets/themes/THEME/manifest.json`, in the order written.
 pub fn read_manifest(root: &Path, theme: &str) -> Result<Vec<ListedAsset>, ManifestError> {
     let path = theme_folder(Some(theme)) + "manifest.json";
-    let mut bytes = Vec::new();
-    File::open(root.join(&path))
-        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-        .map_err(|error| ManifestError::Unreadable(path.clone(), error))?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(ManifestError::TooLarge(path));
-    }
-    let text = decode(&bytes).map_err(|_| ManifestError::NotText(path.clone()))?;
     let mut reader = Reader::default();
-    let file = reader.report.sources.add(&path, None, text.clone());
-    let manifest = reader.read_text::<Manifest>(&text, file);
+    let text = text_of(File::open(root.join(&path)), &path, &mut reader.report);
+    let manifest = read_file::<Manifest>(text, &path, &None, &mut reader);
     manifest.get().and_then(list).filter(|_| !reader.report.has_errors()).ok_or_else(|| {
         let diagnostics = reader.report.render(Format::Human { colour: false });
-        ManifestError::Mistaken(path, diagnostics.trim_end().to_owned())
+        ManifestError(path, diagnostics.trim_end().to_owned())
     })
 }
 

@@ -4,11 +4,13 @@ mod listing;
 pub mod manifest;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::io::{self, Read as _};
 use std::path::Path;
 
 pub use listing::{Listing, Stamp};
 
-use crate::diagnostic::{Code, quoted, suggest};
+use crate::diagnostic::{Code, Report, quoted, suggest};
 use crate::model::*;
 use crate::read::{LARGEST_FILE, Read, Reader, decode};
 use crate::shape::Spanned;
@@ -104,6 +106,42 @@ fn is_json(path: &str) -> bool {
     [".json", ".jsonc", ".json5", ".json.txt"].iter().any(|ending| path.ends_with(ending))
 }
 
+/// A file's text, or else nothing and the reason in the report.
+fn text_of(source: io::Result<impl io::Read>, path: &str, report: &mut Report) -> Option<String> {
+    let mut bytes = Vec::new();
+    let read = source.and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    if let Err(error) = read {
+        report
+            .add_for_file(Code::MissingFile, path, format!("cannot read the file: {error}"))
+            .help("check that it is there, and its permissions");
+        return None;
+    }
+    if bytes.len() as u64 > LARGEST_FILE {
+        let message = format!("the file is larger than {} MiB", LARGEST_FILE >> 20);
+        report
+            .add_for_file(Code::PastLimit, path, message)
+            .help("split its cards among several worlds");
+        return None;
+    }
+    let mark_fault = |readable: String| {
+        let end = readable.len();
+        let span = report.sources.add(path, None, readable).at(end..end);
+        report.add(Code::NotText, span, "the file has bytes that are not UTF-8 text");
+    };
+    decode(&bytes).map_err(mark_fault).ok()
+}
+
+/// A file with no text is a hole.
+fn read_file<T: Read>(
+    text: Option<String>,
+    path: &str,
+    home: &Home,
+    reader: &mut Reader,
+) -> Spanned<T> {
+    let file = reader.report.sources.add(path, home.clone(), text.clone().unwrap_or_default());
+    text.map_or(Spanned::new(None, file), |text| reader.read_text(&text, file))
+}
+
 struct Project<'a> {
     root: &'a Path,
     listing: &'a Listing,
@@ -160,43 +198,15 @@ impl Project<'_> {
 
     fn file<T: Read>(&mut self, path: &str, home: &Home) -> Spanned<T> {
         self.wanted.insert(path.to_owned());
-        let text = self.text(path);
-        let file =
-            self.reader.report.sources.add(path, home.clone(), text.clone().unwrap_or_default());
-        text.map_or(Spanned::new(None, file), |text| self.reader.read_text(&text, file))
-    }
-
-    fn text(&mut self, path: &str) -> Option<String> {
+        let is_there = self.listing.stamp(path).is_some();
+        self.missing.extend((!is_there).then(|| path.to_owned()));
         let report = &mut self.reader.report;
-        let Some(stamp) = self.listing.stamp(path) else {
-            self.missing.push(path.to_owned());
-            return None;
+        let text = match self.texts.get(path) {
+            _ if !is_there => None,
+            Some(text) => text_of(Ok(text.as_bytes()), path, report),
+            None => text_of(File::open(self.root.join(path)), path, report),
         };
-        if stamp.bytes > LARGEST_FILE {
-            let message = format!("the file is larger than {} MiB", LARGEST_FILE >> 20);
-            report
-                .add_for_file(Code::PastLimit, path, message)
-                .help("split its cards among several worlds");
-            return None;
-        }
-        let decoded = match self.texts.get(path) {
-            Some(text) => Ok(decode(text.as_bytes())),
-            None => std::fs::read(self.root.join(path)).map(|bytes| decode(&bytes)),
-        };
-        match decoded {
-            Ok(Ok(text)) => return Some(text),
-            Ok(Err(readable)) => {
-                let end = readable.len();
-                let span = report.sources.add(path, None, readable).at(end..end);
-                report.add(Code::NotText, span, "the file has bytes that are not UTF-8 text");
-            }
-            Err(error) => {
-                report
-                    .add_for_file(Code::MissingFile, path, format!("cannot read the file: {error}"))
-                    .help("check its permissions");
-            }
-        }
-        None
+        read_file(text, path, home, self.reader)
     }
 
     /// A misnamed file is one mistake, though it leaves one file missing and another unread.
