@@ -7,7 +7,7 @@ use super::format::{Saved, as_text, is_default};
 use super::recording::Position;
 use super::script::Script;
 use super::{Message, Recording, Summary};
-use crate::content::{Named, Renames};
+use crate::content::{Named, Renames, Template};
 use crate::rules::{Action, Ask, Session, View};
 
 /// With more than this, a file could pass its limit. So a longer run is saved from its latest checkpoint on.
@@ -48,12 +48,19 @@ struct OpenQuestion {
 impl OpenQuestion {
     fn of(view: View) -> Option<Self> {
         let question = view.question()?;
-        let offer = if let Ask::Boon { offer, .. } = &question.ask { &offer[..] } else { &[] };
+        let offer: Vec<Template> = match &question.ask {
+            Ask::Boon { offer, .. } => offer.iter().map(|&card| card.into()).collect(),
+            // They may be sorted by name, so the same answers can come to pick other cards.
+            Ask::Among(_) => {
+                view.options().iter().flatten().filter_map(|card| card.template).collect()
+            }
+            Ask::Branch { .. } | Ask::Target(_) | Ask::Cards { .. } => Vec::new(),
+        };
         let by = question.cause().card().and_then(|card| card.template);
         Some(Self {
             by: by.map(|card| card.id(view.tables()).to_owned()),
             answers: Script(view.actions().iter().collect()),
-            offer: offer.iter().map(|card| view.tables().id(*card).to_owned()).collect(),
+            offer: offer.iter().map(|card| card.id(view.tables()).to_owned()).collect(),
         })
     }
 }

@@ -10,6 +10,7 @@ mod hidden;
 mod keywords;
 mod modifiers;
 mod rarity;
+mod resuming;
 mod reveals;
 mod sending;
 #[allow(dead_code)]
