@@ -1,4 +1,4 @@
-//! `Choose`: the player picks among any cards, and then something is done to each (E35).
+//! `Choose`: the player picks among any cards, and then something is done to each (E36).
 
 use super::effects::Deed;
 use super::expressions::{Order, Selected};

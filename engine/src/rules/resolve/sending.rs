@@ -1,4 +1,4 @@
-//! Moving, copying and transforming cards wherever they lie (E38 to E42).
+//! Moving, copying and transforming cards wherever they lie (E39 to E43).
 
 use super::Resolver;
 use crate::content::{Destination, Template, When, Zone};
