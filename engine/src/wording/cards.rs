@@ -50,19 +50,21 @@ pub fn card_rules_in(voice: Voice, template: Template) -> Vec<RuleLine> {
     };
     lines.retain(|line| !line.text.is_empty());
     let Some(wording) = wording else { return lines };
-    let authored = note(Text::join(wording.iter().map(|phrase| authored(phrase, voice)), ""));
+    let authored =
+        note(Text::join(wording.iter().map(|phrase| authored(phrase, template, voice)), ""));
     if voice.detail != Detail::Full || lines.is_empty() {
         return vec![authored];
     }
     [authored, note(text!["Exactly:"])].into_iter().chain(lines).collect()
 }
 
-fn authored(phrase: &Phrase, voice: Voice) -> Text {
+fn authored(phrase: &Phrase, template: Template, voice: Voice) -> Text {
     match *phrase {
         Phrase::Words(words) => text![words],
         Phrase::Live(&Number::Literal(value)) => signed(value).into(),
         Phrase::Live(number) => {
-            match voice.live.and_then(|(view, own)| view.number_if_known(number, own)) {
+            let as_played = matches!(template, Template::Player(card) if find_all(&voice.tables.def(card).effect).contains(&number));
+            match (Voice { as_played, ..voice }).value_of(number) {
                 Some(value) => Span::Live(value).into(),
                 None => voice.number(number).bracketed_if(true),
             }

@@ -10,6 +10,7 @@ use crate::content::{
 
 /// A sentence for each trigger and modifier.
 pub fn passives(triggers: &[Trigger], modifiers: &[Modifier], voice: Voice) -> Vec<Text> {
+    let voice = Voice { as_played: false, ..voice };
     let modifiers = modifiers.iter().map(|modifier| voice.modifier(modifier));
     let triggers = triggers.iter().map(|trigger| voice.forced(true).trigger(trigger));
     modifiers.chain(triggers).map(Text::sentence).collect()

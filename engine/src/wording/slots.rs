@@ -13,20 +13,20 @@ pub(super) struct Slots<'a> {
     voice: Voice<'a>,
     letters: &'static [&'static str],
     legend: Vec<Text>,
+    /// What a sum comes to, to follow the legend.
+    total: Option<Text>,
 }
 
 impl Voice<'_> {
-    /// What a quantity comes to in the run, if nothing that is hidden or yet to be chosen bears on it.
     pub(super) fn value_now(self, quantity: Quantity) -> Option<i32> {
-        let ((view, own), number) = (self.live?, quantity.formula()?);
         let (least, most) = quantity.bounds();
-        Some(view.number_if_known(number, own)?.clamp(least.into(), most.into()))
+        Some(self.value_of(quantity.formula()?)?.clamp(least.into(), most.into()))
     }
 }
 
 impl<'a> Slots<'a> {
     pub fn new(voice: Voice<'a>) -> Self {
-        Self { voice, letters: &LETTERS, legend: Vec::new() }
+        Self { voice, letters: &LETTERS, legend: Vec::new(), total: None }
     }
 
     /// For one number in the same sentence as an effect, which may have letters of its own.
@@ -37,7 +37,7 @@ impl<'a> Slots<'a> {
 
     /// `clause`, and what its letters mean.
     pub fn explain(self, clause: Text) -> Text {
-        let legend = Text::join(self.legend, "; ");
+        let legend = Text::join(self.legend.into_iter().chain(self.total), "; ");
         let is_shown = !(legend.is_empty() || self.voice.is_terse());
         text![clause, is_shown.then(|| text![" (", legend, ")"])]
     }
@@ -92,9 +92,7 @@ impl<'a> Slots<'a> {
         let (extras, base): (Vec<_>, Vec<_>) =
             terms(quantity.number()).into_iter().partition(|term| voice.extra(term).is_some());
         let mut extras: Vec<_> = extras.iter().filter_map(|term| voice.extra(term)).collect();
-        let now = voice
-            .value_now(quantity)
-            .map(|value| text![" (", voice.either("now ", ""), Span::Live(value), ")"]);
+        let total = voice.value_now(quantity).map(Span::Live);
         let (base, first) = match (&base[..], &extras[..]) {
             ([], [Extra { is_count: true, .. }, ..]) => {
                 let Extra { amount, reason, .. } = extras.remove(0);
@@ -104,16 +102,25 @@ impl<'a> Slots<'a> {
             ([Number::Literal(value)], _) => (signed(*value).into(), text![]),
             (terms, _) => {
                 let meaning = Text::join(terms.iter().map(|term| voice.operand(term, 1)), " + ");
-                let values = terms
-                    .iter()
-                    .map(|term| voice.live.and_then(|(view, own)| view.number_if_known(term, own)));
+                let values = terms.iter().map(|term| voice.value_of(term));
                 let value = values.reduce(|sum, value| Some(sum?.saturating_add(value?))).flatten();
                 (self.computed(meaning, value), text![])
             }
         };
         let more =
             extras.into_iter().map(|extra| voice.more(signed(extra.amount).into(), extra.reason));
-        (base, text![first, Text::join(more, ""), now])
+        let total = total.map(|total| {
+            text![voice.either("now ", ""), total, voice.pick([" in all", " in all", ""])]
+        });
+        if self.legend.is_empty() || voice.is_terse() {
+            return (
+                base,
+                text![first, Text::join(more, ""), total.map(|total| text![" (", total, ")"])],
+            );
+        }
+        // It shares the brackets that explain the base.
+        self.total = total;
+        (base, text![first, Text::join(more, "")])
     }
 }
 

@@ -1,7 +1,7 @@
 //! How rules are to be worded, and what their pronouns stand for.
 
 use super::{Span, Term, Text, meter_term};
-use crate::content::{Emblem, Gauge, KeywordRef, Meter, Tables, Template, WorldRef};
+use crate::content::{Emblem, Gauge, KeywordRef, Meter, Number, Tables, Template, WorldRef};
 use crate::rules::{CardId, View};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -24,6 +24,8 @@ pub struct Voice<'a> {
     pub(super) forced: bool,
     /// The run that gives computed numbers their values, and the card of it that is `self`.
     pub(super) live: Option<(View<'a>, Option<CardId>)>,
+    /// Live numbers are those that a played card's effect will find, not those of the table as it lies.
+    pub(super) as_played: bool,
     pub(super) of_a_hazard: bool,
     /// "It" is taken by the card at issue.
     pub(super) has_it: bool,
@@ -44,6 +46,7 @@ impl<'a> Voice<'a> {
             world,
             forced: false,
             live: None,
+            as_played: true,
             of_a_hazard: false,
             has_it: false,
             it: "it",
@@ -61,6 +64,12 @@ impl<'a> Voice<'a> {
     /// For a hook, a trigger or a passive.
     pub fn forced(self, forced: bool) -> Self {
         Self { forced, ..self }
+    }
+
+    /// What a number comes to in the run, if nothing that is hidden or yet to be chosen bears on it.
+    pub(super) fn value_of(self, number: &Number) -> Option<i32> {
+        let (view, own) = self.live?;
+        view.number_if_known(number, own, self.as_played)
     }
 
     pub(super) fn with_it(self) -> Self {

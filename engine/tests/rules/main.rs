@@ -21,3 +21,4 @@ mod triggers;
 mod turns;
 mod twins;
 mod undo;
+mod wording;

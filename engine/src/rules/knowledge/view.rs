@@ -255,7 +255,13 @@ impl<'a> View<'a> {
     }
 
     /// The same, unless it depends on what is hidden, on a roll, or on a card or a number that is yet to be at issue.
-    pub fn number_if_known(self, number: &Number, own: Option<CardId>) -> Option<i32> {
+    /// With `as_played`, a player card in hand is read as its effect will find it: paid for, and among the played.
+    pub fn number_if_known(
+        self,
+        number: &Number,
+        own: Option<CardId>,
+        as_played: bool,
+    ) -> Option<i32> {
         let is_unbound =
             |&card: &&Subject| *card == Subject::It || *card == Subject::Itself && own.is_none();
         let is_open = find_all(number).iter().any(is_unbound)
@@ -265,7 +271,9 @@ impl<'a> View<'a> {
                 .any(|reading| matches!(reading, Reading::Amount | Reading::Chosen));
         let mut reader = self.run.reader(self.scope_of(own));
         reader.playing = own.filter(|&card| {
-            self.run.zone_of(card) == Some(Zone::Hand) && !self.run.cards[card].template.is_hazard()
+            as_played
+                && self.run.zone_of(card) == Some(Zone::Hand)
+                && !self.run.cards[card].template.is_hazard()
         });
         let value = (!is_open).then(|| reader.number(number))?;
         (!reader.has_read_order && reader.wants_order.is_none()).then_some(value)
