@@ -1,7 +1,8 @@
 //! `v1` and so on are saves as each format first wrote them. They are never edited.
 
 use doorwalker::content::*;
-use doorwalker_engine::profile::{Ending, Standing, VERSION};
+use doorwalker_engine::profile::{Standing, VERSION};
+use doorwalker_engine::rules::Loss;
 
 use super::*;
 
@@ -30,8 +31,10 @@ fn a_save_of_every_format_opens() {
                 && progress.lock_on(&TABLES, WorldId::Answers.into()).is_none()
         );
         assert_eq!(
-            [1, 2].map(|number| profile.past_run(number).unwrap().summary.ending),
-            [Ending::Hp, Ending::Won]
+            [1, 2].map(|number| profile
+                .past_run(number)
+                .map(|run| (run.summary.loss(), run.summary.is_won()))),
+            [Some((Some(Loss::Hp), false)), Some((None, true))]
         );
         for number in [1, 2] {
             let run = profile.past_run(number).unwrap();

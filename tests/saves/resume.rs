@@ -1,5 +1,4 @@
 use doorwalker::content::*;
-use doorwalker_engine::profile::Ending;
 use serde_json::json;
 
 use super::*;
@@ -84,7 +83,7 @@ fn a_new_run_gives_up_the_old_one_which_earns_nothing() {
     );
     assert_eq!(profile.run_in_progress().unwrap().setup.seed, 9);
     let given_up = profile.past_run(1).unwrap();
-    assert_eq!((given_up.summary.ending, given_up.actions()), (Ending::Conceded, old.actions()));
+    assert_eq!((given_up.summary.is_conceded(), given_up.actions()), (true, old.actions()));
     assert!(given_up.play_back(&TABLES, |_, _| {}).is_ok());
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use doorwalker::content::*;
-use doorwalker_engine::profile::{Ending, Profile, Standing};
+use doorwalker_engine::profile::{Profile, Standing};
 use doorwalker_engine::rules::{Action, Setup};
 use doorwalker_engine::sim::{Policy, Table};
 use doorwalker_engine::wording::Lesson;
@@ -272,10 +272,7 @@ fn the_keyboard_alone_unlocks_a_world_and_begins_it_behind_the_notice() {
     driver.click("Confirm");
     assert_eq!((driver.app.screen(), driver.view().world()), ("Table", LOCKED));
     let profile = &mut driver.app.game.profile;
-    assert_eq!(
-        profile.past_run(profile.progress().last_run()).unwrap().summary.ending,
-        Ending::Conceded
-    );
+    assert!(profile.past_run(profile.progress().last_run()).unwrap().summary.is_conceded());
 }
 
 #[test]

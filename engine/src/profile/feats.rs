@@ -1,6 +1,6 @@
 //! Which feats a run earns, and how near the others are (M1, M2).
 
-use super::{Ending, Progress, Summary, WorldRecord};
+use super::{Progress, Summary, WorldRecord};
 use crate::content::Tables;
 use crate::content::{CardStat, Comparison, Condition, FeatRef, ProfileStat, RunOutcome, RunStat};
 use crate::rules::Setup;
@@ -112,9 +112,7 @@ impl Progress {
 
     fn holds(&self, condition: &Condition, setup: &Setup, run: &Summary) -> bool {
         match *condition {
-            Condition::Outcome { value } => {
-                (value == RunOutcome::Won) == (run.ending == Ending::Won)
-            }
+            Condition::Outcome { value } => (value == RunOutcome::Won) == run.is_won(),
             Condition::World { world } => world == setup.world,
             Condition::Run { stat, op, value } => op.holds(run_stat(stat, setup, run), value),
             Condition::Profile { .. } | Condition::Card { .. } => self
@@ -141,7 +139,7 @@ impl Progress {
     pub(super) fn award(&mut self, setup: &Setup, run: &Summary) -> Vec<FeatRef> {
         let mut earned = Vec::new();
         for feat in setup.tables.all::<FeatRef>() {
-            if run.ending == Ending::Conceded || self.feats.contains_key(setup.tables.id(feat)) {
+            if run.is_conceded() || self.feats.contains_key(setup.tables.id(feat)) {
                 continue;
             }
             let unmet: Vec<_> = setup.tables[feat]

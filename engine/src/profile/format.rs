@@ -77,3 +77,44 @@ pub(super) mod as_text {
         String::deserialize(deserializer)?.trim().parse().map_err(de::Error::custom)
     }
 }
+
+/// For `#[serde(flatten, with)]`: an outcome, or the lack of one, as the fields `ending` and `by`.
+pub(super) mod as_ending {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+    use strum::VariantArray;
+
+    use crate::rules::{Loss, Outcome};
+
+    const UNFINISHED: &str = "unfinished";
+    const WON: &str = "won";
+
+    #[derive(Serialize, Deserialize)]
+    struct Fields {
+        ending: String,
+        by: Option<String>,
+    }
+
+    pub fn serialize<S: Serializer>(
+        outcome: &Option<Outcome<String>>,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        let (ending, by) = match outcome.clone() {
+            None => (UNFINISHED, None),
+            Some(Outcome::Won { by }) => (WON, by),
+            Some(Outcome::Lost { loss, by }) => (loss.id(), by),
+        };
+        Fields { ending: ending.to_owned(), by }.serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Option<Outcome<String>>, D::Error> {
+        let Fields { ending, by } = Fields::deserialize(deserializer)?;
+        match (&*ending, Loss::VARIANTS.iter().find(|loss| loss.id() == ending)) {
+            (UNFINISHED, _) => Ok(None),
+            (WON, _) => Ok(Some(Outcome::Won { by })),
+            (_, Some(&loss)) => Ok(Some(Outcome::Lost { loss, by })),
+            _ => Err(de::Error::custom(format!("unknown ending `{ending}`"))),
+        }
+    }
+}

@@ -28,7 +28,7 @@ pub use files::{past_run as past_run_file, past_run_numbers};
 pub use format::{Saved, Unreadable, VERSION, decode, encode};
 pub use message::Message;
 pub use progress::{CardRecord, Progress, WorldRecord};
-pub use recording::{Ending, Mismatch, Recording, SavedSetup, Summary};
+pub use recording::{Mismatch, Recording, SavedSetup, Summary};
 pub use resume::{SavedRun, Trail};
 pub use store::{Change, FILE_LIMIT, Nowhere, Store, backup_of, free_name, kept_name};
 pub use transfer::{EXPORT_LIMIT, Imported, NotImported};

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::format::{Saved, is_default};
-use super::{DESTINY_BUDGET, Ending, Imported, SavedSetup, Summary, weight_of};
+use super::{DESTINY_BUDGET, Imported, SavedSetup, Summary, weight_of};
 use crate::content::{BlessingRef, Named, Notice, Renames, Template, WorldRef};
 use crate::rules::{RunStats, Setup};
 
@@ -146,10 +146,10 @@ impl Progress {
     }
 
     pub(super) fn record_ending(&mut self, world: &str, fracture: u8, summary: &Summary) {
-        if summary.ending == Ending::Conceded {
+        if summary.is_conceded() {
             return;
         }
-        let won = summary.ending == Ending::Won;
+        let won = summary.is_won();
         let run = WorldRecord {
             runs: 1,
             wins: won.into(),
@@ -158,7 +158,7 @@ impl Progress {
             hardest_win: won.then_some(fracture),
         };
         self.join_world(world, run, u32::saturating_add);
-        if let Some(killer) = summary.by.as_ref().filter(|_| !won) {
+        if let Some(killer) = summary.by().filter(|_| !won) {
             let death = CardRecord { died_to: 1, ..CardRecord::default() };
             self.join_card(killer, death, u32::saturating_add);
         }

@@ -3,7 +3,7 @@
 use crate::content::Tables;
 use serde::{Deserialize, Serialize};
 
-use super::format::{Saved, as_text, is_default};
+use super::format::{Saved, as_ending, as_text, is_default};
 use super::script::Script;
 use crate::content::{BlessingRef, DeckRef, Named, Renames, Template, WorldRef};
 use crate::rules::{Action, CardStats, Loss, Meter, Outcome, RunStats, Session, Setup, Snapshot};
@@ -70,23 +70,13 @@ impl Position {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Ending {
-    Unfinished,
-    Won,
-    Hp,
-    NoPlayerCards,
-    Conceded,
-}
-
 /// Where a run stands, or how it ended.
 #[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
-    pub ending: Ending,
-    /// The id of the card that ended it.
-    pub by: Option<String>,
+    /// None while it goes on.
+    #[serde(flatten, with = "as_ending")]
+    pub outcome: Option<Outcome<String>>,
     pub turns: u32,
     pub act: u8,
     pub hp: u8,
@@ -97,20 +87,29 @@ pub struct Summary {
 }
 
 impl Summary {
+    pub fn is_won(&self) -> bool {
+        matches!(self.outcome, Some(Outcome::Won { .. }))
+    }
+
+    pub fn is_conceded(&self) -> bool {
+        self.loss() == Some(Loss::Conceded)
+    }
+
+    pub fn loss(&self) -> Option<Loss> {
+        let Some(Outcome::Lost { loss, .. }) = self.outcome else { return None };
+        Some(loss)
+    }
+
+    /// The id of the card that ended it.
+    pub fn by(&self) -> Option<&str> {
+        let (Outcome::Won { by } | Outcome::Lost { by, .. }) = self.outcome.as_ref()?;
+        by.as_deref()
+    }
+
     pub fn of(session: &Session) -> Self {
         let (view, stats) = (session.view(), session.stats());
         Self {
-            ending: match view.outcome() {
-                None => Ending::Unfinished,
-                Some(Outcome::Won { .. }) => Ending::Won,
-                Some(Outcome::Lost { loss: Loss::Hp, .. }) => Ending::Hp,
-                Some(Outcome::Lost { loss: Loss::NoPlayerCards, .. }) => Ending::NoPlayerCards,
-                Some(Outcome::Lost { loss: Loss::Conceded, .. }) => Ending::Conceded,
-            },
-            by: view
-                .outcome()
-                .and_then(Outcome::by)
-                .map(|card| card.id(session.tables()).to_owned()),
+            outcome: view.outcome().map(|outcome| outcome.with_id(session.tables())),
             turns: view.turn(),
             act: view.act(),
             hp: view.meter(Meter::Hp),
@@ -280,7 +279,7 @@ impl Recording {
             before(&session, action);
             session.apply(action).map_err(|_| Mismatch::Action(number))?;
         }
-        if self.summary.ending == Ending::Conceded {
+        if self.summary.is_conceded() {
             session.concede();
         }
         if Summary::of(&session) == self.summary { Ok(session) } else { Err(Mismatch::Ending) }
@@ -294,7 +293,10 @@ impl Saved for Recording {
         renames.ids(Named::World, [world]);
         renames.ids(Named::Deck, [deck]);
         renames.ids(Named::Blessing, blessings);
-        renames.ids(Named::Card, hand.iter_mut().chain(without).chain(&mut self.summary.by));
+        renames.ids(Named::Card, hand.iter_mut().chain(without));
+        if let Some(Outcome::Won { by } | Outcome::Lost { by, .. }) = &mut self.summary.outcome {
+            renames.ids(Named::Card, by.iter_mut());
+        }
         self.origin.iter_mut().for_each(|origin| origin.rename(renames));
         if was_intact {
             self.seal();

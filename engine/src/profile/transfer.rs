@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::format::{Saved, Unreadable, decode, encode};
 use super::resume::SavedRun;
-use super::{Ending, Profile, Progress, Recording, files};
+use super::{Profile, Progress, Recording, files};
 use crate::content::Renames;
 
 /// The bytes that an exported profile may have: about 50,000 runs.
@@ -100,8 +100,7 @@ impl Profile {
 
         // A run that has been played on elsewhere is the same run, further along.
         self.run.take_if(|here| {
-            let mut played_out =
-                chronicle.iter().filter(|run| run.summary.ending != Ending::Conceded);
+            let mut played_out = chronicle.iter().filter(|run| !run.summary.is_conceded());
             played_out.any(|run| run.ends(&here.recording))
         });
         let run = run.filter(|run| !own.iter().any(|past| past.ends(&run.recording)));

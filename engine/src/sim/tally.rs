@@ -19,14 +19,6 @@ pub enum Use {
 
 pub type Uses = [u64; <Use as strum::EnumCount>::COUNT];
 
-/// How a run ended, and the card behind that.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Ending {
-    Won { card: Option<Template>, act: u8 },
-    Lost { loss: Loss, card: Option<Template> },
-    Stalled,
-}
-
 #[derive(Clone, Copy)]
 pub struct Runs {
     pub count: u64,
@@ -43,7 +35,8 @@ pub struct Tally {
     pub lengths: Vec<u64>,
     /// How many runs ended in each act.
     pub last_acts: [u64; ACTS as usize],
-    pub endings: BTreeMap<Ending, Runs>,
+    /// By outcome, which a stalled run lacks, and for a win by its act too.
+    pub endings: BTreeMap<(Option<Outcome>, Option<u8>), Runs>,
     /// By [`Template::index`].
     pub cards: Vec<Uses>,
     /// For each variant: the seeds won only as set up, and those won only in the variant.
@@ -71,8 +64,8 @@ impl Tally {
         self.lengths.iter().zip(0..).map(|(runs, turns)| runs * turns).sum()
     }
 
-    pub fn runs(&self, counts: impl Fn(Ending) -> bool) -> u64 {
-        self.endings.iter().filter(|(ending, _)| counts(**ending)).map(|(_, runs)| runs.count).sum()
+    pub fn runs(&self, counts: impl Fn(Option<Outcome>) -> bool) -> u64 {
+        self.endings.iter().filter(|(ending, _)| counts(ending.0)).map(|(_, runs)| runs.count).sum()
     }
 
     /// Closes the run whose events it has just heard.
@@ -81,22 +74,16 @@ impl Tally {
         self.lengths[view.turn() as usize] += 1;
         self.last_acts[usize::from(view.act() - 1)] += 1;
         let thief = self.thief.take();
-        let ending = match view.outcome() {
-            None => Ending::Stalled,
-            Some(Outcome::Won { by }) => Ending::Won { card: by, act: view.act() },
-            Some(Outcome::Lost { loss: loss @ Loss::NoPlayerCards, .. }) => {
-                let deck_is_gone = !view.has_cards_to_draw();
-                Ending::Lost {
-                    loss,
-                    card: if deck_is_gone { thief } else { commonest_hazard(view) },
-                }
-            }
-            Some(Outcome::Lost { loss, by }) => Ending::Lost { loss, card: by },
-        };
-        self.add_runs(ending, Runs { count: 1, example: seed });
+        let mut outcome = view.outcome();
+        if let Some(Outcome::Lost { loss: Loss::NoPlayerCards, by }) = &mut outcome {
+            // No card ends such a run, but one is most to blame.
+            *by = if view.has_cards_to_draw() { commonest_hazard(view) } else { thief };
+        }
+        let act = outcome.is_some_and(Outcome::is_win).then(|| view.act());
+        self.add_runs((outcome, act), Runs { count: 1, example: seed });
     }
 
-    fn add_runs(&mut self, ending: Ending, more: Runs) {
+    fn add_runs(&mut self, ending: (Option<Outcome>, Option<u8>), more: Runs) {
         let runs = self.endings.entry(ending).or_insert(Runs { count: 0, ..more });
         *runs = Runs { count: runs.count + more.count, example: runs.example.min(more.example) };
     }

@@ -125,10 +125,10 @@ impl IndexMut<Meter> for Meters {
 }
 
 /// How a run ended, and the card that ended it, if one did.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Outcome {
-    Won { by: Option<Template> },
-    Lost { loss: Loss, by: Option<Template> },
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub enum Outcome<Card = Template> {
+    Won { by: Option<Card> },
+    Lost { loss: Loss, by: Option<Card> },
 }
 
 impl Outcome {
@@ -140,9 +140,18 @@ impl Outcome {
         let (Self::Won { by } | Self::Lost { by, .. }) = self;
         by
     }
+
+    /// As a save holds it, which may outlive the card.
+    pub fn with_id(self, tables: &Tables) -> Outcome<String> {
+        let by = self.by().map(|card| card.id(tables).to_owned());
+        match self {
+            Self::Won { .. } => Outcome::Won { by },
+            Self::Lost { loss, .. } => Outcome::Lost { loss, by },
+        }
+    }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, strum::VariantArray)]
 pub enum Loss {
     Hp,
     /// The refill drew no player card, for lack of room or of cards (T8).

@@ -17,10 +17,10 @@ pub use findings::{Finding, FindingKind, add_findings};
 pub use html::html;
 pub use terminal::write_table;
 
-use super::tally::{Ending, Tally, Use};
+use super::tally::{Tally, Use};
 use super::{Batch, Policy};
 use crate::content::{Tables, Template};
-use crate::rules::Loss;
+use crate::rules::{Loss, Outcome};
 
 /// Ids are authored ones, and shares run from 0 to 1.
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
@@ -120,11 +120,13 @@ impl Report {
         let Batch { setup, policy, .. } = batch;
         let tables = setup.tables;
         let per_game = |count: u64| count as f64 / tally.games as f64;
-        let wins = tally.runs(|ending| matches!(ending, Ending::Won { .. }));
+        let wins = tally.runs(|outcome| outcome.is_some_and(Outcome::is_win));
         let lost_to = |cause: Loss| {
             (
                 cause.id().to_owned(),
-                tally.runs(|ending| matches!(ending, Ending::Lost { loss, .. } if loss == cause)),
+                tally.runs(
+                    |outcome| matches!(outcome, Some(Outcome::Lost { loss, .. }) if loss == cause),
+                ),
             )
         };
         let (win_routes, loss_causes) = endings(tables, tally);
@@ -155,8 +157,8 @@ impl Report {
             turns_deviation: statistics::deviation(&tally.lengths),
             mean_actions: per_game(tally.actions),
             losses: [Loss::Hp, Loss::NoPlayerCards].map(lost_to).into(),
-            stalled: tally.runs(|ending| ending == Ending::Stalled),
-            stalled_example_seed: tally.endings.get(&Ending::Stalled).map(|runs| runs.example),
+            stalled: tally.runs(|outcome| outcome.is_none()),
+            stalled_example_seed: tally.endings.get(&(None, None)).map(|runs| runs.example),
             acts_reached: (0..tally.last_acts.len())
                 .map(|act| per_game(tally.last_acts[act..].iter().sum()))
                 .collect(),
@@ -217,16 +219,16 @@ fn endings(tables: &Tables, tally: &Tally) -> (Vec<WinRoute>, Vec<LossCause>) {
     for (&ending, runs) in endings {
         let (games, example_seed) = (runs.count, runs.example);
         match ending {
-            Ending::Won { card, act } => {
+            (Some(Outcome::Won { by: card }), Some(act)) => {
                 routes.push(WinRoute { card: id(card), act, games, example_seed })
             }
-            Ending::Lost { loss, card } => causes.push(LossCause {
+            (Some(Outcome::Lost { loss, by: card }), _) => causes.push(LossCause {
                 loss: loss.id().to_owned(),
                 card: id(card),
                 games,
                 example_seed,
             }),
-            Ending::Stalled => {}
+            _ => {}
         }
     }
     (routes, causes)

@@ -3,7 +3,8 @@
 use doorwalker_engine::content::Icon;
 use doorwalker_engine::content::Tables;
 use doorwalker_engine::content::{Comparison, RunStat, Template};
-use doorwalker_engine::profile::{Ending, SavedSetup, Standing, Summary};
+use doorwalker_engine::profile::{SavedSetup, Standing, Summary};
+use doorwalker_engine::rules::Loss;
 use doorwalker_engine::wording::{Span, Text};
 
 pub fn fragments(count: impl Into<u32>) -> Text {
@@ -42,18 +43,15 @@ pub fn whereabouts(tables: &Tables, setup: &SavedSetup, run: &Summary) -> String
 
 /// What ended a run.
 pub fn cause(tables: &Tables, run: &Summary) -> Text {
-    let by = run.by.as_deref().and_then(|id| tables.find_template(id));
-    let card =
-        by.map(|card| Text::card(tables, card)).or(run.by.as_deref().map(|id| unknown(id).into()));
-    match (run.ending, card) {
-        (Ending::Won, Some(card)) if by.is_some_and(Template::is_hazard) => {
-            Text::from("Cleared ").then(card)
-        }
-        (Ending::Won, Some(card)) => Text::from("Carried out by ").then(card),
-        (Ending::Won, None) => "Survived the world".into(),
-        (Ending::Hp, card) => card.unwrap_or("The world".into()).then(" took the last HP"),
-        (Ending::NoPlayerCards, _) => "Drew no player card".into(),
-        (Ending::Conceded | Ending::Unfinished, _) => "Left unfinished".into(),
+    let by = run.by().and_then(|id| tables.find_template(id));
+    let card = by.map(|card| Text::card(tables, card)).or(run.by().map(|id| unknown(id).into()));
+    match (run.loss(), card) {
+        (Some(Loss::Hp), card) => card.unwrap_or("The world".into()).then(" took the last HP"),
+        (Some(Loss::NoPlayerCards), _) => "Drew no player card".into(),
+        _ if !run.is_won() => "Left unfinished".into(),
+        (_, Some(card)) if by.is_some_and(Template::is_hazard) => Text::from("Cleared ").then(card),
+        (_, Some(card)) => Text::from("Carried out by ").then(card),
+        (_, None) => "Survived the world".into(),
     }
 }
 

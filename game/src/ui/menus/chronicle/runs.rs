@@ -8,7 +8,8 @@ use crate::ui::menus::{Bulletin, page, words};
 use crate::ui::state::{Game, Go};
 use doorwalker_engine::content::BlessingRef;
 use doorwalker_engine::content::Icon;
-use doorwalker_engine::profile::{Ending, Recording, Summary};
+use doorwalker_engine::profile::{Recording, Summary};
+use doorwalker_engine::rules::Loss;
 use doorwalker_engine::wording::Text;
 
 const ROW: f32 = 72.0;
@@ -48,13 +49,14 @@ fn details(ui: &Ui, number: u32, Recording { setup, summary, .. }: &Recording) -
 }
 
 fn cause_picture(ui: &mut Ui, summary: &Summary, colour: Rgba, portrait: Rect) {
-    if let Some(inset) =
-        summary.by.as_deref().and_then(|id| ui.tables.find_template(id)?.inset(ui.tables))
-    {
+    if let Some(inset) = summary.by().and_then(|id| ui.tables.find_template(id)?.inset(ui.tables)) {
         ui.cover(inset, portrait, Rgba::WHITE);
     } else {
-        let icon =
-            if summary.ending == Ending::NoPlayerCards { Icon::PlayerCard } else { Icon::Hazard };
+        let icon = if summary.loss() == Some(Loss::NoPlayerCards) {
+            Icon::PlayerCard
+        } else {
+            Icon::Hazard
+        };
         ui.shape(Shape::Plate, portrait, look::INK);
         ui.icon(icon, portrait.centre(), 26.0, colour.faded(0.8));
     }
@@ -77,10 +79,10 @@ struct Setting {
 
 fn row(ui: &mut Ui, number: u32, run: &Recording, setting: Setting, rect: Rect) -> Option<Deed> {
     let Recording { setup, summary, .. } = run;
-    let (verdict, colour) = match summary.ending {
-        Ending::Won => ("Won", look::GOOD),
-        Ending::Hp | Ending::NoPlayerCards => ("Lost", look::DANGER),
-        Ending::Conceded | Ending::Unfinished => ("Given up", look::MUTED),
+    let (verdict, colour) = match summary.loss() {
+        _ if summary.is_won() => ("Won", look::GOOD),
+        Some(Loss::Hp | Loss::NoPlayerCards) => ("Lost", look::DANGER),
+        Some(Loss::Conceded) | None => ("Given up", look::MUTED),
     };
 
     ui.edged_panel(rect, colour.mix(look::LINE, 0.5).faded(0.6));
