@@ -232,9 +232,10 @@ impl Table {
             "stopped" => {
                 self.latest().iter().any(|entry| entry.event == Event::LimitReached).to_string()
             }
-            "fired" => list(self.latest().iter().filter_map(|entry| {
-                matches!(entry.event, Event::Triggered { .. }).then(|| self.owner(entry.cause))
-            })),
+            "fired" => {
+                let fired = |entry: &&Entry| matches!(entry.event, Event::Triggered { .. });
+                list(self.latest().iter().filter(fired).map(|entry| self.owner(entry.cause)))
+            }
             "outcome" => match view.outcome() {
                 None => String::new(),
                 Some(Outcome::Won { .. }) => "won".to_owned(),
