@@ -126,8 +126,8 @@ fn a_number_is_live_unless_it_rests_on_what_is_hidden_or_yet_to_be_chosen() {
         // These act while it is still held.
         (
             "Banner",
-            "While it is in your hand: Your hand size is 1 more for each card in your hand (now 2 in all). | While it is in your hand: At the end of each turn, gain X brace (X is your energy, now 5).",
-            "In hand: Your hand size is 1 more per card in hand (2 in all). | In hand: At turn end, gain 5 brace (energy).",
+            "While it is in your hand: Your hand size is 1 larger for each card in your hand (now 2 in all). | While it is in your hand: At the end of each turn, gain X brace (X is your energy, now 5).",
+            "In hand: Your hand size is 1 larger per card in hand (2 in all). | In hand: At turn end, gain 5 brace (energy).",
         ),
         (
             "Toll",
