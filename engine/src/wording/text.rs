@@ -80,7 +80,7 @@ impl Text {
 
     /// With a capital, if it begins with our own words.
     pub fn capitalised(mut self) -> Self {
-        let mut spans = self.0.iter_mut();
+        let mut spans = self.0.iter_mut().skip_while(|span| **span == Span::Words("(".into()));
         if let Some(Span::Words(words)) =
             spans.find(|span| !matches!(span, Span::Icon { word: "", .. }))
             && let Some(first) = words.to_mut().get_mut(..1)
