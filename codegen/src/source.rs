@@ -32,7 +32,11 @@ pub struct Source {
     /// Empty for a file that is missing or is not text.
     pub text: String,
     line_starts: OnceLock<Vec<usize>>,
+    /// The characters before each block of bytes, so that a column is quick to find in a minified file too.
+    block_starts: OnceLock<Vec<usize>>,
 }
+
+const BLOCK: usize = 1024;
 
 impl Source {
     /// The number, from 1, and the bytes of the line that holds `offset`.
@@ -47,7 +51,21 @@ impl Source {
     /// Line and column, both from 1. Columns count characters.
     pub fn position(&self, offset: usize) -> (usize, usize) {
         let (number, line) = self.line_at(offset);
-        (number, self.text[line.start..self.text.floor_char_boundary(offset)].chars().count() + 1)
+        let offset = self.text.floor_char_boundary(offset);
+        (number, self.characters_before(offset) - self.characters_before(line.start) + 1)
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let count = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
+        let bytes = self.text.as_bytes();
+        let starts = self.block_starts.get_or_init(|| {
+            let ends = bytes.chunks(BLOCK).scan(0, |sum, block| {
+                *sum += count(block);
+                Some(*sum)
+            });
+            std::iter::once(0).chain(ends).collect()
+        });
+        starts[offset / BLOCK] + count(&bytes[offset / BLOCK * BLOCK..offset])
     }
 }
 
@@ -57,7 +75,8 @@ pub struct Sources(Vec<Source>);
 impl Sources {
     /// Returns the place where the file starts.
     pub fn add(&mut self, path: &str, home: Home, text: String) -> Span {
-        self.0.push(Source { path: path.to_owned(), home, text, line_starts: OnceLock::new() });
+        let (line_starts, block_starts) = Default::default();
+        self.0.push(Source { path: path.to_owned(), home, text, line_starts, block_starts });
         Span { file: self.0.len() as u32 - 1, start: 0, end: 0 }
     }
 

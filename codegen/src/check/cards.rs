@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use doorwalker_fonts::{Face, NAME_LINE_EMS};
 
 use super::ruler::Ruler;
-use crate::diagnostic::{Code, Report, quoted};
+use crate::diagnostic::{Code, Report, character_name, quoted};
 use crate::model::{Card, Effect};
 use crate::resolve::Content;
 use crate::shape::{KeywordValue, Spanned};
@@ -34,7 +34,8 @@ pub fn check(content: &Content, report: &mut Report) {
         {
             report
                 .add(Code::HookNeverFires, hazard.on_discarded.span, "`onDiscarded` can never fire")
-                .also(hazard.discardable.span, "the card cannot be discarded");
+                .also(hazard.discardable.span, "the card cannot be discarded")
+                .help("make the hook { \"kind\": \"None\" }, or set `discardable` to true");
         }
     }
     for (_, pool) in content.pools.iter() {
@@ -93,12 +94,7 @@ fn check_glyphs(content: &Content, report: &mut Report) {
             _ => character.is_control() || !rulers[*face as usize].has(*character),
         };
         if let Some(lacking) = text.chars().find(is_lacking) {
-            let message = format!(
-                "the font {} has no {} (U+{:04X})",
-                face.name(),
-                quoted(&lacking.to_string()),
-                u32::from(lacking)
-            );
+            let message = format!("the font {} has no {}", face.name(), character_name(lacking));
             report.add(Code::MissingGlyph, *span, message);
         }
     }

@@ -2,8 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use doorwalker_engine::content::{Effect, Gauge, Meter};
+
+use super::horizon::{Deed, Horizon};
 use crate::diagnostic::{Code, Report, quoted};
-use crate::model::{BlessingEffect, Comparison, Condition, Feat, ProfileStat, RunOutcome, RunStat};
+use crate::model::{
+    BlessingEffect, CardStat, Comparison, Condition, Feat, ProfileStat, RunOutcome, RunStat,
+};
 use crate::resolve::Content;
 use crate::source::Span;
 
@@ -22,8 +27,9 @@ struct Purchase<'a> {
     world: Option<&'a str>,
 }
 
-pub fn check(content: &Content, report: &mut Report) {
-    let possible = content.feats.iter().filter(|(_, feat)| is_possible(content, feat, report));
+pub fn check(content: &Content, everywhere: &Horizon, report: &mut Report) {
+    let possible =
+        content.feats.iter().filter(|(_, feat)| is_possible(content, everywhere, feat, report));
     let payments: Vec<Payment> = possible.map(|(_, feat)| payment(content, feat)).collect();
     let income = |locked: &BTreeSet<&str>| -> i64 {
         let open = (content.worlds.entries.len() - locked.len()) as i64;
@@ -141,12 +147,19 @@ fn demand<'a>(content: &Content, condition: &'a Condition) -> Option<(Measure<'a
 }
 
 /// Narrows the range of each measure, condition by condition, and reports the first that leaves it empty.
-fn is_possible(content: &Content, feat: &Feat, report: &mut Report) -> bool {
+fn is_possible(content: &Content, everywhere: &Horizon, feat: &Feat, report: &mut Report) -> bool {
+    let is_win = |condition: &Condition| matches!(condition, Condition::Outcome { value } if value.get() == Some(&RunOutcome::Won));
+    // What a win brings with it, since feats are checked once the run is counted.
+    let won = i64::from(feat.conditions.values().any(is_win));
+    let most_hp = everywhere.range(Gauge::Meter(Meter::Hp)).most.into();
     let mut ranges = HashMap::from([
         ((RunStat::Act.word(), None), (1, 3)),
         ((RunStat::FractureLevel.word(), None), (0, 5)),
         ((RunStat::Turns.word(), None), (1, i64::MAX)),
-        ((ProfileStat::WorldsWon.word(), None), (0, content.worlds.entries.len() as i64)),
+        ((RunStat::FinalHp.word(), None), (won, most_hp)),
+        ((ProfileStat::Runs.word(), None), (1, i64::MAX)),
+        ((ProfileStat::Wins.word(), None), (won, i64::MAX)),
+        ((ProfileStat::WorldsWon.word(), None), (won, content.worlds.entries.len() as i64)),
     ]);
     for condition in feat.conditions.entries() {
         let Some((measure, (least, most))) =
@@ -154,7 +167,9 @@ fn is_possible(content: &Content, feat: &Feat, report: &mut Report) -> bool {
         else {
             continue;
         };
-        let range = ranges.entry(measure).or_insert((0, i64::MAX));
+        let is_harmless = measure.0 == CardStat::DiedTo.word()
+            && measure.1.is_some_and(|hazard| !may_hurt(everywhere, hazard));
+        let range = ranges.entry(measure).or_insert((0, if is_harmless { 0 } else { i64::MAX }));
         *range = (range.0.max(least), range.1.min(most));
         if range.0 > range.1 {
             report.add(
@@ -166,4 +181,13 @@ fn is_possible(content: &Content, feat: &Feat, report: &mut Report) -> bool {
         }
     }
     true
+}
+
+/// Whether a loss of HP could be laid to a hazard: by its own effects, by a keyword's on it, or by what it becomes.
+fn may_hurt(everywhere: &Horizon, hazard: &str) -> bool {
+    let tables = everywhere.tables();
+    let hurts = |effect: &Effect| matches!(*effect, Effect::Change { counter: Gauge::Meter(Meter::Hp), by } if by.bounds().0 < 0);
+    everywhere.does(Deed::Transforms)
+        || everywhere.keywords().any(|keyword| !tables[keyword].triggers.is_empty())
+        || tables.find_template(hazard).is_none_or(|card| everywhere.program.card(card).has(hurts))
 }

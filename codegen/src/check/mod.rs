@@ -1,18 +1,27 @@
 //! Stage 3: the rules that span several values. Every check passes over holes, whose errors are already reported.
 
 mod art;
+mod bounds;
 mod cards;
+mod destinations;
 mod economy;
 mod effects;
-mod gates;
+mod horizon;
+mod idle;
 mod loops;
+mod meaning;
+mod mechanics;
 mod modifiers;
+mod openings;
+mod playable;
+mod program;
 mod reach;
 mod rewards;
 mod ruler;
 mod rules;
 mod scopes;
 mod waivers;
+mod wording;
 mod worlds;
 
 pub use rewards::identity;
@@ -40,7 +49,6 @@ pub fn check(content: &Content, ids: &Ids, pictures: &Pictures, report: &mut Rep
     rules::check(content, report);
     scopes::check(content, ids, &scripts, report);
     effects::check(content, ids, &scripts, report);
-    loops::check(content, report);
     worlds::check(content, report);
     rewards::check(content, ids, report);
     modifiers::check(content, report);
@@ -51,17 +59,32 @@ pub fn check(content: &Content, ids: &Ids, pictures: &Pictures, report: &mut Rep
 /// The checks of what the content means. They reason from what is absent, which an error can make anything seem.
 pub fn check_whole(
     content: &Content,
-    _ids: &Ids,
-    _tables: &'static Tables,
+    ids: &Ids,
+    tables: &'static Tables,
     listing: &Listing,
     report: &mut Report,
 ) {
-    reach::check(content, report);
-    gates::check(content, &scripts(content), report);
-    economy::check(content, report);
+    meaning::check(content, ids, tables, report);
     modifiers::check_selections(content, report);
     art::check_folders(content, listing, report);
     waivers::Waivers::of(content, report).apply(report);
+}
+
+/// Whose effects and modifiers they are.
+#[derive(Clone, Copy)]
+enum Who<'a> {
+    Card(&'a str),
+    Keyword(&'a str),
+    Counter(&'a str),
+    World,
+    Level,
+    Blessing,
+}
+
+impl Who<'_> {
+    fn has_self(self) -> bool {
+        matches!(self, Self::Card(_) | Self::Keyword(_))
+    }
 }
 
 /// An effect that is not inside another.
@@ -69,10 +92,9 @@ struct Script<'a> {
     effect: &'a Spanned<Effect>,
     site: Site,
     home: &'a Home,
-    card: Option<&'a Card>,
+    who: Who<'a>,
     /// The trigger that it is the `do` of.
     trigger: Option<&'a Trigger>,
-    has_self: bool,
 }
 
 /// Something that can have triggers and modifiers.
@@ -81,8 +103,7 @@ struct Owner<'a> {
     modifiers: &'a Spanned<Modifiers>,
     home: &'a Home,
     card: Option<&'a Card>,
-    /// A card or a keyword.
-    has_self: bool,
+    who: Who<'a>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -105,9 +126,8 @@ fn scripts(content: &Content) -> Vec<Script<'_>> {
                 effect,
                 site,
                 home: &entry.home,
-                card: Some(card),
+                who: Who::Card(&entry.id),
                 trigger: None,
-                has_self: true,
             })
         };
         match card {
@@ -117,27 +137,19 @@ fn scripts(content: &Content) -> Vec<Script<'_>> {
             }
         }
     }
-    let mut add_passive = |effect, home| {
-        scripts.push(Script {
-            effect,
-            site: Site::Passive,
-            home,
-            card: None,
-            trigger: None,
-            has_self: false,
-        })
+    let mut add_passive = |effect, home, who| {
+        scripts.push(Script { effect, site: Site::Passive, home, who, trigger: None })
     };
-    content
-        .worlds
-        .iter()
-        .for_each(|(entry, world)| add_passive(&world.on_end_of_turn_passive, &entry.home));
+    content.worlds.iter().for_each(|(entry, world)| {
+        add_passive(&world.on_end_of_turn_passive, &entry.home, Who::World)
+    });
     for (home, modifier) in all_modifiers(content) {
         if let FractureModifier::Passive { effect } = modifier {
-            add_passive(effect, home);
+            add_passive(effect, home, Who::Level);
         }
     }
-    for Owner { triggers, home, card, has_self, .. } in owners(content) {
-        let site = if has_self {
+    for Owner { triggers, home, card, who, .. } in owners(content) {
+        let site = if who.has_self() {
             Site::Trigger { may_be_hazard: card.is_none_or(|card| card.as_hazard().is_some()) }
         } else {
             Site::Passive
@@ -146,9 +158,8 @@ fn scripts(content: &Content) -> Vec<Script<'_>> {
             effect: &trigger.effect,
             site,
             home,
-            card,
+            who,
             trigger: Some(trigger),
-            has_self,
         }));
     }
     scripts
@@ -156,33 +167,51 @@ fn scripts(content: &Content) -> Vec<Script<'_>> {
 
 fn owners(content: &Content) -> Vec<Owner<'_>> {
     macro_rules! owner {
-        ($def:expr, $home:expr, $has_self:expr) => {
+        ($def:expr, $home:expr, $who:expr) => {
             Owner {
                 triggers: &$def.triggers,
                 modifiers: &$def.modifiers,
                 home: $home,
                 card: None,
-                has_self: $has_self,
+                who: $who,
             }
         };
     }
     let cards = content.cards.iter().map(|(entry, card)| {
         let (triggers, modifiers) = card.rules();
-        Owner { triggers, modifiers, home: &entry.home, card: Some(card), has_self: true }
+        Owner {
+            triggers,
+            modifiers,
+            home: &entry.home,
+            card: Some(card),
+            who: Who::Card(&entry.id),
+        }
     });
     let mut owners: Vec<_> = cards.collect();
-    owners
-        .extend(content.keywords.iter().map(|(entry, keyword)| owner!(keyword, &entry.home, true)));
     owners.extend(
-        content.counters.iter().map(|(entry, counter)| owner!(counter, &entry.home, false)),
+        content
+            .keywords
+            .iter()
+            .map(|(entry, keyword)| owner!(keyword, &entry.home, Who::Keyword(&entry.id))),
     );
-    owners.extend(content.worlds.iter().map(|(entry, world)| owner!(world, &entry.home, false)));
     owners.extend(
-        content.blessings.iter().map(|(entry, blessing)| owner!(blessing, &entry.home, false)),
+        content
+            .counters
+            .iter()
+            .map(|(entry, counter)| owner!(counter, &entry.home, Who::Counter(&entry.id))),
+    );
+    owners
+        .extend(content.worlds.iter().map(|(entry, world)| owner!(world, &entry.home, Who::World)));
+    owners.extend(
+        content
+            .blessings
+            .iter()
+            .map(|(entry, blessing)| owner!(blessing, &entry.home, Who::Blessing)),
     );
     for (home, levels) in fracture_lists(content) {
-        owners
-            .extend(levels.iter().filter_map(Spanned::get).map(|level| owner!(level, home, false)));
+        owners.extend(
+            levels.iter().filter_map(Spanned::get).map(|level| owner!(level, home, Who::Level)),
+        );
     }
     owners
 }

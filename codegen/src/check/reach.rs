@@ -2,23 +2,50 @@
 
 use std::collections::HashSet;
 
-use super::all_modifiers;
-use crate::diagnostic::{Code, Report, quoted};
-use crate::model::BUILT_IN;
-use crate::model::FractureModifier;
-use crate::resolve::{Content, Entry};
-use crate::shape::Target;
-use crate::source::Span;
+use doorwalker_engine::content::{CounterRef, KeywordRef, Template};
 
-pub fn check(content: &Content, report: &mut Report) {
-    let reached = reached_definitions(content);
-    for card in content.cards.entries.iter().filter(|card| !reached.contains(&card.def.extent)) {
-        report.add(
-            Code::UnreachableCard,
-            card.span,
-            format!("no play can reach {}", quoted(&card.id)),
-        );
+use super::horizon::Horizon;
+use super::mechanics::named_in;
+use crate::diagnostic::{Code, Report, quoted};
+use crate::model::{BUILT_IN, Card, Counter};
+use crate::resolve::Content;
+use crate::shape::{Ids, Target};
+
+/// Returns the cards that are in use only because others extend them.
+pub fn check(
+    content: &Content,
+    ids: &Ids,
+    everywhere: &Horizon,
+    report: &mut Report,
+) -> HashSet<Template> {
+    let tables = everywhere.tables();
+    let parents: HashSet<_> = content.cards.iter().filter_map(|(_, card)| parent(card)).collect();
+    let better: HashSet<_> = tables.templates().filter_map(|card| card.upgraded(tables)).collect();
+    let mut mere_parents = HashSet::new();
+    for entry in &content.cards.entries {
+        match ids.template(&entry.id).filter(|card| !everywhere.reached.contains(card)) {
+            Some(card) if parents.contains(&*entry.id) => _ = mere_parents.insert(card),
+            Some(card) if !better.contains(&card) => {
+                let message = format!("no play can reach {}", quoted(&entry.id));
+                report.add(Code::UnreachableCard, entry.span, message);
+            }
+            _ => {}
+        }
     }
+    check_unused(content, everywhere, report);
+    mere_parents
+}
+
+fn parent(card: &Card) -> Option<&str> {
+    let extends = match card {
+        Card::Player(card) => &card.extends,
+        Card::Hazard(card) => &card.extends,
+    };
+    extends.given().map(|parent| &*parent.0)
+}
+
+fn check_unused(content: &Content, everywhere: &Horizon, report: &mut Report) {
+    let tables = everywhere.tables();
     let named = |is_wanted: fn(Target) -> bool| -> HashSet<&str> {
         content
             .notes
@@ -71,39 +98,37 @@ pub fn check(content: &Content, report: &mut Report) {
             "name it as an `insetKey` or in theme.json, or remove it",
         );
     }
-}
-
-/// The places of the cards and pools that a run can bring into play. Whatever a reached definition names is reached.
-fn reached_definitions(content: &Content) -> HashSet<Span> {
-    // An upgrade shares the extent of its card.
-    fn places<T>(entry: &Entry<T>) -> Span {
-        entry.def.extent
+    let effects = named(|target| target == Target::Effect);
+    for effect in content.effects.entries.iter().filter(|effect| !effects.contains(&*effect.id)) {
+        unused("named effect", &effect.id, effect.span, "name it in a `Use`, or remove it");
     }
-    let mut pending: Vec<Span> = content.decks.entries.iter().map(|deck| deck.def.extent).collect();
-    pending.extend(content.blessings.iter().map(|(_, blessing)| blessing.effect.extent));
-    for (_, world) in content.worlds.iter() {
-        pending.extend([
-            world.threat.extent,
-            world.acts.extent,
-            world.on_end_of_turn_passive.extent,
-        ]);
-    }
-    pending.extend(all_modifiers(content).filter_map(|(_, modifier)| match modifier {
-        FractureModifier::ExtraActCards { template, .. } => Some(template.extent),
-        FractureModifier::ExtraDeckCards { template, .. } => Some(template.extent),
-        FractureModifier::Passive { effect } => Some(effect.extent),
-        _ => None,
-    }));
-    let mut reached = HashSet::new();
-    while let Some(extent) = pending.pop() {
-        for used in content.uses_within(extent) {
-            let definition = match used.target {
-                Target::PlayerCard | Target::Hazard => content.cards.find(&used.id).map(places),
-                Target::Pool => content.pools.find(&used.id).map(places),
-                _ => None,
-            };
-            pending.extend(definition.filter(|&extent| reached.insert(extent)));
+    let meanings =
+        || content.notes.expressions.iter().filter_map(|expression| expression.meaning());
+    // The shared keywords are a stock for worlds to draw on.
+    let mut keywords =
+        content.keywords.entries.iter().filter(|keyword| keyword.home.is_some()).peekable();
+    if keywords.peek().is_some() {
+        let mut named = named(|target| target == Target::Keyword);
+        named.extend(meanings().flat_map(named_in::<KeywordRef>).map(|keyword| tables.id(keyword)));
+        for keyword in keywords.filter(|keyword| !named.contains(&*keyword.id)) {
+            unused(
+                "keyword",
+                &keyword.id,
+                keyword.span,
+                "put it on a card, apply it, or remove it",
+            );
         }
     }
-    reached
+    // A counter with rules of its own acts by being there.
+    let is_inert = |counter: &Counter| {
+        counter.triggers.entries().is_empty() && counter.modifiers.entries().is_empty()
+    };
+    let mut counters = content.counters.iter().filter(|(_, counter)| is_inert(counter)).peekable();
+    if counters.peek().is_some() {
+        let mut named = named(|target| target == Target::Gauge);
+        named.extend(meanings().flat_map(named_in::<CounterRef>).map(|counter| tables.id(counter)));
+        for (counter, _) in counters.filter(|(counter, _)| !named.contains(&*counter.id)) {
+            unused("counter", &counter.id, counter.span, "change it with a `Change`, or remove it");
+        }
+    }
 }

@@ -31,7 +31,7 @@ pub fn check(content: &Content, ids: &Ids, scripts: &[Script], report: &mut Repo
             .and_then(|trigger| trigger.when.get())
             .map_or((script.trigger.is_some(), script.trigger.is_some()), |when| when.binds());
         let scope = Scope {
-            itself: script.has_self,
+            itself: script.who.has_self(),
             it,
             amount,
             spent: script.site == Site::Played,
@@ -45,7 +45,7 @@ pub fn check(content: &Content, ids: &Ids, scripts: &[Script], report: &mut Repo
             .modifiers
             .entries()
             .iter()
-            .for_each(|modifier| check_modifier(modifier, owner.has_self, report));
+            .for_each(|modifier| check_modifier(modifier, owner.who.has_self(), report));
     }
     for (_, card) in content.cards.iter() {
         let shown =

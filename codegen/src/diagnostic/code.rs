@@ -99,8 +99,8 @@ codes! {
     /// Two fields do not go together: a `counter` on a trigger that is not `changed`, an `of` on a modifier of `damage` or
     /// `handSize`, or `stays` with `exhaust`.
     FieldsDisagree = "E212", "remove one of the two";
-    /// A card's `allow` may waive any warning, `E403` and `E404`. Content with any other error could not be played.
-    BadWaiver = "E213", "`allow` takes the code of a warning, `E403` or `E404`";
+    /// `allow` may waive any warning, `E403`, `E404` and `E505`. Content with any other error could not be played.
+    BadWaiver = "E213", "`allow` takes the code of a warning, `E403`, `E404` or `E505`";
 
     /// No card has this id. Effects and decks name a card by its key in `cardTemplates`, never by its `name`.
     UnknownCard = "E301", "define it in `cardTemplates`";
@@ -137,9 +137,11 @@ codes! {
     /// An offer shows different cards, so its pool must hold at least `offeredCount`.
     OfferLargerThanPool = "E402", "offer fewer cards, or add cards to the pool";
     /// Rewards of different worlds may not have the same effects in the same order, with the same numbers, keywords,
-    /// `energyCost` and `exhaust`. The cards and pools that they name do not tell them apart.
+    /// `energyCost`, `exhaust`, triggers and modifiers. Neither their spelling nor the cards and pools that they name tell
+    /// them apart.
     SameIdentity = "E403", "change an effect, a number, `energyCost` or `exhaust`";
-    /// An effect or keyword that a world lists under `exclusive` may be on no other world's rewards, nor in its list.
+    /// An effect or keyword that a world lists under `exclusive` may be on no other world's rewards, nor in its list. A
+    /// general effect counts as the short form whose work it does: a `Change` that raises `light` is `GainLight`.
     ExclusiveMechanic = "E404", "use another mechanic, or take this one out of `exclusive`";
     /// A run holds at most 250 cards, two of them kept for the Door and Summon Door. A starter deck has at most 100.
     TooManyCards = "E405", "lower the counts";
@@ -151,8 +153,13 @@ codes! {
     MisplacedEffect = "E501", "move the effect, or remove it";
     /// The effect's numbers are all 0, or it comes after a step that leaves it nothing to do.
     IdleEffect = "E502", "remove the effect";
-    /// `onDraw` hooks add hazards and then draw them, in a circle, so one draw sets off the next without end.
+    /// `onDraw` hooks or `cardDrawn` triggers put hazards on top and draw them, in a circle, so one draw sets off the next without end.
     EndlessHooks = "E503", "drop the `Draw`, or add the hazard in `onEndOfTurn`, so that it comes back on a later turn";
+    /// A `Move`, `Create`, `Copy` or `Transform` is certain to leave its cards as they are: they are of the wrong kind for
+    /// the place, or cannot leave the run.
+    ImpossibleDestination = "E504", "name a place that takes this kind of card";
+    /// Playing or discarding a card brings it back to hand, alone or through others, and costs no energy or HP in the end.
+    EndlessTurn = "E505", "give it a cost, send the card to the discards, or give the trigger a `limit`";
 
     /// The manifest names a file that is not in its folder.
     MissingAsset = "E601", "add the file, or correct `file`; `cargo xtask paint` paints it from an SVG";
@@ -185,11 +192,12 @@ codes! {
     /// allow. `cargo content test` and `cargo test` report this; `check` and the build do not play scenarios.
     ScenarioFailed = "E802", "correct the cards, or the scenario";
 
-    /// No act, deck, threat, blessing or Fracture level leads to this card, directly or through effects and pools.
+    /// No act, deck, threat, blessing or Fracture level leads to this card, directly or through effects and pools, and no
+    /// card extends it.
     UnreachableCard = "W101", "put it in an act or a pool, or have a card bring it";
     /// The card has no picture.
     NoInset = "W102", "add a 600×600 picture to the manifest with the role `inset`, and give its key as `insetKey`";
-    /// Nothing names this pool or this asset of a world, or no manifest names this file.
+    /// Nothing names this pool, deck, named effect or counter, or this keyword or asset of a world, or no manifest names this file.
     Unused = "W103", "use it or remove it";
     /// An overlay is 40–55% fully transparent. A card front is 60–70% near-black, with transparent corners and an opaque
     /// inside.
@@ -200,10 +208,10 @@ codes! {
     NameTooLong = "W106", "shorten `name`; the id may stay as it is";
     /// The font that this text is set in has no such character, so the player would see a box.
     MissingGlyph = "W107", "use another character";
-    /// Nothing in the world can bring about what the gate tests for.
+    /// Nothing in the world can bring about what a gate or an `If` tests for.
     GateNeverOpens = "W108", "change the gate, or add a card that can open it";
-    /// `onDiscarded` fires only when the player discards the hazard, which needs `discardable`.
-    HookNeverFires = "W109", "make the hook { \"kind\": \"None\" }, or set `discardable` to true";
+    /// Nothing in the world can set off this hook or trigger: its event never happens, or its `if` never holds.
+    HookNeverFires = "W109", "remove it, or change what keeps it from firing";
     /// Feats are the only source of Memory Fragments, and each pays once. They must pay for every world and blessing,
     /// counting the feats of a locked world only once it is bought.
     FeatsDoNotPay = "W110", "add feats, raise their `fragments`, or lower the costs";
@@ -211,4 +219,19 @@ codes! {
     ImpossibleFeat = "W111", "change or remove the condition";
     /// A world's own Fracture level selects none of its hazards.
     IdleFracture = "W112", "select by a keyword or by templates that this world's hazards have";
+    /// In this world the effect or the modifier never finds a card, its number is always 0, or what it does is undone
+    /// before it can matter.
+    NeverActs = "W113", "change it, or remove it";
+    /// Nothing in the world can meet what the card needs. A card with `"needs": "false"` is a curse, and is let be.
+    NeverPlayable = "W114", "change what it needs; a curse says so with \"needs\": \"false\"";
+    /// The hazard is concealed beyond all the light that its world gives, cannot be discarded, and never leaves by itself.
+    NeverRevealed = "W115", "add a source of light, lower `Concealed`, or make it `discardable`";
+    /// With the starter deck, every opening that the compiler deals is lost before the player can act.
+    LostFromTheStart = "W116", "soften the `onDraw` hooks of act 1, and the triggers on `turnStart` and `actBegan`";
+    /// A card that deals progress comes back to hand at no cost, so one copy clears every hazard in sight.
+    FreeAgainAndAgain = "W117", "give it a cost, send the card to the discards, or give the trigger a `limit`";
+    /// A card's `text` holds a number that is in neither the card nor anything that it names, so it may be out of date.
+    NumberNotInCard = "W118", "correct it, or write a live number in braces, such as `{energy}`";
+    /// The rules that are generated for the card are too long or too deeply bracketed to read on its face.
+    NeedsText = "W119", "give it a `text` in your own words; the enlarged card still shows the exact reading";
 }

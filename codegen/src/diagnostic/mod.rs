@@ -1,11 +1,13 @@
 //! What the compiler tells an author.
 
+mod characters;
 mod code;
 mod render;
 pub(crate) mod suggest;
 
 use std::collections::HashSet;
 
+pub(crate) use characters::character_name;
 pub use code::{Code, Severity};
 pub use render::Format;
 
@@ -82,6 +84,12 @@ impl Report {
         self.add(code, span, message)
     }
 
+    /// Whether to search all ids for the one that was meant. That takes time, and so only the first mistakes get it.
+    pub(crate) fn may_suggest(&self) -> bool {
+        const MOST_SUGGESTIONS: usize = 1000;
+        self.diagnostics.len() < MOST_SUGGESTIONS
+    }
+
     pub fn count(&self, severity: Severity) -> usize {
         self.diagnostics.iter().filter(|diagnostic| diagnostic.code.severity() == severity).count()
     }
@@ -97,6 +105,8 @@ impl Report {
         self.diagnostics.retain(|one| met.insert((one.code.id(), one.span, one.message.clone())));
         for diagnostic in &mut self.diagnostics {
             diagnostic.within = enclosing(definitions, diagnostic.span).cloned();
+            let text = &self.sources.of(diagnostic.span).text;
+            diagnostic.name_unseen(text.get(diagnostic.span.start as usize..).unwrap_or_default());
         }
         let sources = &self.sources;
         self.diagnostics
@@ -123,11 +133,6 @@ pub(crate) fn quoted(text: &str) -> String {
         }
     }
     shown + "`"
-}
-
-/// "`≥` (U+2265)".
-pub(crate) fn character_name(character: char) -> String {
-    format!("{} (U+{:04X})", quoted(&character.to_string()), u32::from(character))
 }
 
 /// "`a`, `b` or `c`".

@@ -7,6 +7,29 @@ use super::{Fields, Node, Reader};
 use crate::diagnostic::{Code, listed, quoted, suggest};
 use crate::shape::{Body, Definition, Field, Variant};
 
+const AGAINST_HAZARDS: &str = " That works against a hazard, and `Damage` hurts the player";
+
+/// What other games call an effect, where its spelling would lead to another one or to none: ours, and a caution.
+const FOREIGN_KINDS: [(&str, &str, &str); 17] = [
+    ("DealDamage", "DealProgress", AGAINST_HAZARDS),
+    ("DamageEnemy", "DealProgress", AGAINST_HAZARDS),
+    ("DamageHazard", "DealProgress", AGAINST_HAZARDS),
+    ("Attack", "DealProgress", ""),
+    ("DealDamageAll", "DealProgressAll", AGAINST_HAZARDS),
+    ("DamageAll", "DealProgressAll", AGAINST_HAZARDS),
+    ("DealDamageScaled", "DealProgressScaled", AGAINST_HAZARDS),
+    ("LoseHp", "Damage", ""),
+    ("GainHp", "Heal", ""),
+    ("GainHealth", "Heal", ""),
+    ("Block", "Brace", ""),
+    ("GainBlock", "Brace", ""),
+    ("LoseEnergy", "Change", " Its `by` may be negative"),
+    ("LoseLight", "Change", " Its `by` may be negative"),
+    ("LoseHeat", "Change", " Its `by` may be negative"),
+    ("Destroy", "DestroyCardInHand", " `DestroySelf` removes a hazard"),
+    ("ForEach", "Each", ""),
+];
+
 impl Reader {
     /// The index of the variant, and its fields.
     pub fn union<'n>(
@@ -72,8 +95,16 @@ impl Reader {
         let words = || variants.iter().map(|variant| variant.json);
         let fitting =
             variants.iter().filter(|variant| fits(variant, keys)).map(|variant| variant.json);
-        let meant =
-            suggest::closest(word, words()).or_else(|| suggest::closest(word, fitting.clone()));
+        let nearest = suggest::closest(word, words());
+        // A slip in one of our words is nearer to that than to another game's.
+        let foreign =
+            FOREIGN_KINDS.iter().filter(|(_, ours, _)| words().any(|known| known == *ours));
+        let likeliest = suggest::closest(word, words().chain(foreign.clone().map(|entry| entry.0)));
+        if let Some((_, ours, note)) = foreign.clone().find(|entry| Some(entry.0) == likeliest) {
+            diagnostic.help(format!("did you mean `{ours}`?{note}"));
+            return None;
+        }
+        let meant = nearest.or_else(|| suggest::closest(word, fitting.clone()));
         let fitting: Vec<_> = fitting.collect();
         diagnostic.help(match fitting.as_slice() {
             [] => format!("write {}", listed(words(), "or")),

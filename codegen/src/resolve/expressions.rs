@@ -73,7 +73,9 @@ impl Names for Lookup<'_> {
                 .iter()
                 .filter(|entry| is_visible(&&entry.home))
                 .map(|entry| &*entry.id);
-            let meant = suggest::closest(name, others.iter().copied().chain(declared));
+            let known =
+                self.resolver.report.may_suggest().then(|| others.iter().copied().chain(declared));
+            let meant = known.and_then(|known| suggest::closest(name, known));
             self.resolver
                 .report
                 .add(Code::UnknownName, span, format!("unknown name {}", quoted(name)))

@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Report, quoted};
 use crate::model::*;
 use crate::names;
 use crate::project::Files;
-use crate::read::{Notes, Reader, Use};
+use crate::read::{Notes, Reader};
 use crate::shape::{Ids, List, NewId, Spanned};
 use crate::source::{Home, Span};
 
@@ -37,15 +37,6 @@ pub struct Content {
 }
 
 impl Content {
-    /// The ids that are used inside `extent`.
-    pub fn uses_within(&self, extent: Span) -> impl Iterator<Item = &Use> {
-        let uses = &self.notes.uses;
-        let first = uses.partition_point(|used| {
-            (used.span.file, used.span.start) < (extent.file, extent.start)
-        });
-        uses[first..].iter().take_while(move |used| extent.contains(used.span))
-    }
-
     /// What a `Use` stands for, if that is sound.
     pub fn used_by(&self, effect: &Effect, ids: &Ids) -> Option<&Spanned<Effect>> {
         let Effect::Use { effect: used } = effect else { return None };

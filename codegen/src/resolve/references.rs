@@ -165,6 +165,9 @@ impl<'a> Resolver<'a> {
         if table.gaps().iter().any(|gap| is_visible(used, &home, gap)) {
             return;
         }
+        if !self.report.may_suggest() {
+            return self.report_unknown(used, &home, None);
+        }
         let speller = self.spellers.entry((used.target, home.clone())).or_insert_with(|| {
             let entries = table
                 .entries
@@ -194,7 +197,8 @@ impl<'a> Resolver<'a> {
             Target::PlayerCard | Target::Hazard | Target::AnyHazard | Target::Card => {
                 let is_named =
                     |card: &Card| card.name().get().is_some_and(|name| name.0 == used.id);
-                if let Some((entry, _)) = cards.iter().find(|(entry, card)| {
+                if self.report.may_suggest()
+                    && let Some((entry, _)) = cards.iter().find(|(entry, card)| {
                     is_named(card) && !self.in_expression && (entry.home.is_none() || entry.home == *home)
                 }) {
                     let help =

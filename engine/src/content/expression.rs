@@ -9,7 +9,7 @@ macro_rules! trees {
         $name:ident { $($(#[doc = $variant_doc:literal])* $variant:ident $(($($field:ident: $type:ty),+))?,)+ }
     )+) => {$(
         $(#[doc = $doc])+
-        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
         pub enum $name { $($(#[doc = $variant_doc])* $variant $(($($type),+))?,)+ }
 
         impl Part for $name {
@@ -120,7 +120,7 @@ trees! {
 }
 
 /// A number that the rules keep or are given, and that no effect changes directly. Each is written in snake case.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, strum::VariantArray, strum::IntoStaticStr)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, strum::VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Reading {
     MaxHp,

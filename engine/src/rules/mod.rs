@@ -27,7 +27,7 @@ pub use action::{Action, Actions, Refusal};
 pub use event::{Cause, Entry, Event, Move, Seen, Sink};
 pub use keywords::{Cost, HandKeyword, Tax};
 pub use knowledge::{Forecast, HandCard, PileView, Possibilities, View};
-pub use needs::Need;
+pub use needs::{Need, needs_of, needs_of_effect};
 pub use question::{Ask, Choice, Pick, Question, Strike};
 pub use reader::DEEPEST_BINDING;
 pub use rng::Rng;

@@ -71,12 +71,12 @@ pub(super) struct HandContext {
     pub scope: Scope,
 }
 
-pub(super) fn needs_of(card: &'static PlayerCard) -> Vec<Need> {
+pub fn needs_of(card: &'static PlayerCard) -> Vec<Need> {
     let own = card.needs.map(Need::Truth).into_iter().chain(card.stays.then_some(Need::RoomToKeep));
     own.chain(needs_of_effect(&card.effect)).collect()
 }
 
-pub(super) fn needs_of_effect(effect: &'static Effect) -> Vec<Need> {
+pub fn needs_of_effect(effect: &'static Effect) -> Vec<Need> {
     let mut needs = Vec::new();
     all_needs(effect, &mut |need| {
         needs.push(need);

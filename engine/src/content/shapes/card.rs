@@ -73,6 +73,8 @@ shapes! { card_shapes:
             triggers: Triggers = [],
             /// What it changes for each card in hand or kept that carries it, as `self`.
             modifiers: Modifiers = [],
+            /// Checks to waive for it: the reason for each, by its code, such as `W103`.
+            [Json] allow: Map<Plain<240>> = {},
             /// Its earlier ids, which saves may still hold.
             formerly: List<NewId> = [],
         }
@@ -95,6 +97,8 @@ shapes! { card_shapes:
             triggers: Triggers = [],
             /// What it changes in each run that has it.
             modifiers: Modifiers = [],
+            /// Checks to waive for it: the reason for each, by its code, such as `W103`.
+            [Json] allow: Map<Plain<240>> = {},
             /// Its earlier ids, which saves may still hold.
             formerly: List<NewId> = [],
         }

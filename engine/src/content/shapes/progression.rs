@@ -38,6 +38,8 @@ shapes! { progression_shapes:
             triggers: Triggers = [],
             /// What it changes throughout a run.
             modifiers: Modifiers = [],
+            /// Checks to waive for it: the reason for each, by its code, such as `W103`.
+            [Json] allow: Map<Plain<240>> = {},
             /// Its earlier ids, which saves may still hold.
             formerly: List<NewId> = [],
         }
@@ -54,6 +56,8 @@ shapes! { progression_shapes:
             conditions: List<Condition, 1, 16>,
             /// The Memory Fragments that it pays.
             fragments: Int<0, 9999, u16>,
+            /// Checks to waive for it: the reason for each, by its code, such as `W103`.
+            [Json] allow: Map<Plain<240>> = {},
             /// Its earlier ids, which saves may still hold.
             formerly: List<NewId> = [],
         }

@@ -37,6 +37,8 @@ shapes! { world_shapes:
             triggers: Triggers = [],
             /// What it changes throughout a run.
             modifiers: Modifiers = [],
+            /// Checks to waive in all the files of this world: the reason for each, by its code, such as `W103`.
+            [Json] allow: Map<Plain<240>> = {},
             /// Its words.
             [Rust] meta: Meta,
             /// Its look.

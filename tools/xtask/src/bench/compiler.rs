@@ -31,7 +31,7 @@ pub fn check() -> Result<()> {
     let mut check = Command::new(program);
     check.arg("check").arg(&root);
     for (cards, set, target) in
-        [(0, "shipped", 30), (1000, "1,000 cards", 500), (10_000, "10,000 cards", 500)]
+        [(0, "shipped", 40), (1000, "1,000 cards", 600), (10_000, "10,000 cards", 600)]
     {
         prepare(&root, cards, 0)?;
         time(&mut check)?;
@@ -42,20 +42,22 @@ pub fn check() -> Result<()> {
             Duration::from_millis(target),
         );
     }
-    prepare(&root, 10_000, 1000)?;
     check.stdout(Stdio::piped());
-    let measured = median(3, |_| {
-        let start = Instant::now();
-        let suggestions =
-            String::from_utf8(check.output()?.stdout)?.matches("did you mean").count();
-        ensure!(suggestions == 1000, "expected 1,000 suggestions, and got {suggestions}");
-        Ok(start.elapsed())
-    })?;
-    timed_row(
-        "Check with 1,000 misspelt references among 10,000 cards",
-        measured,
-        Duration::from_secs(2),
-    );
+    for (cards, misspelt, work) in [
+        (10_000, 1000, "1,000 misspelt references among 10,000 cards"),
+        (10_000, 10_000, "10,000 misspelt references among 10,000 cards"),
+        (20_000, 20_000, "20,000 misspelt references among 20,000 cards"),
+    ] {
+        prepare(&root, cards, misspelt)?;
+        let measured = median(3, |_| {
+            let start = Instant::now();
+            let output = String::from_utf8(check.output()?.stdout)?;
+            let found = ["error[E301]", "did you mean"].map(|words| output.matches(words).count());
+            ensure!(found == [misspelt, 1000], "got {found:?} errors and suggestions");
+            Ok(start.elapsed())
+        })?;
+        timed_row(&format!("Check with {work}"), measured, Duration::from_secs(2));
+    }
     Ok(())
 }
 

@@ -14,7 +14,8 @@ const WORDS: [&str; 20] = [
     "Lamp", "Moth", "North", "Oil", "Pale", "Quiet", "Rust", "Salt", "Tide",
 ];
 
-/// Adds about `cards` cards to the project at `root`. In `misspelt` of them, a reference has lost a letter.
+/// Adds about `cards` cards to the project at `root`. Of their references, `misspelt` have lost a letter: at most
+/// one for each card.
 pub fn add_cards(root: &Path, cards: usize, misspelt: usize) -> Result<()> {
     let pairs = cards / 2 / WORLDS;
     for world in 0..WORLDS {
@@ -26,10 +27,11 @@ pub fn add_cards(root: &Path, cards: usize, misspelt: usize) -> Result<()> {
         for pair in first..first + pairs {
             let mut reward_id = name(2 * pair + 1);
             file["cardTemplates"][&reward_id] = reward(pair, &inset);
-            if pair - first < misspelt / WORLDS {
+            let mut next = name(2 * (first + (pair + 1) % pairs));
+            if 2 * (pair - first) < misspelt / WORLDS {
                 reward_id.remove(1);
+                next.remove(1);
             }
-            let next = name(2 * (first + (pair + 1) % pairs));
             file["cardTemplates"][name(2 * pair)] = hazard(pair, &inset, &reward_id, &next);
         }
         let act = file["deckComposition"]["acts"][0]["cards"]
@@ -48,9 +50,9 @@ fn name(number: usize) -> String {
 
 fn hazard(number: usize, inset: &str, reward: &str, next: &str) -> Value {
     json!({
-        "kind": "world", "name": name(2 * number), "insetKey": inset, "cost": 1 + number % 7, "keywords": ["Slow"], "discardable": true,
+        "kind": "world", "name": name(2 * number), "insetKey": inset, "cost": 2 + number % 7, "keywords": ["Slow"], "discardable": true,
         "onDraw": { "kind": "None" },
-        "onPartialClear": { "kind": "Damage", "amount": 1 },
+        "onPartialClear": { "kind": "Damage", "amount": "min(self.progress, 2)" },
         "onCleared": { "kind": "GainCard", "template": reward },
         "onDiscarded": { "kind": "ForceDestroy", "amount": 1 },
         "onEndOfTurn": { "kind": "Sequence", "steps": [{ "kind": "AddWorldCardToDeck", "template": next, "bTop": true }, { "kind": "DestroySelf" }] },
@@ -58,7 +60,7 @@ fn hazard(number: usize, inset: &str, reward: &str, next: &str) -> Value {
 }
 
 fn reward(number: usize, inset: &str) -> Value {
-    let progress = json!({ "kind": "DealProgress", "base": 1 + number % 90, "bonus": { "tag": "Slow", "amount": 1 + number / 90 } });
+    let progress = json!({ "kind": "DealProgress", "base": format!("{} + hand.hazards().count()", 1 + number % 90), "bonus": { "tag": "Slow", "amount": 1 + number / 90 } });
     json!({
         "kind": "player", "name": name(2 * number + 1), "insetKey": inset, "energyCost": 9,
         "effect": { "kind": "Sequence", "steps": [progress, { "kind": "Draw", "player": 1 }] },

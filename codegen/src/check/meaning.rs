@@ -1,0 +1,53 @@
+//! Runs the checks of the lowered content, each definition against the horizon of the world that it belongs to.
+
+use std::collections::HashSet;
+
+use doorwalker_engine::content::Tables;
+
+use super::horizon::Horizon;
+use super::idle::{Judge, Verdicts};
+use super::program::{Actor, Program};
+use super::{economy, loops, openings, playable, reach, wording};
+use crate::diagnostic::Report;
+use crate::resolve::Content;
+use crate::shape::Ids;
+
+pub fn check(content: &Content, ids: &Ids, tables: &'static Tables, report: &mut Report) {
+    let program = Program::of(content, ids, tables).expect("content with no errors has no holes");
+    let (open, everywhere) = (Horizon::open(&program), Horizon::of(&program, None));
+    let mere_parents = reach::check(content, ids, &everywhere, report);
+    economy::check(content, &everywhere, report);
+
+    let (mut verdicts, mut loops, mut wordy) =
+        (Verdicts::default(), HashSet::new(), HashSet::new());
+    let mut judge = |horizon: &Horizon, report: &mut Report| {
+        let is_own = |actor: &Actor| {
+            actor.home(tables) == horizon.world
+                && !matches!(actor, Actor::Card(card) if mere_parents.contains(card))
+        };
+        let own = || horizon.actors.iter().copied().filter(is_own);
+        let mut judge = Judge::new(horizon, &open, &mut verdicts, report);
+        own().for_each(|actor| judge.actor(actor));
+        for actor in own() {
+            if let Actor::Card(card) = actor
+                && let Some(entry) = content.cards.find(card.id(tables))
+                && let Some(written) = entry.def.get()
+            {
+                playable::check(horizon, card, written, &mut verdicts);
+                wording::check(&program, card, entry, &mut wordy, report);
+            }
+        }
+    };
+    judge(&everywhere, report);
+    for (world, (_, written)) in tables.all().zip(content.worlds.iter()) {
+        let horizon = Horizon::of(&program, Some(world));
+        judge(&horizon, report);
+        let told = report.diagnostics.len();
+        loops::check(&horizon, world, &mut loops, report);
+        // A loop is cause enough for a lost opening.
+        if report.diagnostics.len() == told {
+            openings::check(tables, world, written, report);
+        }
+    }
+    verdicts.report(report);
+}
