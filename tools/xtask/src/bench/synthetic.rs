@@ -60,9 +60,9 @@ fn hazard(number: usize, inset: &str, reward: &str, next: &str) -> Value {
 }
 
 fn reward(number: usize, inset: &str) -> Value {
-    let progress = json!({ "kind": "DealProgress", "base": format!("{} + hand.hazards().count()", 1 + number % 90), "bonus": { "tag": "Slow", "amount": 1 + number / 90 } });
+    let progress = json!({ "kind": "DealProgress", "base": format!("{} + hand.hazards().count()", 1 + number % 90), "bonus": { "tag": "Slow", "amount": 1 + number / 90 % 90 } });
     json!({
         "kind": "player", "name": name(2 * number + 1), "insetKey": inset, "energyCost": 9,
-        "effect": { "kind": "Sequence", "steps": [progress, { "kind": "Draw", "player": 1 }] },
+        "effect": { "kind": "Sequence", "steps": [progress, { "kind": "Draw", "player": 1 + number / 8100 }] },
     })
 }
