@@ -3,10 +3,11 @@
 use anyhow::Result;
 use doorwalker_engine::content::{BlessingEffect, BlessingRef, Tables, WorldRef};
 use doorwalker_engine::rules::Setup;
+use doorwalker_engine::sim::report::Options;
 
 use crate::ids;
 
-#[derive(clap::Args, PartialEq, Default)]
+#[derive(clap::Args, PartialEq, Default, Clone)]
 pub struct Loadout {
     /// The starter deck [default: starter]
     #[arg(long, value_name = "ID")]
@@ -20,6 +21,16 @@ pub struct Loadout {
 }
 
 impl Loadout {
+    /// With an earlier report's choice for each flag that was not given.
+    pub fn or(&self, earlier: &Options) -> Self {
+        let blessings = if self.blessing.is_empty() { &earlier.blessings } else { &self.blessing };
+        Self {
+            deck: self.deck.clone().or(Some(earlier.deck.clone())),
+            blessing: blessings.clone(),
+            fracture: self.fracture.or(Some(earlier.fracture)),
+        }
+    }
+
     pub fn setup(&self, tables: &'static Tables, world: WorldRef, seed: u64) -> Result<Setup> {
         let blessings = self.blessing.iter().map(|id| ids::find(tables, "--blessing <ID>", id));
         let mut blessings: Vec<BlessingRef> = blessings.collect::<Result<_>>()?;

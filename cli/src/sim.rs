@@ -1,14 +1,16 @@
 //! `doorwalker sim`.
 
+mod baseline;
+
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::thread;
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use clap::value_parser;
 use image::codecs::jpeg::JpegEncoder;
@@ -17,18 +19,20 @@ use strum::VariantArray;
 
 use super::loadout::Loadout;
 use super::{Content, ids};
-use doorwalker_engine::content::{AssetRef, Tables, WorldRef};
+use baseline::Baseline;
+use doorwalker_engine::content::{AssetRef, Tables, Template, WorldRef};
 use doorwalker_engine::profile::{self, Recording};
 use doorwalker_engine::rules::{Session, Setup};
-use doorwalker_engine::sim::report::{self, Report};
+use doorwalker_engine::sim::report::{self, Comparison, Options, Report, Role, Setting};
 use doorwalker_engine::sim::{Batch, Policy, Table, Variant};
 
 /// Enough for an interval of ±2 points at any win rate.
 const GAMES: u64 = 2500;
 const SEARCH_GAMES: u64 = 100;
+/// For each reward, when nobody asked for it to be measured.
+const REWARD_GAMES: u64 = 1000;
 /// Twice the size shown, for dense screens.
 const THUMBNAIL: u32 = 128;
-const BASELINE_LIMIT: u64 = 64 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -56,7 +60,7 @@ pub struct Args {
     /// Also save the run of --seed, by one --policy in one --world, for `doorwalker replay`; --games then defaults to 1
     #[arg(long, value_name = "FILE", requires_all = ["world", "policy"])]
     record: Option<PathBuf>,
-    /// Compare with an earlier --json report, whose worlds, bots, seeds and games become the defaults
+    /// Compare with an earlier --json report, whose worlds, bots, seeds, games and set-up become the defaults
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     /// Measure each of the world's cards, by playing the same seeds without it
@@ -72,10 +76,22 @@ pub struct Args {
     without: Vec<String>,
 }
 
+/// The content with some numbers changed.
+pub struct Version {
+    pub tables: &'static Tables,
+    pub set: Vec<Setting>,
+}
+
 pub fn run(args: &Args, content: Content) -> Result<()> {
+    compare(args, content, &[])
+}
+
+/// Reports on each version, against the content as written; with none, on that content itself.
+pub fn compare(args: &Args, content: Content, versions: &[Version]) -> Result<()> {
     let tables = content.tables;
     args.check_files_differ()?;
-    let baseline = args.baseline.as_deref().map(read_baseline).transpose()?.unwrap_or_default();
+    let baseline = args.baseline.as_deref().map(|path| Baseline::read(path, tables));
+    let baseline = baseline.transpose()?.unwrap_or_default();
     let batches = args.batches(tables, &baseline)?;
     ensure!(!batches.is_empty(), "the baseline holds none of this build's worlds");
     if let Some(path) = &args.record {
@@ -94,24 +110,54 @@ pub fn run(args: &Args, content: Content) -> Result<()> {
     }
 
     let threads = args.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-    let threads = threads.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
-    let bar = ProgressBar::new(batches.iter().map(|batch| batch.games).sum());
+    let threads = threads.unwrap_or_else(cores);
+    let games = batches.iter().fold(0, |sum: u64, batch| sum.saturating_add(batch.games));
+    let bar = ProgressBar::new(games.saturating_mul(1 + versions.len() as u64));
     bar.set_style(ProgressStyle::with_template(
         "{msg:32} {wide_bar} {human_pos}/{human_len} runs, {eta} left",
     )?);
-    let mut reports = Vec::new();
-    for world in batches.chunk_by(|a, b| a.setup.world == b.setup.world) {
-        let first = reports.len();
-        for batch in world {
+    let worlds = || batches.chunk_by(|a, b| a.setup.world == b.setup.world);
+    let play_world = |batches: &[Batch], set: &[Setting]| {
+        let play_bot = |batch: &Batch| {
             bar.set_message(format!("{}, {}", tables.id(batch.setup.world), batch.policy.id()));
             let mut report = play(batch, threads, &|runs| bar.inc(runs));
-            report.compare_with(&baseline);
-            reports.push(report);
+            report.set = set.to_vec();
+            let earlier = baseline.report(&report.world, report.policy, set);
+            report.baseline = earlier.map(|earlier| Comparison::between(earlier, &report));
+            report
+        };
+        let mut reports: Vec<_> = batches.iter().map(play_bot).collect();
+        report::add_findings(&mut reports, &batches[0].setup);
+        reports
+    };
+    let shows_cards = args.html.is_some() || (!args.json && worlds().count() == 1);
+    let mut reports = Vec::new();
+    for world in worlds() {
+        let mut as_written = play_world(world, &[]);
+        for Version { tables, set } in versions {
+            // Other numbers leave every id where it was.
+            let changed = world.iter().map(|batch| Batch {
+                setup: Setup { tables, ..batch.setup.clone() },
+                variants: batch.variants.clone(),
+                ..*batch
+            });
+            let changed = play_world(&changed.collect::<Vec<_>>(), set);
+            reports.extend(changed.into_iter().zip(&as_written).map(|(report, written)| Report {
+                as_written: Some(Comparison::between(written, &report)),
+                ..report
+            }));
         }
-        report::add_findings(&mut reports[first..], &world[0].setup);
+        if versions.is_empty() {
+            if shows_cards && !args.card_effects {
+                measure_rewards(world, &mut as_written, threads);
+            }
+            reports.extend(as_written);
+        }
     }
     bar.finish_and_clear();
 
+    // The page shows the rules of cards, which are those played only if there is one version.
+    let tables = if let [version] = versions { version.tables } else { tables };
     if let Some(path) = &args.html {
         fs::write(path, report::html(tables, &reports, &|inset| thumbnail(content, inset)))
             .with_context(|| cannot_write(path))?;
@@ -125,8 +171,33 @@ pub fn run(args: &Args, content: Content) -> Result<()> {
     Ok(out.flush()?)
 }
 
+pub fn cores() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+/// Measures each reward that came up in one world, by the best of its quick bots.
+fn measure_rewards(batches: &[Batch], reports: &mut [Report], threads: NonZeroUsize) {
+    let quick = batches.iter().zip(reports).rfind(|(batch, _)| batch.policy != Policy::Search);
+    let Some((batch, report)) = quick else { return };
+    let tables = batch.setup.tables;
+    let rewards =
+        report.cards.iter().filter(|card| card.role == Role::Reward && card.met + card.offered > 0);
+    let cards = rewards.filter_map(|card| tables.find_template(&card.card));
+    let batch = Batch {
+        setup: batch.setup.clone(),
+        policy: batch.policy,
+        games: batch.games.min(REWARD_GAMES),
+        variants: cards.map(|card| without(tables, card)).collect(),
+    };
+    report.card_effects.extend(play(&batch, threads, &|_| ()).card_effects);
+}
+
+fn without(tables: &Tables, card: Template) -> Variant {
+    Variant { name: card.id(tables).to_owned(), without: vec![card] }
+}
+
 /// Plays a batch on some threads, telling `progress` how many more runs are done from time to time.
-fn play(batch: &Batch, threads: NonZeroUsize, progress: &(dyn Fn(u64) + Sync)) -> Report {
+pub fn play(batch: &Batch, threads: NonZeroUsize, progress: &(dyn Fn(u64) + Sync)) -> Report {
     let (started, next) = (Instant::now(), AtomicU64::new(0));
     let work = || batch.work(&next, progress);
     let tally = thread::scope(|scope| {
@@ -175,30 +246,14 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-fn read_baseline(path: &Path) -> Result<Vec<Report>> {
-    let mut bytes = Vec::new();
-    let read =
-        fs::File::open(path).and_then(|file| file.take(BASELINE_LIMIT + 1).read_to_end(&mut bytes));
-    let size = read.with_context(|| format!("cannot read the baseline {}", path.display()))?;
-    ensure!(
-        size as u64 <= BASELINE_LIMIT,
-        "the baseline {} is larger than {} MB",
-        path.display(),
-        BASELINE_LIMIT >> 20
-    );
-    let not_a_report =
-        || format!("the baseline {} is not a report from `doorwalker sim --json`", path.display());
-    let reports: Vec<Report> =
-        serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).with_context(not_a_report)?;
-    ensure!(
-        !reports.is_empty() && reports.iter().all(|report| report.games > 0),
-        "{}: it holds no runs",
-        not_a_report()
-    );
-    Ok(reports)
-}
-
 impl Args {
+    /// Plays only these worlds, unless a flag says which.
+    pub fn default_to(&mut self, worlds: Vec<String>) {
+        if self.world.is_empty() && self.baseline.is_none() {
+            self.world = worlds;
+        }
+    }
+
     fn check_files_differ(&self) -> Result<()> {
         let flags =
             [("--baseline", &self.baseline), ("--record", &self.record), ("--html", &self.html)];
@@ -217,20 +272,39 @@ impl Args {
         Ok(())
     }
 
-    fn batches(&self, tables: &'static Tables, baseline: &[Report]) -> Result<Vec<Batch>> {
+    /// The flags' set-up, with the baseline's wherever they are silent.
+    fn setup(
+        &self,
+        tables: &'static Tables,
+        world: WorldRef,
+        seed: u64,
+        earlier: Option<&Options>,
+    ) -> Result<Setup> {
+        let build = |loadout: &Loadout, without: &[String]| -> Result<Setup> {
+            let without = ids::cards(tables, "--without <CARD>", without)?;
+            Ok(Setup { without, ..loadout.setup(tables, world, seed)? })
+        };
+        let own = build(&self.loadout, &self.without)?;
+        let Some(earlier) = earlier else { return Ok(own) };
+        let without = if self.without.is_empty() { &earlier.without } else { &self.without };
+        build(&self.loadout.or(earlier), without).map_err(|error| {
+            let cause = error.to_string();
+            anyhow!(
+                "cannot repeat the baseline's set-up: {}",
+                cause.trim_start_matches("error: ").trim()
+            )
+        })
+    }
+
+    fn batches(&self, tables: &'static Tables, baseline: &Baseline) -> Result<Vec<Batch>> {
         let worlds: Vec<WorldRef> = self
             .world
             .iter()
             .map(|id| ids::find(tables, "--world <ID>", id))
             .collect::<Result<_>>()?;
-        let without = ids::cards(tables, "--without <CARD>", &self.without)?;
         let mut batches = Vec::new();
         for world in tables.all::<WorldRef>() {
-            let earlier = |policy| {
-                baseline
-                    .iter()
-                    .find(|report| report.world == tables.id(world) && report.policy == policy)
-            };
+            let earlier = |policy| baseline.report(tables.id(world), policy, &[]);
             let in_baseline =
                 Policy::VARIANTS.iter().copied().any(|policy| earlier(policy).is_some());
             let wanted = if self.world.is_empty() {
@@ -248,9 +322,9 @@ impl Args {
                 let usual = if policy == Policy::Search { SEARCH_GAMES } else { GAMES };
                 let (seed, games) =
                     earlier(policy).map_or((1, usual), |report| (report.seed, report.games));
-                let setup = self.loadout.setup(tables, world, self.seed.unwrap_or(seed))?;
+                let options = baseline.options(tables.id(world), policy);
                 batches.push(Batch {
-                    setup: Setup { without: without.clone(), ..setup },
+                    setup: self.setup(tables, world, self.seed.unwrap_or(seed), options)?,
                     policy,
                     games: self.games.or(self.record.as_ref().map(|_| 1)).unwrap_or(games),
                     variants: self.variants(tables, world),
@@ -264,7 +338,7 @@ impl Args {
         let each = tables
             .templates_of(Some(world))
             .filter(|_| self.card_effects)
-            .map(|card| Variant { name: card.id(tables).to_owned(), without: vec![card] });
+            .map(|card| without(tables, card));
         let rewards = tables.templates_of(Some(world)).filter(|card| !card.is_hazard()).collect();
         each.chain(
             (self.card_effects || self.reward_effect)

@@ -149,6 +149,87 @@ fn a_baseline_tells_a_change_from_none() {
 }
 
 #[test]
+fn a_baseline_is_played_with_its_own_set_up_and_compared_seed_by_seed() {
+    let folder = TempDir::new().unwrap();
+    let set_up = "--fracture 5 --without Destiny";
+    let earlier =
+        reports_in(&folder, &format!("--world answers --policy random --games 400 {set_up}"));
+    let against = |edit: &dyn Fn(&mut Value), flags: &str| {
+        let mut report = earlier[0].clone();
+        report["turnsPerSecond"] = json!(1);
+        edit(&mut report);
+        fs::write(folder.path().join("before.json"), json!([report]).to_string()).unwrap();
+        reports_in(&folder, &format!("--baseline before.json{flags}")).remove(0)
+    };
+    let same = against(&|_| (), "");
+    assert_eq!((&same["options"], &same["runs"]), (&earlier[0]["options"], &earlier[0]["runs"]));
+    let easier = against(&|_| (), " --fracture 0");
+    assert_eq!(easier["baseline"]["otherOptions"], json!(["--fracture was 5 and is 0"]));
+
+    // Eight runs of 400 that all turn one way are no accident, though the totals alone could be.
+    let eight_fewer = |report: &mut Value| {
+        report["runs"] = json!(report["runs"].as_str().unwrap().replacen('c', "h", 8));
+        report["losses"]["hp"] = json!(report["losses"]["hp"].as_u64().unwrap() + 8);
+    };
+    let as_0_1_0_wrote_it = |report: &mut Value| {
+        eight_fewer(report);
+        report
+            .as_object_mut()
+            .unwrap()
+            .retain(|field, _| !["runs", "hp", "damage"].contains(&&**field));
+        for card in report["cards"].as_array_mut().unwrap() {
+            card.as_object_mut().unwrap().remove("role");
+        }
+    };
+    for (report, paired) in
+        [(against(&eight_fewer, ""), true), (against(&as_0_1_0_wrote_it, ""), false)]
+    {
+        let (baseline, change) = (&report["baseline"], &report["baseline"]["changes"][3]);
+        assert_eq!(change["measure"], "losses.hp");
+        assert_eq!((&baseline["paired"], &change["beyondNoise"]), (&json!(paired), &json!(paired)));
+    }
+}
+
+#[test]
+fn hp_shows_how_near_the_edge_runs_come_and_what_takes_it() {
+    let report = &reports("--world transit-authority --policy random --games 300")[0];
+    let (hp, damage) = (&report["hp"], report["damage"].as_array().unwrap());
+    let taken = damage.iter().map(|source| number(&source["hp"])).sum::<f64>() / 300.0;
+    assert!(number(&hp["meanLowest"]) <= number(&hp["meanFinal"]));
+    assert!(taken >= number(&hp["max"]) - number(&hp["meanLowest"]), "{taken} for {hp}");
+    assert!(damage.is_sorted_by_key(|source| -source["hp"].as_i64().unwrap()));
+    for cause in
+        report["lossCauses"].as_array().unwrap().iter().filter(|cause| cause["loss"] == "hp")
+    {
+        let source = damage.iter().find(|source| source["card"] == cause["card"]).unwrap();
+        assert!(number(&source["hp"]) >= number(&cause["games"]));
+    }
+    let hp = &reports("--world transit-authority --policy greedy --games 20")[0]["hp"];
+    assert!(
+        hp["winsByLowest"][0] == 0
+            && number(&hp["meanLowestInWins"]) <= number(&hp["meanFinalInWins"])
+    );
+}
+
+#[test]
+fn the_answers_come_first_and_rewards_are_ranked_by_worth() {
+    let folder = TempDir::new().unwrap();
+    let text =
+        sim_in(&folder, "--world night-ferry --world answers --policy greedy --games 20").out;
+    let ranking: Vec<_> =
+        text.lines().skip_while(|line| !line.starts_with("Worlds, easiest")).collect();
+    assert!(text.starts_with("Findings\n") && ranking[2].starts_with("  answers "), "{text}");
+
+    let text = sim_in(&folder, "--world night-ferry --policy greedy --games 20").out;
+    let section = |title| text.split("\n\n").find(|section| section.starts_with(title)).unwrap();
+    assert!(section("Hazards").contains("Wet Stairs") && section("Starter").contains("Sprint"));
+    let rows = section("Rewards").lines().skip(2).filter(|row| row.contains(" to "));
+    let worth = |row: &str| row.split(' ').find_map(|cell| cell.parse::<f64>().ok());
+    let worths: Vec<_> = rows.filter_map(worth).collect();
+    assert!(worths.len() >= 5 && worths.is_sorted_by(|a, b| a >= b), "{text}");
+}
+
+#[test]
 fn the_page_needs_no_other_file_and_keeps_text_as_text() {
     let folder = TempDir::new().unwrap();
     sim_in(&folder, "--world answers --policy greedy --games 20 --html report.html");

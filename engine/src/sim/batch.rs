@@ -2,10 +2,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::tally::Tally;
+use super::tally::{LISTED_RUNS, Tally};
 use super::{Policy, Table};
 use crate::content::Template;
-use crate::rules::{Run, Setup};
+use crate::rules::{Meter, Run, Setup};
 
 pub struct Batch {
     /// Its seed is the first run's, and each run takes the next.
@@ -47,11 +47,15 @@ impl Batch {
                 let run = table.play(seed, &mut tally, |_| actions += 1);
                 tally.actions += actions;
                 tally.close(seed, run.view());
-                for (variant, [only_with, only_without]) in variants.iter().zip(&mut tally.upsets) {
-                    let (with, without) =
-                        (is_won(&run), is_won(&variant.play(seed, &mut (), |_| ())));
-                    *only_with += u64::from(with && !without);
-                    *only_without += u64::from(without && !with);
+                if self.games <= LISTED_RUNS {
+                    tally.listed.push((seed, run.view().outcome(), run.view().turn()));
+                }
+                for (variant, paired) in variants.iter().zip(&mut tally.variants) {
+                    let other = variant.play(seed, &mut (), |_| ());
+                    let (with, without) = (is_won(&run), is_won(&other));
+                    paired.upsets[0] += u64::from(with && !without);
+                    paired.upsets[1] += u64::from(without && !with);
+                    paired.final_hp += u64::from(other.view().meter(Meter::Hp));
                 }
             }
             progress(last - first);

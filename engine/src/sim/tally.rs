@@ -1,10 +1,13 @@
-//! What many runs add up to. Tallies merge to the same result in any order, and do not grow with the runs.
+//! What many runs add up to. Tallies merge to the same result in any order, and stop growing with the runs.
 
 use std::collections::BTreeMap;
 
 use super::ACTION_LIMIT;
 use crate::content::{Tables, Template};
 use crate::rules::{ACTS, Cause, Event, Loss, Meter, Move, Outcome, Sink, View};
+
+/// So many runs are remembered one by one, to be compared seed by seed.
+pub const LISTED_RUNS: u64 = 100_000;
 
 /// Something that can happen to a card.
 #[derive(Clone, Copy, strum::EnumCount)]
@@ -15,6 +18,19 @@ pub enum Use {
     Offered,
     Taken,
     Played,
+    /// It took 1 HP.
+    Hurt,
+}
+
+/// What takes HP, other than a card.
+#[derive(Clone, Copy, strum::EnumCount, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Source {
+    World,
+    Fracture,
+    Blessing,
+    Counter,
+    Rules,
 }
 
 pub type Uses = [u64; <Use as strum::EnumCount>::COUNT];
@@ -25,6 +41,18 @@ pub struct Runs {
     /// The lowest seed among them.
     pub example: u64,
 }
+
+/// A variant's runs, beside those of the same seeds as set up.
+#[derive(Clone, Copy, Default)]
+pub struct Paired {
+    /// The seeds won only as set up, and those won only in the variant.
+    pub upsets: [u64; 2],
+    /// The sum over the variant's runs.
+    pub final_hp: u64,
+}
+
+/// How many runs had each HP.
+type HpCounts = [u64; 1 << u8::BITS];
 
 #[derive(Clone)]
 pub struct Tally {
@@ -39,8 +67,20 @@ pub struct Tally {
     pub endings: BTreeMap<(Option<Outcome>, Option<u8>), Runs>,
     /// By [`Template::index`].
     pub cards: Vec<Uses>,
-    /// For each variant: the seeds won only as set up, and those won only in the variant.
-    pub upsets: Vec<[u64; 2]>,
+    /// HP taken, by [`Source`].
+    pub other_damage: [u64; <Source as strum::EnumCount>::COUNT],
+    /// The highest that a run ended with.
+    pub max_hp: u8,
+    /// The sums over all runs.
+    pub lowest_hp: u64,
+    pub final_hp: u64,
+    pub lowest_hp_of_wins: Box<HpCounts>,
+    pub final_hp_of_wins: u64,
+    /// The seed, outcome and turns of each run, in no order, in a batch of up to [`LISTED_RUNS`].
+    pub listed: Vec<(u64, Option<Outcome>, u32)>,
+    pub variants: Vec<Paired>,
+    /// In the run under way.
+    lowest_hp_yet: u8,
     /// The card that last cost the player a card, in the run under way.
     thief: Option<Template>,
 }
@@ -55,7 +95,15 @@ impl Tally {
             last_acts: Default::default(),
             endings: BTreeMap::new(),
             cards: vec![Uses::default(); tables.templates().count()],
-            upsets: vec![[0; 2]; variants],
+            other_damage: Default::default(),
+            max_hp: 0,
+            lowest_hp: 0,
+            final_hp: 0,
+            lowest_hp_of_wins: Box::new([0; _]),
+            final_hp_of_wins: 0,
+            listed: Vec::new(),
+            variants: vec![Paired::default(); variants],
+            lowest_hp_yet: u8::MAX,
             thief: None,
         }
     }
@@ -81,6 +129,35 @@ impl Tally {
         }
         let act = outcome.is_some_and(Outcome::is_win).then(|| view.act());
         self.add_runs((outcome, act), Runs { count: 1, example: seed });
+        let hp = view.meter(Meter::Hp);
+        let lowest = std::mem::replace(&mut self.lowest_hp_yet, u8::MAX).min(hp);
+        self.max_hp = self.max_hp.max(view.max_hp());
+        self.lowest_hp += u64::from(lowest);
+        self.final_hp += u64::from(hp);
+        if outcome.is_some_and(Outcome::is_win) {
+            self.lowest_hp_of_wins[usize::from(lowest)] += 1;
+            self.final_hp_of_wins += u64::from(hp);
+        }
+    }
+
+    #[inline(always)]
+    fn note_hp(&mut self, cause: Cause, from: u8, to: u8) {
+        self.lowest_hp_yet = self.lowest_hp_yet.min(from).min(to);
+        let source = match cause {
+            Cause::Card(card) | Cause::Hook(card, _) | Cause::Passive(card, _) => {
+                card.template.ok_or(Source::Rules)
+            }
+            Cause::World => Err(Source::World),
+            Cause::Fracture(_) => Err(Source::Fracture),
+            Cause::Blessing(_) => Err(Source::Blessing),
+            Cause::Counter(_) => Err(Source::Counter),
+            Cause::Rules | Cause::Player => Err(Source::Rules),
+        };
+        let sum = match source {
+            Ok(card) => &mut self.cards[card.index(self.tables)][Use::Hurt as usize],
+            Err(source) => &mut self.other_damage[source as usize],
+        };
+        *sum += u64::from(from.saturating_sub(to));
     }
 
     fn add_runs(&mut self, ending: (Option<Outcome>, Option<u8>), more: Runs) {
@@ -97,7 +174,17 @@ impl Tally {
         add(&mut self.lengths, &other.lengths);
         add(&mut self.last_acts, &other.last_acts);
         add(self.cards.as_flattened_mut(), other.cards.as_flattened());
-        add(self.upsets.as_flattened_mut(), other.upsets.as_flattened());
+        add(&mut self.other_damage, &other.other_damage);
+        self.max_hp = self.max_hp.max(other.max_hp);
+        self.lowest_hp += other.lowest_hp;
+        self.final_hp += other.final_hp;
+        add(&mut *self.lowest_hp_of_wins, &*other.lowest_hp_of_wins);
+        self.final_hp_of_wins += other.final_hp_of_wins;
+        self.listed.extend(other.listed);
+        for (sums, more) in self.variants.iter_mut().zip(other.variants) {
+            add(&mut sums.upsets, &more.upsets);
+            sums.final_hp += more.final_hp;
+        }
         other.endings.into_iter().for_each(|(ending, runs)| self.add_runs(ending, runs));
         self
     }
@@ -119,6 +206,9 @@ impl Sink for Tally {
             Event::Moved { card, how: Move::Played } => (card.template, Use::Played),
             Event::Offered { template } => (Some(template.into()), Use::Offered),
             Event::Taken { template } => (Some(template.into()), Use::Taken),
+            Event::MeterChanged { meter: Meter::Hp, from, to } => {
+                return self.note_hp(cause, from, to);
+            }
             Event::Moved { how: Move::Destroyed, .. }
             | Event::MeterChanged { meter: Meter::Snatches, to: 1.., .. } => {
                 self.thief = cause.card().and_then(|card| card.template);

@@ -2,12 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Report, percent, statistics};
+use super::{Report, percent, runs, statistics};
+use crate::rules::Loss;
 
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Comparison {
     pub same_seeds: bool,
+    /// Whether each run was compared with the earlier run of its seed.
+    #[serde(default)]
+    pub paired: bool,
+    /// How the two set-ups differ.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_options: Vec<String>,
+    /// The win rate's comes first.
     pub changes: Vec<Change>,
 }
 
@@ -18,75 +26,82 @@ pub struct Change {
     pub measure: String,
     pub before: f64,
     pub after: f64,
+    /// Of `after` less `before`.
+    #[serde(default)]
+    pub interval: [f64; 2],
     /// Chance alone parts two reports this far less than once in 20.
     pub beyond_noise: bool,
 }
 
 const MEAN_TURNS: &str = "meanTurns";
 
-impl Report {
-    /// Compares this report with the one for the same world and bot among `earlier`, if there is one.
-    pub fn compare_with(&mut self, earlier: &[Self]) {
-        let Some(old) =
-            earlier.iter().find(|old| old.world == self.world && old.policy == self.policy)
-        else {
-            return;
-        };
-        let both = [old, &*self];
-        let change = |measure: &str, [before, after]: [f64; 2], deviations: [f64; 2]| {
-            let noise =
-                statistics::noise([(deviations[0], old.games), (deviations[1], self.games)]);
-            Change {
-                measure: measure.to_owned(),
-                before,
-                after,
-                beyond_noise: (after - before).abs() > noise,
-            }
-        };
-        let share = |measure: &str, count: &dyn Fn(&Self) -> u64| {
-            // If nothing changed, both reports drew on one share.
-            let pooled =
-                (count(old) as f64 + count(self) as f64) / (old.games as f64 + self.games as f64);
-            change(
-                measure,
-                both.map(|report| report.per_game(count(report))),
-                [(pooled * (1.0 - pooled)).sqrt(); 2],
-            )
-        };
-        let mut changes = vec![
-            share("winRate", &|report| report.wins),
-            change(
-                MEAN_TURNS,
-                both.map(|report| report.mean_turns),
-                both.map(|report| report.turns_deviation),
-            ),
-            share("stalled", &|report| report.stalled),
-        ];
-        for loss in self.losses.keys() {
-            changes.push(share(&format!("losses.{loss}"), &|report| {
-                report.losses.get(loss).copied().unwrap_or(0)
-            }));
-        }
-        self.baseline = Some(Comparison {
-            same_seeds: (old.seed, old.games) == (self.seed, self.games),
-            changes,
-        });
+impl Change {
+    fn new(measure: &str, [before, after]: [f64; 2], interval: [f64; 2]) -> Self {
+        let beyond_noise = interval[0] > 0.0 || interval[1] < 0.0;
+        Self { measure: measure.to_owned(), before, after, interval, beyond_noise }
+    }
+
+    pub(super) fn verdict(&self) -> &'static str {
+        if self.beyond_noise { "beyond noise" } else { "within noise" }
     }
 }
 
 impl Comparison {
+    pub fn between(old: &Report, new: &Report) -> Self {
+        let same_seeds = (old.seed, old.games) == (new.seed, new.games);
+        let pairs: Option<Vec<_>> = runs::read(old)
+            .zip(runs::read(new))
+            .filter(|_| same_seeds)
+            .map(|(old, new)| old.into_iter().zip(new).collect());
+        let both = [old, new];
+        let unpaired = |[before, after]: [f64; 2], deviations: [f64; 2]| {
+            let noise = statistics::noise([(deviations[0], old.games), (deviations[1], new.games)]);
+            [after - before - noise, after - before + noise]
+        };
+        let share = |measure: &str, ending: char, count: &dyn Fn(&Report) -> u64| {
+            let shares = both.map(|report| report.per_game(count(report)));
+            let interval = if let Some(pairs) = &pairs {
+                let only = |sides: (bool, bool)| {
+                    let each =
+                        pairs.iter().map(|(old, new)| (old.ending == ending, new.ending == ending));
+                    each.filter(|&pair| pair == sides).count() as u64
+                };
+                statistics::paired_difference([only((false, true)), only((true, false))], new.games)
+                    .1
+            } else {
+                // If nothing changed, both reports drew on one share.
+                let pooled =
+                    (count(old) as f64 + count(new) as f64) / (old.games as f64 + new.games as f64);
+                unpaired(shares, [(pooled * (1.0 - pooled)).max(0.0).sqrt(); 2])
+            };
+            Change::new(measure, shares, interval)
+        };
+        let turns = both.map(|report| report.mean_turns);
+        let turns_interval = if let Some(pairs) = &pairs {
+            let each = pairs.iter().map(|(old, new)| f64::from(new.turns) - f64::from(old.turns));
+            statistics::mean_difference(&each.collect::<Vec<_>>())
+        } else {
+            unpaired(turns, both.map(|report| report.turns_deviation))
+        };
+        let mut changes = vec![
+            share("winRate", runs::WON, &|report| report.wins),
+            Change::new(MEAN_TURNS, turns, turns_interval),
+            share("stalled", runs::STALLED, &|report| report.stalled),
+        ];
+        changes.extend([Loss::Hp, Loss::NoPlayerCards].map(|loss| {
+            share(&format!("losses.{}", loss.id()), runs::lost(loss), &|report| {
+                report.losses.get(loss.id()).copied().unwrap_or(0)
+            })
+        }));
+        Self { same_seeds, paired: pairs.is_some(), other_options: other_options(both), changes }
+    }
+
     pub(super) fn summary(&self) -> String {
         let describe = |change: &Change| {
-            let value = |value: f64| {
+            let [before, after] = [change.before, change.after].map(|value| {
                 if change.measure == MEAN_TURNS { format!("{value:.1}") } else { percent(value) }
-            };
-            let verdict = if change.beyond_noise { "beyond noise" } else { "within noise" };
-            format!(
-                "{} {} to {} ({verdict})",
-                change.measure,
-                value(change.before),
-                value(change.after)
-            )
+            });
+            format!("{} {before} to {after} ({})", change.measure, change.verdict())
         };
         let moved: Vec<_> = self
             .changes
@@ -94,11 +109,29 @@ impl Comparison {
             .filter(|change| (change.after - change.before).abs() > 1e-9)
             .map(describe)
             .collect();
-        let seeds = if self.same_seeds { "" } else { " (on other seeds)" };
-        if moved.is_empty() {
-            format!("no change{seeds}")
-        } else {
-            format!("{}{seeds}", moved.join("; "))
+        let mut caveats = self.other_options.clone();
+        if !self.same_seeds {
+            caveats.push("on other seeds".to_owned());
+        } else if !self.paired && !moved.is_empty() {
+            caveats.push("by totals, since the baseline does not list its runs".to_owned());
         }
+        let moved = if moved.is_empty() { "no change".to_owned() } else { moved.join("; ") };
+        if caveats.is_empty() { moved } else { format!("{moved} ({})", caveats.join("; ")) }
     }
+}
+
+fn other_options(reports: [&Report; 2]) -> Vec<String> {
+    let [old, new] = reports.map(|report| {
+        let options = &report.options;
+        [
+            ("--deck", options.deck.clone()),
+            ("--blessing", options.blessings.join(", ")),
+            ("--fracture", options.fracture.to_string()),
+            ("--without", options.without.join(", ")),
+            ("--set", report.settings()),
+        ]
+        .map(|(flag, value)| (flag, if value.is_empty() { "none".to_owned() } else { value }))
+    });
+    let differing = old.into_iter().zip(new).filter(|(old, new)| old != new);
+    differing.map(|((flag, old), (_, new))| format!("{flag} was {old} and is {new}")).collect()
 }

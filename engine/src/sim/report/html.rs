@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{CardUse, Report, by_world, card_name, percent, points, strongest};
+use super::sheets::{self, Bar, Row, Sheet};
+use super::{Report, by_world, percent, strongest};
 use crate::content::{AssetRef, Tables, WorldRef};
 use crate::wording::{self, Detail, Text};
 
@@ -24,16 +25,16 @@ pub fn html(tables: &'static Tables, reports: &[Report], thumbnail: Thumbnails) 
             body {
                 h1 { "Balance report" }
                 @if let Some(report) = reports.first() { (conditions(report)) }
-                (overview(tables, reports))
+                @for (title, lines) in sheets::answers(reports) {
+                    h3 { (title) }
+                    ul.findings { @for line in lines { li { (line) } } }
+                }
+                @for sheet in sheets::comparisons(tables, reports) { (table(tables, None, &sheet)) }
                 @for world in by_world(reports) { (world_section(tables, world)) }
             }
         }
     };
     page.into_string()
-}
-
-fn world_name<'a>(tables: &Tables, report: &'a Report) -> &'a str {
-    tables.find::<WorldRef>(&report.world).map_or(&report.world, |world| tables[world].meta.name)
 }
 
 fn conditions(report: &Report) -> Markup {
@@ -48,132 +49,91 @@ fn conditions(report: &Report) -> Markup {
     }
 }
 
-/// A bar between two points of a scale from 0 to 1, with an interval if it has one.
-fn bar(good: bool, [from, to]: [f64; 2], interval: Option<[f64; 2]>) -> Markup {
-    html! {
-        td.chart {
-            svg role="img" aria-hidden="true" {
-                rect.track width="100%" height="16" rx="2" {}
-                rect class=(if good { "win" } else { "loss" }) x=(percent(from.min(to))) width=(percent((to - from).abs())) height="16" rx="2" {}
-                @if from > 0.0 { line.zero x1=(percent(from)) x2=(percent(from)) y1="0" y2="16" {} }
-                @if let Some([low, high]) = interval.map(|ends| ends.map(percent)) {
-                    line.whisker x1=(low) x2=(high) y1="8" y2="8" {}
-                    @for end in [&low, &high] { line.whisker x1=(end) x2=(end) y1="3" y2="13" {} }
-                }
-            }
-        }
-    }
-}
-
-fn overview(tables: &'static Tables, reports: &[Report]) -> Markup {
-    html! {
-        .scroll { table {
-            tr {
-                th.words { "World" } th.words { "Bot" } th { "Games" } th { "Won" } th.words { "0 to 100%" }
-                th { "Median turns" } th { "Reach act 2" } th { "Reach act 3" } th { "Stalled" }
-            }
-            @for world in by_world(reports) {
-                @for (row, report) in world.iter().enumerate() {
-                    tr {
-                        @if row == 0 { td.words rowspan=(world.len()) { a href={ "#" (report.world) } { (world_name(tables, report)) } } }
-                        td.words { (report.policy.id()) }
-                        td { (report.games) }
-                        td title=(report.interval.map(percent).join(" to ")) { (percent(report.win_rate)) }
-                        (bar(true, [0.0, report.win_rate], Some(report.interval)))
-                        td { (report.median_turns) }
-                        @for &share in report.acts_reached.iter().skip(1) { td { (percent(share)) } }
-                        td { (percent(report.per_game(report.stalled))) }
-                    }
-                }
-            }
-        } }
-    }
-}
-
 fn world_section(tables: &'static Tables, reports: &[Report]) -> Markup {
     let Some(best) = strongest(reports) else { return Markup::default() };
-    let findings: Vec<_> = reports.iter().flat_map(|report| &report.findings).collect();
-    html! {
-        h2 id=(best.world) { (world_name(tables, best)) }
-        @if findings.is_empty() {
-            p { "No findings." }
-        } @else {
-            ul.findings { @for finding in findings { li { (finding.message) } } }
-        }
-        .bots { @for report in reports.iter().rev() { div { (endings(tables, report)) } } }
-        @for report in reports.iter().rev() {
-            details open[report.policy == best.policy] {
-                summary { "Cards in " (report.policy.id()) "'s runs, times a run" }
-                (cards(tables, report))
-            }
-        }
-    }
-}
-
-fn endings(tables: &'static Tables, report: &Report) -> Markup {
-    html! {
-        h3 { "How " (report.policy.id()) "'s runs end" }
-        @if let Some(comparison) = &report.baseline { p { "Against the baseline: " (comparison.summary()) "." } }
-        table {
-            @for (won, ending, runs, seed) in report.endings(tables) {
-                tr {
-                    td.words { (ending) }
-                    (bar(won, [0.0, report.per_game(runs)], None))
-                    td { (percent(report.per_game(runs))) }
-                    td { small { "seed " (seed) } }
-                }
-            }
-        }
-    }
-}
-
-fn cards(tables: &'static Tables, report: &Report) -> Markup {
-    let measured = !report.card_effects.is_empty();
-    // Effects are drawn about the middle, on a scale that just holds the widest.
-    let widest = report
-        .card_effects
-        .iter()
-        .flat_map(|card| card.interval)
-        .fold(0.01, |widest, end: f64| end.abs().max(widest));
-    let scaled = |effect: f64| 0.5 + effect / widest / 2.05;
-    let effect = |id: &str| {
+    let world = tables.find::<WorldRef>(&best.world);
+    let show = |sheet: Sheet| table(tables, world, &sheet);
+    let details = |report: &Report| {
         html! {
-            @if let Some(card) = report.card_effects.iter().find(|card| card.card == id) {
-                td { (points(card.effect)) }
-                (bar(card.effect > 0.0, [0.5, scaled(card.effect)], Some(card.interval.map(scaled))))
-            }
+            .pair { (show(sheets::endings(tables, report))) (show(sheets::damage(tables, report))) }
+            @for sheet in sheets::cards(tables, report, reports) { (show(sheet)) }
         }
     };
     html! {
-        .scroll { table {
-            tr {
-                th.words { "Card" }
-                @for column in CardUse::COLUMNS { th { (column) } }
-                @if measured { th colspan="2" .words { "Effect on the win rate, in points" } }
-            }
-            @for card in &report.cards {
-                tr {
-                    (card_cell(tables, &card.card, report))
-                    @for count in card.counts() { td { @if count > 0 { (format!("{:.2}", report.per_game(count))) } } }
-                    (effect(&card.card))
-                }
-            }
-            @for group in report.card_effects.iter().filter(|group| report.cards.iter().all(|card| card.card != group.card)) {
-                tr { td.words colspan=(1 + CardUse::COLUMNS.len()) { (group.card) } (effect(&group.card)) }
-            }
-        } }
+        h2 id=[best.set.is_empty().then_some(&best.world)] {
+            (best.subject(world.map_or(best.world.as_str(), |world| tables[world].meta.name)))
+        }
+        (show(sheets::bots(reports)))
+        (show(sheets::nearness(reports)))
+        (details(best))
+        @for report in reports.iter().rev().filter(|report| report.policy != best.policy) {
+            details { summary { "The same for " (report.policy.id()) } (details(report)) }
+        }
     }
 }
 
-fn card_cell(tables: &'static Tables, id: &str, report: &Report) -> Markup {
-    let template = tables.find_template(id);
-    let rules = template
-        .map(|card| wording::card_rules(tables, card, tables.find(&report.world), Detail::Full))
-        .unwrap_or_default();
+/// Each cell holds its column's title too, which a narrow screen shows in place of the header.
+fn table(tables: &'static Tables, world: Option<WorldRef>, sheet: &Sheet) -> Markup {
+    let has_bars = sheet.rows.iter().any(|row| row.bar.is_some());
     html! {
-        td.card title=(Text::join(rules.iter().map(|line| line.headed()), "\n")) {
-            span.picture.(template.and_then(|card| card.inset(tables)).map(picture_class).unwrap_or_default()) {}
-            (card_name(tables, id))
+        @if !sheet.rows.is_empty() {
+            section {
+                h3 { (sheet.title) }
+                @if !sheet.note.is_empty() { p { (sheet.note) } }
+                table {
+                    thead { tr {
+                        @for (column, title) in sheet.header.iter().enumerate() {
+                            th.words[column < sheet.words] { (title) }
+                            @if has_bars && column + 1 == sheet.words { th {} }
+                        }
+                    } }
+                    @for row in &sheet.rows {
+                        tr {
+                            @for (column, (cell, title)) in row.cells.iter().zip(&sheet.header).enumerate() {
+                                @if column == 0 {
+                                    td.words.subject { (subject(tables, world, row)) }
+                                } @else {
+                                    td.words[column < sheet.words] data-title=(title) { (cell) }
+                                }
+                                @if has_bars && column + 1 == sheet.words {
+                                    td.chart { @if let Some(shown) = &row.bar { (bar(shown)) } }
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn subject(tables: &'static Tables, world: Option<WorldRef>, row: &Row) -> Markup {
+    let name = &row.cells[0];
+    html! {
+        @if let Some(card) = row.card.as_ref().and_then(|id| tables.find_template(id)) {
+            @let rules = wording::card_rules(tables, card, world, Detail::Full);
+            .card {
+                span.picture.(card.inset(tables).map(picture_class).unwrap_or_default()) {}
+                div { (name) small { (Text::join(rules.iter().map(|line| line.headed()), " ")) } }
+            }
+        } @else if let Some(world) = &row.world {
+            a href={ "#" (world) } { (name) }
+        } @else {
+            (name)
+        }
+    }
+}
+
+fn bar(&Bar { good, span: [from, to], interval }: &Bar) -> Markup {
+    html! {
+        svg aria-hidden="true" {
+            rect.track width="100%" height="16" rx="2" {}
+            rect class=(if good { "win" } else { "loss" }) x=(percent(from.min(to))) width=(percent((to - from).abs())) height="16" rx="2" {}
+            @if from > 0.0 { line.zero x1=(percent(from)) x2=(percent(from)) y1="0" y2="16" {} }
+            @if let Some([low, high]) = interval.map(|ends| ends.map(percent)) {
+                line.whisker x1=(low) x2=(high) y1="8" y2="8" {}
+                @for end in [&low, &high] { line.whisker x1=(end) x2=(end) y1="3" y2="13" {} }
+            }
         }
     }
 }

@@ -2,8 +2,11 @@
 
 mod baseline;
 mod findings;
+mod health;
 mod html;
 mod loops;
+mod runs;
+mod sheets;
 mod statistics;
 mod terminal;
 
@@ -14,12 +17,14 @@ use serde::{Deserialize, Serialize};
 
 pub use baseline::{Change, Comparison};
 pub use findings::{Finding, FindingKind, add_findings};
+pub use health::{Damage, Hp};
 pub use html::html;
+pub use statistics::wilson;
 pub use terminal::write_table;
 
 use super::tally::{Tally, Use};
 use super::{Batch, Policy};
-use crate::content::{Tables, Template};
+use crate::content::{PlayerCardRef, Tables, Template, find_all};
 use crate::rules::{Loss, Outcome};
 
 /// Ids are authored ones, and shares run from 0 to 1.
@@ -32,6 +37,9 @@ pub struct Report {
     /// Of the first run.
     pub seed: u64,
     pub options: Options,
+    /// The numbers that were played in place of the content's own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub set: Vec<Setting>,
     pub wins: u64,
     pub win_rate: f64,
     /// Holds the true win rate 95 times in 100.
@@ -50,14 +58,32 @@ pub struct Report {
     pub acts_reached: Vec<f64>,
     pub win_routes: Vec<WinRoute>,
     pub loss_causes: Vec<LossCause>,
+    #[serde(default)]
+    pub hp: Hp,
+    /// The greatest first.
+    #[serde(default)]
+    pub damage: Vec<Damage>,
     pub cards: Vec<CardUse>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub card_effects: Vec<CardEffect>,
     pub findings: Vec<Finding>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub baseline: Option<Comparison>,
+    /// Against the content without the numbers in `set`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub as_written: Option<Comparison>,
     /// Over all threads, by the wall clock.
     pub turns_per_second: f64,
+    /// A word for each run, in the order of the seeds. Empty if there were too many.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub runs: String,
+}
+
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+pub struct Setting {
+    /// `CARD.FIELD`.
+    pub number: String,
+    pub value: i32,
 }
 
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
@@ -91,6 +117,8 @@ pub struct LossCause {
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
 pub struct CardUse {
     pub card: String,
+    #[serde(default)]
+    pub role: Role,
     pub met: u64,
     pub cleared: u64,
     pub discarded: u64,
@@ -99,20 +127,28 @@ pub struct CardUse {
     pub played: u64,
 }
 
-impl CardUse {
-    const COLUMNS: [&str; 6] = ["Met", "Cleared", "Discarded", "Offered", "Taken", "Played"];
-
-    fn counts(&self) -> [u64; 6] {
-        [self.met, self.cleared, self.discarded, self.offered, self.taken, self.played]
-    }
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Role {
+    Hazard,
+    /// Any player card that is not in the starter deck.
+    #[default]
+    Reward,
+    Starter,
 }
 
 /// The win rate with a card less the win rate without it, on the same seeds.
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct CardEffect {
     pub card: String,
     pub effect: f64,
     pub interval: [f64; 2],
+    /// The same difference in mean final HP, which shows even where every run is won.
+    #[serde(default)]
+    pub final_hp: f64,
+    #[serde(default)]
+    pub games: u64,
 }
 
 impl Report {
@@ -130,9 +166,16 @@ impl Report {
             )
         };
         let (win_routes, loss_causes) = endings(tables, tally);
-        let effects = batch.variants.iter().zip(&tally.upsets).map(|(variant, &upsets)| {
-            let (effect, interval) = statistics::paired_difference(upsets, tally.games);
-            CardEffect { card: variant.name.clone(), effect, interval }
+        let effects = batch.variants.iter().zip(&tally.variants).map(|(variant, paired)| {
+            let (effect, interval) = statistics::paired_difference(paired.upsets, tally.games);
+            let final_hp = per_game(tally.final_hp) - per_game(paired.final_hp);
+            CardEffect {
+                card: variant.name.clone(),
+                effect,
+                interval,
+                final_hp,
+                games: tally.games,
+            }
         });
         Self {
             world: tables.id(setup.world).to_owned(),
@@ -149,6 +192,7 @@ impl Report {
                 fracture: setup.fracture,
                 without: setup.without.iter().map(|card| card.id(tables).to_owned()).collect(),
             },
+            set: Vec::new(),
             wins,
             win_rate: per_game(wins),
             interval: statistics::wilson(wins, tally.games),
@@ -164,15 +208,33 @@ impl Report {
                 .collect(),
             win_routes,
             loss_causes,
+            hp: Hp::of(tally),
+            damage: health::damage(tables, tally),
             cards: card_uses(batch, tally),
             card_effects: effects.collect(),
             findings: Vec::new(),
             baseline: None,
+            as_written: None,
+            runs: runs::write(setup.seed, tally),
             // The variants' turns are not counted, so their time is shared out.
             turns_per_second: (tally.turns() as f64 * (1 + batch.variants.len()) as f64
                 / took.as_secs_f64())
             .round(),
         }
+    }
+
+    /// A world, with any numbers that were set.
+    fn subject(&self, world: &str) -> String {
+        if self.set.is_empty() {
+            world.to_owned()
+        } else {
+            format!("{world} with {}", self.settings())
+        }
+    }
+
+    fn settings(&self) -> String {
+        let each = self.set.iter().map(|Setting { number, value }| format!("{number}={value}"));
+        each.collect::<Vec<_>>().join(", ")
     }
 
     fn per_game(&self, count: u64) -> f64 {
@@ -202,13 +264,17 @@ fn card_name<'a>(tables: &Tables, id: &'a str) -> &'a str {
     tables.find_template(id).map_or(id, |card| card.name(tables))
 }
 
-fn percent(share: f64) -> String {
+pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
 
 /// A difference of shares, in percentage points.
 fn points(difference: f64) -> String {
-    format!("{:+.1}", 100.0 * difference)
+    signed(100.0 * difference)
+}
+
+fn signed(number: f64) -> String {
+    if number.abs() < 0.05 { "0.0".to_owned() } else { format!("{number:+.1}") }
 }
 
 fn endings(tables: &Tables, tally: &Tally) -> (Vec<WinRoute>, Vec<LossCause>) {
@@ -244,12 +310,19 @@ fn card_uses(batch: &Batch, tally: &Tally) -> Vec<CardUse> {
     cards.sort_by_key(|(card, _)| {
         (!card.is_hazard(), card.world(tables).is_none(), card.name(tables))
     });
+    let starters = find_all::<PlayerCardRef>(tables.def(batch.setup.starter_deck()));
+    let role = |card| match card {
+        Template::Hazard(_) => Role::Hazard,
+        Template::Player(card) if starters.contains(&&card) => Role::Starter,
+        Template::Player(_) => Role::Reward,
+    };
     let row = |(card, uses): (Template, &super::tally::Uses)| {
         let [met, cleared, discarded, offered, taken, played] =
             [Use::Met, Use::Cleared, Use::Discarded, Use::Offered, Use::Taken, Use::Played]
                 .map(|used| uses[used as usize]);
         CardUse {
             card: card.id(tables).to_owned(),
+            role: role(card),
             met,
             cleared,
             discarded,
@@ -261,9 +334,9 @@ fn card_uses(batch: &Batch, tally: &Tally) -> Vec<CardUse> {
     cards.into_iter().map(row).collect()
 }
 
-/// The reports of each world in turn.
+/// The reports of each world in turn, and of each set of its numbers.
 fn by_world(reports: &[Report]) -> impl Iterator<Item = &[Report]> {
-    reports.chunk_by(|a, b| a.world == b.world)
+    reports.chunk_by(|a, b| a.world == b.world && a.set == b.set)
 }
 
 /// The report of the best player among a world's.

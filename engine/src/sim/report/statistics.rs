@@ -25,6 +25,15 @@ pub fn paired_difference([only_first, only_second]: [u64; 2], pairs: u64) -> (f6
     ((first - second) / pairs as f64, [(centre - margin).max(-1.0), (centre + margin).min(1.0)])
 }
 
+/// The interval for the mean of some differences, each between two runs of one seed.
+pub fn mean_difference(differences: &[f64]) -> [f64; 2] {
+    let pairs = differences.len() as f64;
+    let mean = differences.iter().sum::<f64>() / pairs;
+    let squares: f64 = differences.iter().map(|difference| (difference - mean).powi(2)).sum();
+    let margin = Z * (squares / (pairs - 1.0).max(1.0) / pairs).sqrt();
+    [mean - margin, mean + margin]
+}
+
 /// The most by which noise is likely to part two means, given each one's standard deviation and runs.
 pub fn noise(samples: [(f64, u64); 2]) -> f64 {
     Z * samples
@@ -79,6 +88,12 @@ mod tests {
         assert_eq!(difference, 0.2);
         assert_eq!(rounded([low, high]), [0.0791, 0.3131]);
         assert_eq!(paired_difference([0, 0], 100).0, 0.0);
+    }
+
+    #[test]
+    fn a_mean_difference_is_as_sure_as_its_pairs_agree() {
+        assert_eq!(mean_difference(&[1.0; 4]), [1.0, 1.0]);
+        assert_eq!(rounded(mean_difference(&[0.0, 2.0, 0.0, 2.0])), [-0.1316, 2.1316]);
     }
 
     #[test]

@@ -2,152 +2,53 @@
 
 use std::io::{self, Write};
 
-use super::{CardUse, Report, by_world, card_name, percent, points, strongest};
+use super::sheets::{self, Sheet};
+use super::{Report, by_world, strongest};
 use crate::content::Tables;
 
-/// One world gets its endings and cards too. Of many, that would bury the table.
+/// One world gets its endings and cards too. Of many, that would bury the answers.
 pub fn write_table(tables: &Tables, reports: &[Report], out: &mut impl Write) -> io::Result<()> {
-    let header = [
-        "World",
-        "Bot",
-        "Games",
-        "Won",
-        "95% interval",
-        "Turns",
-        "Act 2",
-        "Act 3",
-        "Lost: HP",
-        "Lost: cards",
-        "Stalled",
-        "Turns/s",
-    ];
-    let row = |report: &Report| {
-        let mut row = vec![
-            report.world.clone(),
-            report.policy.id().to_owned(),
-            report.games.to_string(),
-            percent(report.win_rate),
-        ];
-        row.push(format!("{:.1}-{}", 100.0 * report.interval[0], percent(report.interval[1])));
-        row.push(format!("{:.1}", report.mean_turns));
-        row.extend(report.acts_reached.iter().skip(1).copied().map(percent));
-        row.extend(
-            report
-                .losses
-                .values()
-                .chain([&report.stalled])
-                .map(|&runs| percent(report.per_game(runs))),
-        );
-        row.push(report.turns_per_second.to_string());
-        row
-    };
-    columns(out, &header, 2, reports.iter().map(row).collect())?;
-
-    let detailed = by_world(reports).count() == 1;
-    if detailed {
-        reports.iter().try_for_each(|report| write_endings(tables, report, out))?;
+    let answers = sheets::answers(reports).into_iter();
+    let answers = answers.map(|(title, lines)| format!("{title}\n  {}", lines.join("\n  ")));
+    let mut shown = sheets::comparisons(tables, reports);
+    shown.push(sheets::bots(reports));
+    let only = strongest(reports).filter(|_| by_world(reports).count() == 1);
+    if let Some(best) = only {
+        shown.extend([sheets::nearness(reports), sheets::damage(tables, best)]);
+        shown.extend(reports.iter().rev().map(|report| sheets::endings(tables, report)));
     }
-    for report in by_world(reports).filter_map(strongest).filter(|_| detailed) {
-        write_cards(tables, report, out)?;
+    for world in by_world(reports) {
+        let is_best = |report: &Report| only.is_some_and(|best| best.policy == report.policy);
+        for report in world.iter().rev() {
+            if is_best(report) || !report.card_effects.is_empty() {
+                shown.extend(sheets::cards(tables, report, world));
+            }
+        }
     }
-    reports
-        .iter()
-        .filter(|report| !report.card_effects.is_empty())
-        .try_for_each(|report| write_card_effects(tables, report, out))?;
+    let shown = shown.iter().filter(|sheet| !sheet.rows.is_empty()).map(laid_out);
+    let more = only.is_none().then(|| {
+        "For endings, damage and each card, add --html FILE, or play one world with one set of numbers."
+            .to_owned()
+    });
+    writeln!(out, "{}", answers.chain(shown).chain(more).collect::<Vec<_>>().join("\n\n"))
+}
 
-    let comparisons = reports.iter().filter_map(|report| {
-        Some(format!(
-            "{}, {}: {}",
-            report.world,
-            report.policy.id(),
-            report.baseline.as_ref()?.summary()
-        ))
-    });
-    write_list(out, "Against the baseline", comparisons.collect())?;
-    let findings = reports.iter().flat_map(|report| {
-        report.findings.iter().map(|finding| format!("{}: {}", report.world, finding.message))
-    });
-    write_list(out, "Findings", findings.collect())?;
-    if !detailed {
-        writeln!(
-            out,
-            "\nFor win routes, causes of loss and each card, add --world ID or --html FILE."
-        )?;
+/// Words align left, and numbers right.
+fn laid_out(sheet: &Sheet) -> String {
+    let rows = || [&sheet.header].into_iter().chain(sheet.rows.iter().map(|row| &row.cells));
+    let width = |column: usize| rows().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..sheet.header.len()).map(width).collect();
+    let mut text = sheet.title.clone();
+    for row in rows() {
+        text.push('\n');
+        for (column, (cell, &width)) in row.iter().zip(&widths).enumerate() {
+            let cell = if cell.is_empty() { "-" } else { cell };
+            text += &if column < sheet.words {
+                format!("  {cell:width$}")
+            } else {
+                format!("  {cell:>width$}")
+            };
+        }
     }
-    Ok(())
-}
-
-fn write_endings(tables: &Tables, report: &Report, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out)?;
-    let rows = report.endings(tables).map(|(_, ending, runs, seed)| {
-        vec![ending, percent(report.per_game(runs)), runs.to_string(), seed.to_string()]
-    });
-    columns(
-        out,
-        &[&format!("How {}'s runs end", report.policy.id()), "Share", "Runs", "Example seed"],
-        1,
-        rows.collect(),
-    )
-}
-
-fn write_cards(tables: &Tables, report: &Report, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out)?;
-    let title = format!("Times a run, for {}", report.policy.id());
-    let row = |card: &CardUse| {
-        let counts = card.counts().map(|count| {
-            if count == 0 { "-".to_owned() } else { format!("{:.2}", report.per_game(count)) }
-        });
-        [card_name(tables, &card.card).to_owned()].into_iter().chain(counts).collect()
-    };
-    columns(
-        out,
-        &[[title.as_str()].as_slice(), &CardUse::COLUMNS].concat(),
-        1,
-        report.cards.iter().map(row).collect(),
-    )
-}
-
-fn write_card_effects(tables: &Tables, report: &Report, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out)?;
-    let title = format!("Effect on {}'s win rate in {}", report.policy.id(), report.world);
-    let rows = report.card_effects.iter().map(|card| {
-        vec![
-            card_name(tables, &card.card).to_owned(),
-            points(card.effect),
-            card.interval.map(points).join(" to "),
-        ]
-    });
-    columns(out, &[&title, "Points", "95% interval"], 1, rows.collect())
-}
-
-fn write_list(out: &mut impl Write, title: &str, lines: Vec<String>) -> io::Result<()> {
-    if lines.is_empty() { Ok(()) } else { writeln!(out, "\n{title}\n  {}", lines.join("\n  ")) }
-}
-
-/// The first `words` columns align left, and the numbers after them right.
-fn columns(
-    out: &mut impl Write,
-    header: &[&str],
-    words: usize,
-    mut rows: Vec<Vec<String>>,
-) -> io::Result<()> {
-    rows.insert(0, header.iter().map(|&title| title.to_owned()).collect());
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..header.len()).map(width).collect();
-    for row in &rows {
-        let cells = row.iter().zip(&widths).enumerate();
-        let cells: Vec<_> =
-            cells
-                .map(|(column, (cell, &width))| {
-                    if column < words {
-                        format!("{cell:width$}")
-                    } else {
-                        format!("{cell:>width$}")
-                    }
-                })
-                .collect();
-        writeln!(out, "{}", cells.join("  "))?;
-    }
-    Ok(())
+    if sheet.note.is_empty() { text } else { format!("{text}\n  {}", sheet.note) }
 }
