@@ -1,5 +1,6 @@
 //! `cargo content`. It compiles the content as it lies, and holds none, so no edit rebuilds it.
 
+mod balance;
 mod checking;
 mod docs;
 mod scenarios;
@@ -12,7 +13,7 @@ use anyhow::{Context, Result};
 use checking::{Style, cache, check, load, watch};
 use clap::{Args, Parser};
 use docs::{explain, show, write_docs};
-use doorwalker_cli::{play, sim};
+use doorwalker_cli::play;
 use doorwalker_codegen::{Severity, scaffold};
 
 /// The content compiler of Doorwalker
@@ -56,8 +57,10 @@ enum Command {
         #[command(flatten)]
         project: Project,
         #[command(flatten)]
-        args: sim::Args,
+        args: balance::set::Args,
     },
+    /// Find the fewest small changes to a world's numbers that give a win rate; exits with 1 if none do
+    Tune(balance::tune::Args),
     /// Print a card's rules, where it is defined and what uses it
     Show {
         /// Its id
@@ -130,7 +133,8 @@ fn run(command: Command) -> Result<bool> {
             return scenarios::run(&compilation, content.tables, world.as_deref());
         }
         Command::Play { project, args } => play::run(&args, load(project)?.1.tables)?,
-        Command::Sim { project, args } => sim::run(&args, load(project)?.1)?,
+        Command::Sim { project, args } => balance::set::run(args, project)?,
+        Command::Tune(args) => return balance::tune::run(args),
         Command::Show { card, project, png } => show(&card, project, png.as_deref())?,
         Command::NewWorld { id, project } => {
             let root = project.root()?;
