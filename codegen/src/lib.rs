@@ -7,6 +7,7 @@ mod build_script;
 mod check;
 mod diagnostic;
 mod digest;
+pub mod editor;
 mod emit;
 mod expression;
 mod lower;
@@ -58,21 +59,29 @@ pub fn compile_with(
     cache: Option<&Path>,
     texts: &BTreeMap<String, String>,
 ) -> Compilation {
-    let listing = Listing::of(root).with(texts);
+    compile_listed(root, cache, &Listing::of(root).with(texts), texts)
+}
+
+fn compile_listed(
+    root: &Path,
+    cache: Option<&Path>,
+    listing: &Listing,
+    texts: &BTreeMap<String, String>,
+) -> Compilation {
     let mut reader = read::Reader::default();
-    let files = project::read_project(root, &listing, texts, &mut reader);
+    let files = project::read_project(root, listing, texts, &mut reader);
     let (mut tables, mut scenarios) = (None, Vec::new());
     let content = files.map(|files| {
         let mut content = resolve::resolve(files, &mut reader);
         let report = &mut reader.report;
-        let pictures = media::inspect(&mut content.assets, root, &listing, cache, report);
+        let pictures = media::inspect(&mut content.assets, root, listing, cache, report);
         let ids = lower::ids(&content, report);
         check::check(&content, &ids, &pictures, report);
         scenario::check(&content, report);
         if !report.has_errors() {
             let lowered =
                 lower::tables(&content, &ids).expect("content with no errors has no holes");
-            check::check_whole(&content, &ids, lowered, &listing, report);
+            check::check_whole(&content, &ids, lowered, listing, report);
             scenario::check_progress(&content, &ids, lowered, report);
             tables = Some(lowered).filter(|_| !report.has_errors());
             scenarios.extend(

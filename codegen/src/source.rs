@@ -80,6 +80,15 @@ impl Sources {
         Span { file: self.0.len() as u32 - 1, start: 0, end: 0 }
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &Source> {
+        self.0.iter()
+    }
+
+    /// What is written at a span.
+    pub fn text(&self, span: Span) -> &str {
+        self.of(span).text.get(span.start as usize..span.end as usize).unwrap_or_default()
+    }
+
     pub fn of(&self, span: Span) -> &Source {
         &self.0[span.file as usize]
     }

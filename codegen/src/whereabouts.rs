@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use doorwalker_engine::content::Kind;
-
 use crate::Compilation;
 use crate::diagnostic::enclosing;
+use crate::editor::{IdKind, uses};
 use crate::source::Span;
 
 /// A place in a file, and the definition that it lies in.
@@ -37,14 +36,12 @@ impl Compilation {
             }
         };
         let definitions = content.extents();
-        let uses = content
-            .notes
-            .uses
-            .iter()
-            .filter(|used| used.id == card && used.target.may_name(Kind::Hazard));
+        let uses = uses(content, &self.report.sources)
+            .into_iter()
+            .filter(|(_, used)| used.kind == IdKind::Card && used.id == card);
         Some((
             mention(content.cards.find(card)?.span, &[]),
-            uses.map(|used| mention(used.span, &definitions)).collect(),
+            uses.map(|(span, _)| mention(span, &definitions)).collect(),
         ))
     }
 }

@@ -20,6 +20,8 @@ pub struct Diagnostic {
     /// What else a person needs to see, such as the log of a scenario.
     pub notes: Vec<String>,
     pub(crate) span: Span,
+    /// What was likely meant there.
+    pub(crate) spellings: Vec<String>,
     /// Other places that take part in the mistake.
     pub(crate) related: Vec<(Span, String)>,
     /// The card, or other definition, that the span lies in.
@@ -29,13 +31,19 @@ pub struct Diagnostic {
 impl Diagnostic {
     pub(crate) fn help(&mut self, help: impl Into<String>) -> &mut Self {
         self.help = help.into();
+        self.spellings.clear();
         self
     }
 
     /// Replaces the help when there is a likely spelling.
     pub(crate) fn suggest(&mut self, spelling: Option<&str>) -> &mut Self {
-        if let Some(spelling) = spelling {
-            self.help = format!("did you mean {}?", quoted(spelling));
+        self.suggest_any(spelling.as_slice())
+    }
+
+    pub(crate) fn suggest_any(&mut self, spellings: &[&str]) -> &mut Self {
+        if !spellings.is_empty() {
+            self.help = format!("did you mean {}?", listed(spellings.iter().copied(), "or"));
+            self.spellings = spellings.iter().map(|&spelling| spelling.to_owned()).collect();
         }
         self
     }
@@ -68,6 +76,7 @@ impl Report {
             help,
             notes: Vec::new(),
             span,
+            spellings: Vec::new(),
             related: Vec::new(),
             within: None,
         })

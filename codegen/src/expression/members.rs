@@ -82,6 +82,22 @@ impl Member {
     }
 }
 
+/// A field or a method, as an editor offers it.
+pub struct Signature {
+    pub name: &'static str,
+    pub read_of: ValueType,
+    /// What goes in its brackets; none for a field.
+    pub takes: Option<&'static str>,
+    pub usage: String,
+}
+
+pub fn members() -> impl Iterator<Item = Signature> {
+    Member::VARIANTS.iter().map(|&member| {
+        let (read_of, takes) = member.signature();
+        Signature { name: member.into(), read_of, takes, usage: member.usage() }
+    })
+}
+
 impl Checker<'_> {
     /// `arguments` is none where there are no brackets.
     pub(super) fn member(

@@ -9,7 +9,8 @@ mod typing;
 use std::ops::Range;
 
 use doorwalker_engine::content::{CounterRef, KeywordRef, Template};
-pub use names::is_reserved;
+pub use members::{Signature, members};
+pub use names::{built_in as built_in_names, is_reserved};
 
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::shape::{Checked, Expression, Meaning, Trait, ValueType};

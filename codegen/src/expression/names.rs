@@ -6,7 +6,7 @@ use strum::VariantArray;
 use crate::shape::{Meaning, Trait};
 
 /// Each name, what it means, and what it takes from the place where it is written.
-pub(super) fn built_in() -> impl Iterator<Item = (&'static str, Meaning, Option<Trait>)> {
+pub fn built_in() -> impl Iterator<Item = (&'static str, Meaning, Option<Trait>)> {
     let meters = Meter::VARIANTS
         .iter()
         .map(|&meter| (meter.word(), Meaning::Number(Number::Gauge(Gauge::Meter(meter))), None));

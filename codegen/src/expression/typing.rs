@@ -205,11 +205,12 @@ impl Checker<'_> {
             BinOp::Ne(_) => Relation::Unequal,
             BinOp::Ge(_) => Relation::AtLeast,
             BinOp::Gt(_) => Relation::Greater,
-            BinOp::BitAnd(_) => {
-                return self.refuse(&binary.op, "there is no operator `&`", "did you mean `&&`?");
-            }
-            BinOp::BitOr(_) => {
-                return self.refuse(&binary.op, "there is no operator `|`", "did you mean `||`?");
+            BinOp::BitAnd(_) | BinOp::BitOr(_) => {
+                let sign = if matches!(binary.op, BinOp::BitAnd(_)) { "&" } else { "|" };
+                let message = format!("there is no operator `{sign}`");
+                self.error(Code::ExpressionSyntax, self.span(&binary.op), message)
+                    .suggest(Some(&*sign.repeat(2)));
+                return None;
             }
             _ => {
                 let help = "the operators are + - * / %, comparisons, &&, || and !; a `Change` effect changes a counter";

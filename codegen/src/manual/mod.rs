@@ -52,6 +52,23 @@ const FILE_KINDS: [FileKind; 12] = [
     },
 ];
 
+/// What the file at this path from the root is read as.
+pub(crate) fn shape_of_file(path: &str) -> Option<Type> {
+    fn fits(pattern: &[&str], path: &[&str]) -> bool {
+        match (pattern, path) {
+            (["**", rest @ ..], _) => (0..path.len()).any(|skipped| fits(rest, &path[skipped..])),
+            ([wanted, rest @ ..], [name, below @ ..]) => {
+                wanted.strip_prefix('*').map_or(name == wanted, |ending| name.ends_with(ending))
+                    && fits(rest, below)
+            }
+            _ => pattern.is_empty() && path.is_empty(),
+        }
+    }
+    let parts = |path| str::split(path, '/').collect::<Vec<_>>();
+    let kind = FILE_KINDS.iter().find(|kind| fits(&parts(kind.pattern), &parts(path)))?;
+    Some((kind.describe)())
+}
+
 impl Compilation {
     /// The schemas, their editor settings and the reference, by path from the root. No world has a part in them.
     pub fn manual(&self) -> Vec<(String, String)> {

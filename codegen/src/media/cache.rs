@@ -41,7 +41,7 @@ pub fn measure_all<'p>(
         .filter_map(|path| Some((*path, listing.stamp(path)?)))
         .collect();
     files.extend(parallel::map(&stale, |(path, stamp)| {
-        (path.to_string(), (*stamp, measure(root, path, stamp.bytes)))
+        (path.to_string(), (*stamp, measure(root, &listing.on_disk(path), stamp.bytes)))
     }));
     let cache = Cache { owner, files };
     if let Some(file) = file.filter(|_| !stale.is_empty()) {

@@ -23,7 +23,19 @@ impl Stamp {
 /// Paths are from the root, with forward slashes, and in the letter case that they have on disk. Two listings are equal
 /// when no file was added, edited, renamed or deleted between them.
 #[derive(PartialEq, Eq, Default)]
-pub struct Listing(BTreeMap<String, Stamp>);
+pub struct Listing {
+    files: BTreeMap<String, Stamp>,
+    /// The files and folders that are listed as if they had moved, from where to where.
+    moves: Vec<(String, String)>,
+}
+
+/// A path, after some files and folders have moved.
+pub fn moved<'a>(path: &str, mut moves: impl Iterator<Item = (&'a String, &'a String)>) -> String {
+    let inside =
+        |from| path.strip_prefix(from).filter(|rest| rest.is_empty() || rest.starts_with('/'));
+    let found = moves.find_map(|(from, to)| Some(format!("{to}{}", inside(from.as_str())?)));
+    found.unwrap_or_else(|| path.to_owned())
+}
 
 impl Listing {
     pub const FOLDERS: [&str; 2] = ["content", "assets"];
@@ -39,9 +51,21 @@ impl Listing {
     /// As it would be if these texts were saved.
     pub(crate) fn with(mut self, texts: &BTreeMap<String, String>) -> Self {
         for (path, text) in texts.iter().filter(|(path, _)| !path.split('/').any(is_litter)) {
-            self.0.insert(path.clone(), Stamp { bytes: text.len() as u64, modified: None });
+            self.files.insert(path.clone(), Stamp { bytes: text.len() as u64, modified: None });
         }
         self
+    }
+
+    /// As it would be after these moves.
+    pub(crate) fn after(self, moves: &[(String, String)]) -> Self {
+        let destination = |path: &str| moved(path, moves.iter().map(|(from, to)| (from, to)));
+        let files = self.files.into_iter().map(|(path, stamp)| (destination(&path), stamp));
+        Self { files: files.collect(), moves: moves.to_vec() }
+    }
+
+    /// Where a listed file can be read.
+    pub(crate) fn on_disk(&self, path: &str) -> String {
+        moved(path, self.moves.iter().map(|(from, to)| (to, from)))
     }
 
     fn add_folder(&mut self, folder: &Path, prefix: &str, ancestors: &mut Vec<std::path::PathBuf>) {
@@ -60,7 +84,9 @@ impl Listing {
                 Ok(metadata) if metadata.is_dir() => {
                     self.add_folder(&entry.path(), &path, ancestors)
                 }
-                Ok(metadata) if metadata.is_file() => _ = self.0.insert(path, Stamp::of(&metadata)),
+                Ok(metadata) if metadata.is_file() => {
+                    _ = self.files.insert(path, Stamp::of(&metadata))
+                }
                 _ => {}
             }
         }
@@ -68,13 +94,13 @@ impl Listing {
     }
 
     pub(crate) fn stamp(&self, path: &str) -> Option<Stamp> {
-        self.0.get(path).copied()
+        self.files.get(path).copied()
     }
 
     /// The paths that start with `prefix`, in order.
     pub(crate) fn under<'a>(&'a self, prefix: &str) -> impl Iterator<Item = &'a str> + use<'a> {
         let prefix = prefix.to_owned();
-        self.0
+        self.files
             .range(prefix.clone()..)
             .map(|(path, _)| path.as_str())
             .take_while(move |path| path.starts_with(&prefix))

@@ -8,7 +8,7 @@ use std::fs::File;
 use std::io::{self, Read as _};
 use std::path::Path;
 
-pub use listing::{Listing, Stamp};
+pub use listing::{Listing, Stamp, moved};
 
 use crate::diagnostic::{Code, Report, quoted, suggest};
 use crate::model::*;
@@ -204,7 +204,7 @@ impl Project<'_> {
         let text = match self.texts.get(path) {
             _ if !is_there => None,
             Some(text) => text_of(Ok(text.as_bytes()), path, report),
-            None => text_of(File::open(self.root.join(path)), path, report),
+            None => text_of(File::open(self.root.join(self.listing.on_disk(path))), path, report),
         };
         read_file(text, path, home, self.reader)
     }

@@ -11,7 +11,7 @@ mod union;
 mod values;
 
 pub use changes::Extension;
-pub use json::{DEEPEST_NESTING, LARGEST_FILE, decode};
+pub use json::{DEEPEST_NESTING, LARGEST_FILE, decode, parse_again};
 pub use object::Fields;
 pub use reader::{Node, Notes, Reader, Use};
 

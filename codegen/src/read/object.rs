@@ -139,15 +139,17 @@ impl Reader {
         let accounts_for_missing = missing.len() <= strangers.len();
         let known: Vec<_> =
             fields.iter().filter(|field| field.is_written).map(|field| field.json).collect();
-        let help = match missing.as_slice() {
-            [_, ..] if accounts_for_missing => {
-                format!("did you mean {}?", listed(missing.iter().map(|field| field.json), "or"))
-            }
-            _ if known.is_empty() => "remove it: this takes no fields".to_owned(),
+        let meant: Vec<_> =
+            missing.iter().filter(|_| accounts_for_missing).map(|field| field.json).collect();
+        let help = match known.as_slice() {
+            [] => "remove it: this takes no fields".to_owned(),
             _ => format!("the fields here are {}", listed(known, "and")),
         };
         for (key, message) in strangers {
-            self.report.add(Code::UnknownField, node.place_of(&key.name), message).help(&help);
+            self.report
+                .add(Code::UnknownField, node.place_of(&key.name), message)
+                .help(&help)
+                .suggest_any(&meant);
         }
         for (field, binding) in fields.iter().zip(bindings) {
             if matches!(binding, Binding::Absent) && (accounts_for_missing || !field.is_required())

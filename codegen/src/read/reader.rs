@@ -9,6 +9,7 @@ use super::{Extension, Read};
 use crate::diagnostic::{Code, Report, listed, quoted, suggest};
 use crate::shape::{Expression, NewId, Spanned, Target, Variant};
 use crate::source::Span;
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use doorwalker_fonts::Face;
@@ -105,6 +106,8 @@ pub struct Use {
 #[derive(Default)]
 pub struct Notes {
     pub uses: Vec<Use>,
+    /// Found later, as the expressions are checked.
+    pub uses_in_expressions: RefCell<Vec<Use>>,
     pub expressions: Vec<Rc<Expression>>,
     pub extensions: Vec<Extension>,
     /// Texts with characters that a font may lack.

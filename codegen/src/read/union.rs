@@ -101,7 +101,7 @@ impl Reader {
             FOREIGN_KINDS.iter().filter(|(_, ours, _)| words().any(|known| known == *ours));
         let likeliest = suggest::closest(word, words().chain(foreign.clone().map(|entry| entry.0)));
         if let Some((_, ours, note)) = foreign.clone().find(|entry| Some(entry.0) == likeliest) {
-            diagnostic.help(format!("did you mean `{ours}`?{note}"));
+            diagnostic.suggest(Some(ours)).help += note;
             return None;
         }
         let meant = nearest.or_else(|| suggest::closest(word, fitting.clone()));

@@ -26,6 +26,10 @@ macro_rules! built_ins {
 
 doorwalker_engine::each_built_in!(built_ins);
 
+pub fn built_in_ids() -> impl Iterator<Item = (Kind, &'static str)> {
+    all().map(|built_in| (built_in.kind, built_in.id))
+}
+
 /// The shared files, where a missing one is reported.
 pub struct Homes {
     pub cards: Span,

@@ -39,7 +39,9 @@ impl Lookup<'_> {
             self.resolver.report_unknown_name(&used);
             return None;
         }
-        self.resolver.check(&used).then_some(used.id)
+        let id = self.resolver.check(&used).then(|| used.id.clone());
+        self.content.notes.uses_in_expressions.borrow_mut().push(used);
+        id
     }
 }
 

@@ -7,6 +7,7 @@ pub mod named_effects;
 mod references;
 mod table;
 
+pub use built_ins::built_in_ids;
 pub use table::{Entry, MOST_IDS, Table};
 
 use crate::diagnostic::{Code, Report, quoted};

@@ -33,7 +33,7 @@ pub fn check_uses(content: &Content, faulty: &[(Kind, &str)], report: &mut Repor
 
 /// Whether a use in `home` may name something of `other`.
 fn is_visible(used: &Use, home: &Home, other: &Home) -> bool {
-    matches!(used.target, Target::AnyHazard | Target::World) || other.is_none() || other == home
+    used.target.crosses_worlds() || other.is_none() || other == home
 }
 
 fn kind(card: &Card) -> Target {

@@ -43,6 +43,11 @@ impl Target {
         }
     }
 
+    /// Whether it may name what belongs to another world.
+    pub fn crosses_worlds(self) -> bool {
+        matches!(self, Self::AnyHazard | Self::World)
+    }
+
     pub fn noun(self) -> &'static str {
         match self {
             Self::PlayerCard => "player card",

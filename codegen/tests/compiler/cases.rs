@@ -7,7 +7,7 @@ use doorwalker_codegen::{Code, Compilation, Format};
 use crate::support::{Project, tests_folder};
 
 /// The name and the text of each case.
-fn cases() -> Vec<(String, String)> {
+pub fn cases() -> Vec<(String, String)> {
     let paths =
         fs::read_dir(tests_folder().join("cases")).unwrap().map(|entry| entry.unwrap().path());
     paths

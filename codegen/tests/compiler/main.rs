@@ -2,6 +2,7 @@
 
 mod cases;
 mod cookbook;
+mod editor;
 mod fuzz;
 mod fuzz_expressions;
 mod manual;

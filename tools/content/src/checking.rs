@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use doorwalker_cli::{Content, Files};
 use doorwalker_codegen::{Compilation, Format, Listing, compile};
+use doorwalker_engine::content::Tables;
 
 use crate::Project;
 
@@ -49,8 +50,11 @@ pub fn load(project: Project) -> Result<(Compilation, Content)> {
     let tables = compilation
         .tables
         .with_context(|| format!("the content has {}", compilation.report.summary()))?;
-    let files = Files::Folder(Box::leak(root.join("assets").into_boxed_path()));
-    Ok((compilation, Content { tables, files }))
+    Ok((compilation, content(&root, tables)))
+}
+
+pub fn content(root: &Path, tables: &'static Tables) -> Content {
+    Content { tables, files: Files::Folder(Box::leak(root.join("assets").into_boxed_path())) }
 }
 
 pub fn for_people(stream: &impl IsTerminal) -> Format {

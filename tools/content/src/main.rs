@@ -3,10 +3,13 @@
 mod balance;
 mod checking;
 mod docs;
+mod lsp;
+mod rename;
+mod saving;
 mod scenarios;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
@@ -78,6 +81,10 @@ enum Command {
         #[command(flatten)]
         project: Project,
     },
+    /// Change an id everywhere, and keep the old one for saves
+    Rename(rename::Args),
+    /// The language server, on standard input and output
+    Lsp(lsp::Args),
     /// Explain a diagnostic, or list them all
     Explain {
         /// Such as E301 or unknown-card
@@ -102,12 +109,12 @@ impl Project {
             return Ok(root);
         }
         let here = std::env::current_dir().context("cannot tell the current folder")?;
-        Ok(here
-            .ancestors()
-            .find(|folder| folder.join("content/worlds").is_dir())
-            .unwrap_or(&here)
-            .to_owned())
+        Ok(nearest_root(&here).unwrap_or(here))
     }
+}
+
+fn nearest_root(folder: &Path) -> Option<PathBuf> {
+    folder.ancestors().find(|folder| folder.join("content/worlds").is_dir()).map(Path::to_owned)
 }
 
 fn main() -> ExitCode {
@@ -145,6 +152,8 @@ fn run(command: Command) -> Result<bool> {
             )?;
             check(&root, Style::Human)?;
         }
+        Command::Rename(args) => rename::run(args)?,
+        Command::Lsp(args) => return lsp::run(args),
         Command::Explain { code } => explain(code.as_deref())?,
         Command::Docs { project } => write_docs(&project.root()?)?,
     }

@@ -1,6 +1,5 @@
 //! Playing the content with other numbers: `cargo content sim --set` and `cargo content tune`.
 
 mod numbers;
-mod save;
 pub mod set;
 pub mod tune;

@@ -124,6 +124,10 @@ fn save(draft: &Draft, changes: &[(&Number, i32)]) -> Result<Vec<String>> {
         "the content would have {}, so nothing was written",
         report.summary()
     );
-    super::save::all_or_none(draft, &texts)?;
+    let rewrite = |file: &str, saved: &str| {
+        anyhow::ensure!(saved == draft.texts[file], super::numbers::changed(file));
+        Ok(texts[file].clone())
+    };
+    crate::saving::all_or_none(draft.root, texts.keys(), rewrite, &[])?;
     Ok(texts.into_keys().collect())
 }
