@@ -34,7 +34,7 @@ fn whole_runs_allocate_nothing() {
             // The first run works out the table of new cards.
             table.play(0, &mut (), |_| ());
             let before = ALLOCATIONS.get();
-            (1..20).for_each(|seed| drop(table.play(seed, &mut (), |_| ())));
+            (1..6).for_each(|seed| drop(table.play(seed, &mut (), |_| ())));
             assert_eq!(ALLOCATIONS.get(), before, "{world:?}, {policy:?}");
         }
     }

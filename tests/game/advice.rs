@@ -8,9 +8,9 @@ use doorwalker_engine::wording;
 /// Does as the hint says, and returns its words.
 fn follow(session: &mut Session, appraisal: &Appraisal) -> String {
     let view = session.view();
-    let mut advice = Advice::new(view, appraisal);
+    let mut advice = Advice::new(view);
     while advice.think(appraisal) {}
-    let actions = advice.best(view, appraisal);
+    let actions = advice.best();
     let words = wording::advice(view, &actions).to_string();
     session.apply(actions[0]).unwrap();
     words

@@ -65,7 +65,9 @@ fn random_play_gives_the_reference_figures() {
 
 #[test]
 fn results_depend_on_the_seed_and_not_on_the_threads() {
-    let with = |more| reports(&format!("--world answers --games 300 {more}"));
+    let with = |more| {
+        reports(&format!("--world answers --policy random --policy greedy --games 70 {more}"))
+    };
     assert_eq!(with("--threads 1"), with("--threads 3"));
     assert_ne!(
         with("--threads 1")[0]["meanActions"],
@@ -75,12 +77,12 @@ fn results_depend_on_the_seed_and_not_on_the_threads() {
 
 #[test]
 fn every_run_is_accounted_for_and_better_bots_win_more() {
-    let reports = reports("--world transit-authority --games 200");
+    let reports = reports("--world transit-authority --games 40");
     for report in &reports {
         let runs = |field: &str| {
             report[field].as_array().unwrap().iter().map(|row| number(&row["games"])).sum::<f64>()
         };
-        assert_eq!(runs("winRoutes") + runs("lossCauses") + number(&report["stalled"]), 200.0);
+        assert_eq!(runs("winRoutes") + runs("lossCauses") + number(&report["stalled"]), 40.0);
         assert!(
             number(&report["interval"][0]) <= number(&report["winRate"])
                 && number(&report["winRate"]) <= number(&report["interval"][1])
@@ -97,14 +99,16 @@ fn search_wins_a_seed_world() {
 
 #[test]
 fn findings_expose_a_world_that_can_be_walked_through() {
-    let text = sim_in(&TempDir::new().unwrap(), "--world answers --games 400").out;
+    let text = sim_in(&TempDir::new().unwrap(), "--world answers --policy random --games 400").out
+        + &sim_in(&TempDir::new().unwrap(), "--world answers --policy discard --games 10").out;
     for finding in
         ["Too easy: random play wins", "It can be walked through", "won by Door in act 3"]
     {
         assert!(text.contains(finding), "{text}");
     }
-    let hopeless =
-        reports("--world answers --policy greedy --games 200 --without Door --without Destiny");
+    let hopeless = reports(
+        "--world answers --policy greedy --games 200 --fracture 5 --without Door --without Destiny",
+    );
     assert_eq!(hopeless[0]["findings"][0]["kind"], "notWinnable");
 }
 

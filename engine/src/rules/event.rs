@@ -11,6 +11,8 @@ pub trait Sink {
     const LISTENS: bool = true;
     /// Whether it is also told of rolls and reads.
     const WATCHES: bool = false;
+    /// Whether a new turn gets its cards. Only an imagined run goes without, to be judged before luck has its say.
+    const DEALS: bool = true;
 
     fn hear(&mut self, cause: Cause, event: Event);
 

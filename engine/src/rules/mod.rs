@@ -26,7 +26,9 @@ pub use crate::content::{Meter, Zone};
 pub use action::{Action, Actions, Refusal};
 pub use event::{Cause, Entry, Event, Move, Seen, Sink};
 pub use keywords::{Cost, HandKeyword, Tax};
-pub use knowledge::{Forecast, HandCard, PileView, Possibilities, View};
+pub use knowledge::{
+    Forecast, HandCard, HeldHazard, Imagined, PileView, Possibilities, Supposition, View,
+};
 pub use needs::{Need, needs_of, needs_of_effect};
 pub use question::{Ask, Choice, Pick, Question, Strike};
 pub use reader::DEEPEST_BINDING;

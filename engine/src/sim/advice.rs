@@ -1,8 +1,8 @@
 //! The player's hint: the search bot's move, with a leaning that a person expects and a bot has no use for.
 
-use super::bots::greedy;
-use super::{Appraisal, Search};
-use crate::rules::{Action, Cause, Entry, Event, Forecast, Meter, Move, View};
+use super::Appraisal;
+use super::bots::Search;
+use crate::rules::{Action, Cause, Entry, Event, Forecast, Imagined, Meter, Move, Rng, View};
 
 /// The most actions in a move: a card and its answers.
 const LONGEST_MOVE: usize = 4;
@@ -12,51 +12,38 @@ const MOST_MOVES: usize = 200;
 /// A hint being thought about, a little at a time.
 pub struct Advice {
     search: Search,
-    /// The move that stands unless another does clearly better.
-    favourite: Vec<Action>,
+    /// A run that looks like the player's, until it has been looked at for a free gain.
+    likeness: Option<Imagined>,
 }
 
 impl Advice {
-    pub fn new(view: View, appraisal: &Appraisal) -> Self {
-        let idle = greedy::sees_nothing_to_gain(view, appraisal);
-        let favourite = idle.then(|| free_gain(view)).flatten().unwrap_or_else(|| {
-            greedy::choose(view, appraisal)
-                .map_or(Vec::new(), |first| whole_move(view, appraisal, first))
-        });
+    pub fn new(view: View) -> Self {
         // One seed, so that asking twice gives one answer.
-        Self { search: Search::favouring(view, &favourite, 0), favourite }
+        let likeness = view.possibilities().imagine(&mut Rng::new(0));
+        Self { search: Search::new(view, 0), likeness: Some(likeness) }
     }
 
-    /// Thinks for some microseconds, and tells whether there was any need to.
+    /// Thinks for under a millisecond, and tells whether there was any need to.
     pub fn think(&mut self, appraisal: &Appraisal) -> bool {
-        let thinking = !self.search.is_done();
-        if thinking {
-            self.search.step(appraisal);
+        let Some(worths) = appraisal.advance() else { return true };
+        if !self.search.is_done() {
+            self.search.step(worths);
+            return true;
         }
-        thinking
+        let is_idle =
+            matches!(self.search.best(), [Action::EndTurn | Action::Discard(_) | Action::Done, ..]);
+        let gain = self.likeness.take().filter(|_| is_idle).and_then(|run| free_gain(run.view()));
+        gain.inspect(|gain| self.search.favour(gain)).is_some()
     }
 
     /// The best action so far, then the answers meant to follow it. Empty once the run is over.
-    pub fn best(&self, view: View, appraisal: &Appraisal) -> Vec<Action> {
-        match self.search.best() {
-            Some(best) if self.favourite.first() != Some(&best) => {
-                whole_move(view, appraisal, best)
-            }
-            _ => self.favourite.clone(),
-        }
+    pub fn best(&self) -> Vec<Action> {
+        let is_of_move = |&(index, action): &(usize, &Action)| {
+            index == 0 || matches!(action, Action::Choose(_) | Action::Done)
+        };
+        let actions = self.search.best().iter().enumerate().take_while(is_of_move);
+        actions.map(|(_, &action)| action).collect()
     }
-}
-
-/// An action, and greedy's answers to the questions that can be foreseen.
-fn whole_move(view: View, appraisal: &Appraisal, first: Action) -> Vec<Action> {
-    let mut actions = vec![first];
-    while actions.len() < LONGEST_MOVE
-        && let Ok(forecast) = view.forecast(&actions)
-        && let Some(asking) = forecast.after().filter(|_| forecast.asks)
-    {
-        actions.extend(greedy::choose(asking, appraisal));
-    }
-    actions
 }
 
 /// The shortest move that gains something and is sure to cost nothing.

@@ -1,5 +1,6 @@
 //! One bot playing one run.
 
+use super::bots::{Bot, at_random};
 use super::{Appraisal, Policy};
 use crate::rules::{Action, Opening, Rng, Run, Setup, Sink, View};
 
@@ -7,7 +8,6 @@ use crate::rules::{Action, Opening, Rng, Run, Setup, Sink, View};
 pub const ACTION_LIMIT: u32 = 1000;
 
 /// A bot seated at a set-up, ready to play it with any seed.
-#[derive(Clone)]
 pub struct Table {
     opening: Opening,
     policy: Policy,
@@ -16,11 +16,7 @@ pub struct Table {
 
 impl Table {
     pub fn new(setup: Setup, policy: Policy) -> Self {
-        Self {
-            appraisal: Appraisal::of(setup.tables, setup.world),
-            opening: Opening::new(&setup),
-            policy,
-        }
+        Self { appraisal: Appraisal::for_setup(&setup), opening: Opening::new(&setup), policy }
     }
 
     /// Plays until the run ends or stalls, handing each action to `note`.
@@ -31,12 +27,11 @@ impl Table {
         let mut rng = Rng::new(!seed);
         match self.policy {
             // Random play is quick enough to be worth a loop of its own.
-            Policy::Random => play_out(&mut run, sink, note, |view| {
-                Policy::Random.choose(view, &self.appraisal, &mut rng)
-            }),
-            policy => play_out(&mut run, sink, note, |view| {
-                policy.choose(view, &self.appraisal, &mut rng)
-            }),
+            Policy::Random => play_out(&mut run, sink, note, |view| at_random(view, &mut rng)),
+            policy => {
+                let mut bot = Bot::new(policy, &self.appraisal);
+                play_out(&mut run, sink, note, |view| bot.choose(view, &mut rng))
+            }
         }
         run
     }

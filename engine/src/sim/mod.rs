@@ -13,7 +13,7 @@ mod tally;
 pub use advice::Advice;
 #[cfg(not(target_arch = "wasm32"))]
 pub use batch::{Batch, Variant};
-pub use bots::{Appraisal, Policy, Search};
+pub use bots::{Appraisal, Policy};
 pub use game::{ACTION_LIMIT, Table};
 #[cfg(not(target_arch = "wasm32"))]
 pub use tally::Tally;

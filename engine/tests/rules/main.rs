@@ -1,5 +1,6 @@
 //! Each rule of `docs/rules.md`, on content of its own, so that no test depends on how a world is tuned.
 
+mod bots;
 mod cards;
 mod content;
 mod control;

@@ -2,6 +2,7 @@
 
 mod forecast;
 mod hand_card;
+mod imagined;
 mod luck;
 mod possibilities;
 mod sole_branch;
@@ -9,5 +10,6 @@ mod view;
 
 pub use forecast::Forecast;
 pub use hand_card::HandCard;
+pub use imagined::{HeldHazard, Imagined, Supposition};
 pub use possibilities::Possibilities;
 pub use view::{PileView, View};

@@ -1,5 +1,7 @@
 //! The runs that could be the real one, for all that the player knows.
 
+use smallvec::SmallVec;
+
 use super::View;
 use crate::content::Template;
 use crate::rules::keywords::shows_in_the_dark;
@@ -11,13 +13,13 @@ use crate::rules::{CardId, Rng, Run, Sink};
 #[derive(Clone)]
 pub struct Possibilities {
     run: Run,
-    /// The hazards that could be any of several: the concealed ones in hand, with the templates that would look
-    /// the same, and then any in the world pile whose applied keywords set them apart.
-    masked: Vec<(CardId, Vec<Template>)>,
+    /// The hazards that could be any of several: the concealed ones in hand, and then any in the world pile whose
+    /// applied keywords set them apart.
+    masked: SmallVec<[CardId; 16]>,
     /// The world pile's cards that could be in their place.
-    others: Vec<CardId>,
+    others: SmallVec<[CardId; 64]>,
     /// The templates of both, sorted.
-    templates: Vec<Template>,
+    templates: SmallVec<[Template; 64]>,
 }
 
 impl View<'_> {
@@ -26,28 +28,26 @@ impl View<'_> {
         let cards = &run.cards;
         for pile in [&mut run.draw_pile, &mut run.world_pile] {
             // Applied keywords come first, so that the places of their cards do not depend on what is concealed.
-            let key = |&card: &CardId| {
-                let applied = cards.applied.on(card).map(|held| (held.keyword, held.value));
-                (Vec::from_iter(applied), cards[card].template, card)
-            };
-            pile.loosen_unknown().sort_by_cached_key(key);
+            let applied = |card| cards.applied.on(card).map(|held| (held.keyword, held.value));
+            let key = |&card: &CardId| (cards[card].template, card);
+            if cards.applied.is_empty() {
+                pile.loosen_unknown().sort_unstable_by_key(key);
+            } else {
+                pile.loosen_unknown().sort_unstable_by(|one, other| {
+                    applied(*one).cmp(applied(*other)).then(key(one).cmp(&key(other)))
+                });
+            }
         }
         let [_, unknown, _] = run.world_pile.as_known();
         let is_marked = |card: &CardId| cards[*card].marks.has(Mark::HasApplied);
         let held = run.concealed().map(|place| run.hand.card(place));
         let marked = unknown.iter().copied().filter(|card| run.marked_unseen && is_marked(card));
-        let masked: Vec<_> = held.chain(marked).collect();
-        let others: Vec<_> =
+        let masked: SmallVec<_> = held.chain(marked).collect();
+        let others: SmallVec<_> =
             unknown.iter().copied().filter(|card| !masked.is_empty() && !is_marked(card)).collect();
-        let mut templates: Vec<_> =
+        let mut templates: SmallVec<[_; 64]> =
             masked.iter().chain(&others).map(|&card| cards[card].template).collect();
         templates.sort_unstable();
-        let with_likes = |card: CardId| {
-            let piled = unknown.contains(&card);
-            let alike = |&other: &Template| piled || run.look_alike(cards[card].template, other);
-            (card, templates.iter().copied().filter(alike).collect())
-        };
-        let masked = masked.into_iter().map(with_likes).collect();
         Possibilities { run, masked, others, templates }
     }
 }
@@ -73,14 +73,16 @@ impl Possibilities {
     fn redeal_masked(&self, run: &mut Run, rng: &mut Rng, sink: &mut impl Sink) {
         let concealed = run.concealed();
         let mut templates = self.templates.clone();
-        for (card, likes) in &self.masked {
-            let alike = || (0..templates.len()).filter(|&index| likes.contains(&templates[index]));
+        for &card in &self.masked {
+            let own = &self.run.cards[card];
+            let fits = |other| !own.is_in_hand() || self.run.look_alike(own.template, other);
+            let alike = || (0..templates.len()).filter(|&index| fits(templates[index]));
             let die =
                 || Die::shuffled(alike().map(|index| Face::new(templates[index], &run.standing)));
             let sides = alike().count();
             let side = landed(sink, rng.below(sides), sides, die);
             let index = alike().nth(side).expect("a card's own template is alike");
-            run.recast(*card, templates.remove(index));
+            run.recast(card, templates.remove(index));
         }
         for (&card, template) in self.others.iter().zip(templates) {
             run.recast(card, template);

@@ -223,19 +223,6 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Adds up a value over the world pile and the concealed hazards, which tells nothing of their order.
-    #[inline]
-    pub fn sum_over_world_pile(self, value: impl Fn(Template) -> i32) -> i32 {
-        let run = self.run;
-        let cards = run
-            .world_pile
-            .cards()
-            .iter()
-            .copied()
-            .chain(run.concealed().map(|place| run.hand.card(place)));
-        cards.map(|card| value(run.cards[card].template)).sum()
-    }
-
     /// The hazards of the acts not yet begun: act, template and copies.
     pub fn coming(self) -> impl Iterator<Item = (u8, HazardRef, u8)> {
         let acts = self.run.act + 1..=ACTS;

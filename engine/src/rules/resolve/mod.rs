@@ -196,6 +196,12 @@ impl<'a, S: Sink> Resolver<'a, S> {
         self.finish(flow);
     }
 
+    /// Draws some hazards into an imagined run that has been changed by hand, and resolves all that follows.
+    pub fn carry_on(&mut self, hazards: u8) {
+        let flow = self.afresh().draw(0, hazards, Cause::Rules);
+        self.finish(flow);
+    }
+
     /// Goes on until there is something for the player to do.
     #[inline(always)]
     fn finish(&mut self, flow: Flow) {

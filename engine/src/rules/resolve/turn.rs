@@ -85,6 +85,9 @@ impl<S: Sink> Resolver<'_, S> {
         self.run.fired.clear();
         self.tell(Cause::Rules, |run| Event::TurnBegan { turn: run.turn });
         self.revealing(Cause::Rules, Self::upkeep);
+        if !S::DEALS {
+            return self.turn_started(false);
+        }
         let held = self.run.hand.len();
         let arrivals = self.run.hand.all();
         let holds_retained = !(self.retained() - self.run.hand.with(Mark::Frozen)).is_empty();

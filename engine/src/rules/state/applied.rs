@@ -29,6 +29,11 @@ impl<Holder: Copy + Ord> Applied<Holder> {
     }
 
     #[inline]
+    pub fn all(&self) -> impl Iterator<Item = (Holder, KeywordValue)> {
+        self.0.iter().copied()
+    }
+
+    #[inline]
     pub fn get(&self, holder: Holder, keyword: KeywordRef) -> u8 {
         self.find(holder, keyword).map_or(0, |index| self.0[index].1.value)
     }

@@ -1,17 +1,22 @@
 //! The bots. Each is given only a [`View`], and none names a card or a world.
+//!
+//! None reads an effect either. They find what a move does by making it in an imagined run, and judge where it leads.
 
 mod appraisal;
-pub(super) mod greedy;
 mod judge;
+mod plan;
 mod prices;
 mod search;
+mod worths;
 
 use serde::{Deserialize, Serialize};
 
 pub use appraisal::Appraisal;
-pub use search::Search;
+pub(super) use search::Search;
 
 use crate::rules::{Action, Rng, View};
+use judge::Judge;
+use plan::{Effort, Line};
 
 /// From the weakest to the strongest.
 #[derive(
@@ -35,7 +40,7 @@ pub enum Policy {
     Discard,
     /// A fast, sensible player
     Greedy,
-    /// Tree search over reshuffled hidden cards
+    /// Plays its best few turns ahead, over reshuffled hidden cards
     Search,
 }
 
@@ -44,18 +49,72 @@ impl Policy {
         self.into()
     }
 
-    /// None once the run is over.
-    #[inline(always)]
+    /// One action, with no memory of earlier ones. None once the run is over.
     pub fn choose(self, view: View, appraisal: &Appraisal, rng: &mut Rng) -> Option<Action> {
-        match self {
-            Self::Random => view.actions().get(rng.below(view.actions().len())),
-            Self::Discard => first_discard(view).or_else(|| greedy::choose(view, appraisal)),
-            Self::Greedy => greedy::choose(view, appraisal),
-            Self::Search => Search::decide(view, appraisal, rng.next_u64()),
-        }
+        Bot::new(self, appraisal).choose(view, rng)
     }
 }
 
-fn first_discard(view: View) -> Option<Action> {
-    view.actions().iter().find(|action| matches!(action, Action::Discard(_)))
+/// A policy at play in one run. It keeps to a plan until something hidden comes to light.
+pub(super) struct Bot<'a> {
+    policy: Policy,
+    appraisal: &'a Appraisal,
+    /// The next action last.
+    plan: Line,
+}
+
+impl<'a> Bot<'a> {
+    pub fn new(policy: Policy, appraisal: &'a Appraisal) -> Self {
+        Self { policy, appraisal, plan: Line::new() }
+    }
+
+    /// Each action that it gives must be done before it is asked again.
+    pub fn choose(&mut self, view: View, rng: &mut Rng) -> Option<Action> {
+        let actions = view.actions();
+        if self.policy == Policy::Random {
+            return at_random(view, rng);
+        }
+        if self.policy == Policy::Discard
+            && let Some(discard) =
+                actions.iter().find(|action| matches!(action, Action::Discard(_)))
+        {
+            self.plan.clear();
+            return Some(discard);
+        }
+        if let Some(action) = self.plan.pop().filter(|&action| actions.contains(action)) {
+            return Some(action);
+        }
+        self.plan = match self.policy {
+            _ if actions.len() <= 1 => actions.iter().collect(),
+            Policy::Search => searched(view, self.appraisal, rng),
+            Policy::Random | Policy::Discard | Policy::Greedy => greedy(view, self.appraisal, rng),
+        };
+        self.plan.reverse();
+        self.plan.pop()
+    }
+}
+
+#[inline(always)]
+pub(super) fn at_random(view: View, rng: &mut Rng) -> Option<Action> {
+    view.actions().get(rng.below(view.actions().len()))
+}
+
+/// The best turn that a glance at one imagined run finds, as far as it can be foreseen.
+fn greedy(view: View, appraisal: &Appraisal, rng: &mut Rng) -> Line {
+    let run = view.possibilities().imagine(rng);
+    let judge = Judge::at(view, appraisal.worths());
+    let (value, mut line) = plan::best_line(&run, &judge, Effort::GLANCE);
+    if value <= -prices::WIN {
+        line = plan::best_line(&run, &judge, Effort::THOROUGH).1;
+    }
+    line.truncate(run.foreseeable(&line));
+    line
+}
+
+fn searched(view: View, appraisal: &Appraisal, rng: &mut Rng) -> Line {
+    let mut search = Search::new(view, rng.next_u64());
+    while !search.is_done() {
+        search.step(appraisal.worths());
+    }
+    search.best().iter().copied().collect()
 }

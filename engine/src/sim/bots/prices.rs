@@ -1,85 +1,85 @@
-//! What the bots think things are worth. One set serves every world; it was fitted by simulation over all of them.
+//! What the bots think a position's plain numbers are worth. No card has a price here: each is measured.
+//! One set serves every world; it was fitted by simulation over the twelve that come with the game.
 
-/// A point of progress is worth about 20.
-pub type Value = i32;
+/// A point of HP, with plenty left, is worth 100.
+pub type Value = f32;
 
-pub const WIN: Value = 4000;
-pub const DEATH: Value = -3000;
+pub const HP: Value = 100.0;
+/// Beyond any position in which the run goes on.
+pub const WIN: Value = 1e6;
 
-pub struct Prices {
-    pub progress: Value,
-    pub energy: Value,
-    pub draw: Value,
-    /// Drawing a hazard early.
-    pub rush: Value,
-    /// A card drawn while a hazard that wins is in hand.
-    pub dig_for_win: Value,
-    pub hp: Value,
-    /// Added to `hp`, divided by the HP left.
-    pub last_hp: Value,
-    /// What healing is worth, in hundredths of the same damage.
-    pub healing: Value,
-    pub light: Value,
-    pub heat: Value,
-    pub brace: Value,
-    pub snatch: Value,
-    pub frozen: Value,
-    /// A point of a keyword that raises a cost.
-    pub tax: Value,
-    /// A point of a keyword that lowers one.
-    pub relief: Value,
-    /// Playing an ordinary card. A weaker card in the deck only gets in the way.
-    pub ordinary_card: Value,
-    /// How often a card in the deck is played, times the size of the deck.
-    pub plays: Value,
-    /// A card in the deck, divided by the square of its size.
-    pub scarcity: Value,
-    /// How much of an exhausted card's worth is lost, in hundredths.
-    pub exhaustion: Value,
-    /// One more hazard to face, however harmless.
-    pub delay: Value,
-    /// Added to `delay` every ten turns, so that no run is put off for ever.
-    pub impatience: Value,
-    /// Returning a hazard, beyond meeting it again.
-    pub postponement: Value,
-    /// A place in hand, divided by the places left.
-    pub crowding: Value,
-    /// Clearing a hazard that could be thrown away as well.
-    pub tidiness: Value,
-    /// Whatever a concealed hazard does.
-    pub unknown: Value,
-    /// The dearest hazard that a good hand can clear.
-    pub reach: Value,
-    /// The chance of clearing a hazard next turn, in hundredths, for each point that it is within `reach`.
-    pub second_chance: Value,
-}
+/// Being near death costs this, divided by the HP left and `LAST_GASP`.
+pub const PERIL: Value = 1900.0;
+pub const LAST_GASP: Value = 2.4;
+/// The share of the harm to come from hazards in hand that counts as HP already lost.
+pub const DREAD: Value = 0.14;
 
-pub const PRICES: Prices = Prices {
-    progress: 20,
-    energy: 66,
-    draw: 21,
-    rush: 23,
-    dig_for_win: 95,
-    hp: 25,
-    last_hp: 178,
-    healing: 290,
-    light: 13,
-    heat: 27,
-    brace: 11,
-    snatch: 63,
-    frozen: 16,
-    tax: 7,
-    relief: 8,
-    ordinary_card: 58,
-    plays: 13,
-    scarcity: 5664,
-    exhaustion: 53,
-    delay: 10,
-    impatience: 4,
-    postponement: 13,
-    crowding: 102,
-    tidiness: 3,
-    unknown: 39,
-    reach: 9,
-    second_chance: 30,
-};
+/// For each of these meters: the worth of having plenty, and the amount that is worth half of that.
+pub const ENERGY: (Value, Value) = (360.0, 2.8);
+pub const LIGHT: (Value, Value) = (230.0, 6.7);
+pub const HEAT: (Value, Value) = (500.0, 5.5);
+pub const BRACE: (Value, Value) = (270.0, 3.9);
+pub const SNATCH: Value = 120.0;
+
+/// Hazards that the deck is taken to have ahead of it, besides those that are left.
+pub const ENDGAME: Value = 3.0;
+/// How often a place in the deck's order is drawn, for each hazard ahead.
+pub const DRAWS: Value = 1.7;
+/// What a card in the deck is worth: this share of what it adds to a turn, and this for each point of its power.
+pub const TRIED: Value = 0.69;
+pub const POWER: Value = 13.0;
+/// Blank cards that every deck is taken to hold, so that a thin one is not overrated.
+pub const BLANKS: Value = 3.5;
+/// A small deck costs this, divided by its size.
+pub const SCARCITY: Value = 1600.0;
+/// The share of a play's worth that a card has while it waits for its only one.
+pub const ONE_USE: Value = 0.85;
+/// The share of what a card has over the deck's mean that counts when it is known to come next.
+pub const NEXT: Value = 0.4;
+/// Turns that a kept card is taken to act for, for each hazard ahead.
+pub const TURNS_KEPT: Value = 0.5;
+
+/// One more hazard to face, however harmless.
+pub const DELAY: Value = 6.0;
+/// Added to `DELAY`, times the square of the turn, so that no run is put off for ever.
+pub const IMPATIENCE: Value = 0.057;
+/// The time that passes before a hazard in the world pile is drawn.
+pub const BREATHER: Value = 6.3;
+/// The share of a good thing that counts while it is still to come.
+pub const HOPE: Value = 0.59;
+/// The share of a hazard's harm that counts while it is in the world pile.
+pub const DISTANCE: Value = 0.73;
+
+/// The places in hand that are taken as a turn begins cost this, divided by the places left for player cards.
+pub const CROWDING: Value = 190.0;
+/// No place is left for a player card.
+pub const NO_ROOM: Value = 3000.0;
+/// Holding any hazard as a turn begins, when fewer are drawn.
+pub const RESPITE: Value = 45.0;
+pub const FROZEN: Value = 26.0;
+pub const CONCEALED: Value = 12.0;
+/// A point of progress that lasts.
+pub const PROGRESS: Value = 35.0;
+
+/// A player card that is yet to be played this turn.
+pub const IN_HAND: Value = 12.0;
+/// The share of such a card's own worth that is added, if it can be played.
+pub const AT_HAND: Value = 0.12;
+/// A hazard can still be discarded once the cards are played, so a line that does so sooner looks this much worse.
+pub const HASTE: Value = 30.0;
+/// The progress that a playable card is hoped to bring: this, and this for each point of its power.
+pub const REACH: (Value, Value) = (0.65, 0.84);
+/// The share of a clear that counts while it is under way.
+pub const PROMISE: Value = 1.2;
+/// The share that counts before it is begun.
+pub const PROSPECT: Value = 0.42;
+/// A line of play that looks this much worse than stopping is not followed.
+pub const FOLLY: Value = 53.0;
+
+/// The most and the least that one trial of a card counts for.
+pub const BEST_TRIAL: Value = 740.0;
+pub const WORST_TRIAL: Value = 650.0;
+/// The share of full HP at which cards are tried.
+pub const TRIAL_HP: Value = 0.81;
+/// What a player card is taken to be worth until it has been tried, and how many trials that counts for.
+pub const UNTRIED: (Value, Value) = (58.0, 2.3);

@@ -3,11 +3,11 @@
 use super::Table;
 use crate::ui::draw::{Point, Rect, Shape, Style};
 use crate::ui::kit::{Ui, look};
-use doorwalker_engine::rules::{Action, View};
+use doorwalker_engine::rules::{Action, Session, View};
 use doorwalker_engine::sim::{Advice, Appraisal};
 use doorwalker_engine::wording::{self, Text};
 
-const PLAYOUTS_PER_FRAME: usize = 24;
+const THOUGHTS_PER_FRAME: usize = 12;
 
 #[derive(Default)]
 pub struct Hint {
@@ -19,10 +19,9 @@ pub struct Hint {
 }
 
 impl Hint {
-    pub fn ask(&mut self, view: View) {
-        let appraisal =
-            self.appraisal.get_or_insert_with(|| Appraisal::of(view.tables(), view.world()));
-        (self.thinking, self.given) = (Some(Advice::new(view, appraisal)), None);
+    pub fn ask(&mut self, session: &Session) {
+        self.appraisal.get_or_insert_with(|| Appraisal::for_setup(session.setup()));
+        (self.thinking, self.given) = (Some(Advice::new(session.view())), None);
     }
 
     pub fn forget(&mut self) {
@@ -36,8 +35,8 @@ impl Hint {
     pub fn think(&mut self, ui: &mut Ui, view: View) {
         let (Some(advice), Some(appraisal)) = (&mut self.thinking, &self.appraisal) else { return };
         ui.keep_moving();
-        if ui.is_drawing() && !(0..PLAYOUTS_PER_FRAME).all(|_| advice.think(appraisal)) {
-            let actions = advice.best(view, appraisal);
+        if ui.is_drawing() && !(0..THOUGHTS_PER_FRAME).all(|_| advice.think(appraisal)) {
+            let actions = advice.best();
             self.given = actions.first().map(|&action| (action, wording::advice(view, &actions)));
             self.thinking = None;
         }

@@ -232,7 +232,7 @@ impl Table {
             }
             Intent::Hint => {
                 self.refusal = None;
-                game.run().into_iter().for_each(|session| self.hint.ask(session.view()));
+                game.run().into_iter().for_each(|session| self.hint.ask(session));
             }
             Intent::Learn(lesson) => {
                 game.learn(lesson);
