@@ -30,9 +30,14 @@ impl Advice {
             self.search.step(worths);
             return true;
         }
-        let is_idle =
-            matches!(self.search.best(), [Action::EndTurn | Action::Discard(_) | Action::Done, ..]);
-        let gain = self.likeness.take().filter(|_| is_idle).and_then(|run| free_gain(run.view()));
+        let best = self.best();
+        let passes_one_up = |run: &Imagined| {
+            let is_one =
+                |forecast: Forecast| is_free(&forecast) && forecast.events.iter().any(is_gain);
+            !matches!(best[..], [] | [Action::Play(_), ..])
+                && !run.view().forecast(&best).is_ok_and(is_one)
+        };
+        let gain = self.likeness.take().filter(passes_one_up).and_then(|run| free_gain(run.view()));
         gain.inspect(|gain| self.search.favour(gain)).is_some()
     }
 
