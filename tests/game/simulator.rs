@@ -114,16 +114,15 @@ fn findings_expose_a_world_that_can_be_walked_through() {
 
 #[test]
 fn paired_seeds_find_the_hazard_that_costs_the_runs() {
-    let report =
-        &reports("--world transit-authority --policy discard --games 64 --card-effects")[0];
+    let report = &reports("--world answers --policy random --games 100 --card-effects")[0];
     let effects = report["cardEffects"].as_array().unwrap();
     let worst = effects
         .iter()
         .min_by(|a, b| number(&a["effect"]).total_cmp(&number(&b["effect"])))
         .unwrap();
     assert!(
-        effects.len() == 14
-            && worst["card"] == "Entity Detected"
+        effects.len() == 22
+            && worst["card"] == "It Calcified"
             && number(&worst["interval"][1]) < 0.0,
         "{effects:?}"
     );
