@@ -4,7 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use doorwalker::content::*;
-use doorwalker_engine::rules::Setup;
+use doorwalker_engine::rules::{Opening, Setup};
 use doorwalker_engine::sim::{Policy, Table};
 
 struct Counting;
@@ -30,12 +30,17 @@ static ALLOCATOR: Counting = Counting;
 fn whole_runs_allocate_nothing() {
     for world in TABLES.all::<WorldRef>() {
         for policy in [Policy::Random, Policy::Greedy] {
-            let table = Table::new(Setup::new(&TABLES, world, 0), policy);
-            // The first run works out the table of new cards.
-            table.play(0, &mut (), |_| ());
-            let before = ALLOCATIONS.get();
-            (1..6).for_each(|seed| drop(table.play(seed, &mut (), |_| ())));
-            assert_eq!(ALLOCATIONS.get(), before, "{world:?}, {policy:?}");
+            let setup = Setup::new(&TABLES, world, 0);
+            let (opening, table) = (Opening::new(&setup), Table::new(setup, policy));
+            for seed in 0..6 {
+                // A bot may allocate as it thinks, so only its actions are taken from it.
+                let mut actions = Vec::new();
+                table.play(seed, &mut (), |action| actions.push(action));
+                let before = ALLOCATIONS.get();
+                let mut run = opening.start(seed, &mut ());
+                actions.iter().for_each(|&action| run.apply(action, &mut ()).unwrap());
+                assert_eq!(ALLOCATIONS.get(), before, "{world:?}, {policy:?}, seed {seed}");
+            }
         }
     }
 }
