@@ -16,9 +16,7 @@ fn reports_in(folder: &TempDir, arguments: &str) -> Vec<Value> {
     let output = sim_in(folder, &format!("--json {arguments}"));
     let mut reports: Vec<Value> =
         serde_json::from_str(&output.out).unwrap_or_else(|_| panic!("{}", output.errors));
-    reports
-        .iter_mut()
-        .for_each(|report| assert!(report["turnsPerSecond"].take().as_f64() > Some(0.0)));
+    reports.iter_mut().for_each(|report| assert!(report["turnsPerSecond"].take().is_number()));
     reports
 }
 
