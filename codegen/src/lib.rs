@@ -34,7 +34,7 @@ use doorwalker_engine::content::Tables;
 pub use build_script::build_script;
 pub use diagnostic::{Code, Diagnostic, Format, Report, Severity};
 pub use media::{Picture, survey};
-pub use project::{Listing, manifest};
+pub use project::{Listing, Watcher, manifest};
 pub use scenario::Scenario;
 pub use whereabouts::Mention;
 

@@ -2,6 +2,7 @@
 
 mod listing;
 pub mod manifest;
+mod watch;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
@@ -9,6 +10,7 @@ use std::io::{self, Read as _};
 use std::path::Path;
 
 pub use listing::{Listing, Stamp, moved};
+pub use watch::Watcher;
 
 use crate::diagnostic::{Code, Report, quoted, suggest};
 use crate::model::*;

@@ -2,12 +2,11 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use doorwalker_cli::{Content, Files};
-use doorwalker_codegen::{Compilation, Format, Listing, compile};
+use doorwalker_codegen::{Compilation, Format, Watcher, compile};
 use doorwalker_engine::content::Tables;
 
 use crate::Project;
@@ -61,22 +60,14 @@ pub fn for_people(stream: &impl IsTerminal) -> Format {
     Format::Human { colour: stream.is_terminal() && std::env::var_os("NO_COLOR").is_none() }
 }
 
-/// Polls the listing, which behaves alike on every system and with every editor's way of saving.
 pub fn watch(root: &Path, style: Style) -> Result<()> {
-    const INTERVAL: Duration = Duration::from_millis(100);
-    let (mut checked, mut previous) = (None, Listing::of(root));
+    let mut watcher = Watcher::new(root);
     loop {
-        std::thread::sleep(INTERVAL);
-        let current = Listing::of(root);
-        // Waits until the files have stopped changing, so that half a save is not reported.
-        if current == previous && checked.as_ref() != Some(&current) {
-            if style == Style::Human && io::stdout().is_terminal() {
-                write!(io::stdout(), "\x1b[2J\x1b[H")?;
-            }
-            check(root, style)?;
-            eprintln!("Watching content/ and assets/. Ctrl-C stops.");
-            checked = Some(previous);
+        if style == Style::Human && io::stdout().is_terminal() {
+            write!(io::stdout(), "\x1b[2J\x1b[H")?;
         }
-        previous = current;
+        check(root, style)?;
+        eprintln!("Watching content/ and assets/. Ctrl-C stops.");
+        while watcher.poll().is_empty() {}
     }
 }
