@@ -3,14 +3,16 @@
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use miniquad::conf::{Conf, Icon, LinuxBackend};
 
-use super::Content;
 use super::loader::{decode, resize};
 use super::render::Scaled;
 use super::storage::Disk;
 use super::window::{Window, conf};
+use super::{Content, Files};
+use crate::ui::App;
 use crate::ui::draw::Image;
 use doorwalker_engine::rules::Setup;
 
@@ -22,8 +24,33 @@ pub struct NoWindow(String);
 
 /// Runs the game until its window is closed. With a set-up, it goes straight to that practice run.
 pub fn open(content: Content, practice: Option<Setup>) -> Result<(), NoWindow> {
+    let conf = || Conf { icon: icon(content), ..conf() };
+    open_window(&conf, move |_| Window::new(content, Disk::of_player(), practice.clone()))
+}
+
+/// Has the window draw a frame. Any thread may call it.
+pub type Alarm = Arc<dyn Fn() + Send + Sync>;
+
+/// Runs an app that has a [`Tool`](crate::ui::Tool) until its window is closed. The app's assets are in `files`.
+pub fn open_tool(
+    title: &str,
+    (window_width, window_height): (i32, i32),
+    files: Files,
+    app: impl Fn(Alarm) -> App + Clone + 'static,
+) -> Result<(), NoWindow> {
+    let conf = || Conf { window_title: title.to_owned(), window_width, window_height, ..conf() };
+    open_window(&conf, move |alarm| {
+        let app = app(alarm);
+        Window::of(Content { tables: app.ui.tables, files }, app, true)
+    })
+}
+
+fn open_window(
+    conf: &dyn Fn() -> Conf,
+    window: impl Fn(Alarm) -> Window + Clone + 'static,
+) -> Result<(), NoWindow> {
     if !cfg!(target_os = "linux") {
-        return try_backend(content, LinuxBackend::default(), practice).map_err(NoWindow);
+        return try_backend(conf(), LinuxBackend::default(), window).map_err(NoWindow);
     }
     // X11 comes first, since under Wayland it still gives the window its frame and its icon.
     let mut faults = Vec::new();
@@ -33,7 +60,7 @@ pub fn open(content: Content, practice: Option<Setup>) -> Result<(), NoWindow> {
         let Some(display) = std::env::var_os(variable).filter(|display| !display.is_empty()) else {
             continue;
         };
-        match try_backend(content, backend, practice.clone()) {
+        match try_backend(conf(), backend, window.clone()) {
             Ok(()) => return Ok(()),
             Err(fault) => faults.push(format!("{variable} is {}, but {fault}", display.display())),
         }
@@ -47,11 +74,10 @@ pub fn open(content: Content, practice: Option<Setup>) -> Result<(), NoWindow> {
 
 /// miniquad can only panic when the display or GL is at fault, so a panic before the game starts becomes an error.
 fn try_backend(
-    content: Content,
+    mut conf: Conf,
     backend: LinuxBackend,
-    practice: Option<Setup>,
+    window: impl Fn(Alarm) -> Window + 'static,
 ) -> Result<(), String> {
-    let mut conf = Conf { icon: icon(content), ..conf() };
     conf.platform.linux_backend = backend;
     let usual_hook = Rc::new(Cell::new(Some(panic::take_hook())));
     panic::set_hook(Box::new(|_| {}));
@@ -59,14 +85,14 @@ fn try_backend(
     let result = panic::catch_unwind(AssertUnwindSafe(|| {
         miniquad::start(conf, move || {
             hook.take().into_iter().for_each(panic::set_hook);
-            let window = Window::new(content, Disk::of_player(), practice);
             #[cfg(target_os = "linux")]
             if backend == LinuxBackend::X11Only
                 && let Some(x11) = super::x11::X11::connect()
             {
-                return Box::new(window.helped_by(x11));
+                let ringer = Arc::clone(&x11);
+                return Box::new(window(Arc::new(move || ringer.ask_for_frame())).helped_by(x11));
             }
-            Box::new(window)
+            Box::new(window(Arc::new(|| {})))
         });
     }));
     let Some(hook) = usual_hook.take() else {

@@ -7,9 +7,11 @@ use image::RgbaImage;
 use super::Content;
 use super::loader::Decoder;
 use super::render::{Batcher, Quad, Sheet, Textures, premultiplied};
+use crate::ui::App;
 use crate::ui::draw::{DrawList, Point, Rgba};
 
 pub struct Camera {
+    content: Content,
     batcher: Batcher,
     decoder: Decoder,
     sheets: Sheets,
@@ -47,9 +49,18 @@ impl Textures for Sheets {
 impl Camera {
     pub fn new(content: Content) -> Self {
         Self {
+            content,
             batcher: Batcher::default(),
             decoder: Decoder::new(content),
             sheets: Sheets::default(),
+        }
+    }
+
+    /// Takes up any new content that a tool has given the app.
+    pub fn follow(&mut self, app: &mut App) {
+        if let Some(is_stale) = self.content.follow(app) {
+            self.batcher.forget(&is_stale, &mut self.sheets);
+            self.decoder = Decoder::new(self.content);
         }
     }
 

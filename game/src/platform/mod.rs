@@ -23,7 +23,7 @@ pub mod storage;
 mod x11;
 #[cfg(not(target_arch = "wasm32"))]
 pub use {
-    display::{NoWindow, open},
+    display::{Alarm, NoWindow, open, open_tool},
     headless::Camera,
 };
 #[cfg(not(target_arch = "wasm32"))]

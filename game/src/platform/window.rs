@@ -56,6 +56,10 @@ pub fn conf() -> Conf {
 
 pub struct Window {
     app: App,
+    #[cfg(not(target_arch = "wasm32"))]
+    content: Content,
+    /// It must look for a tool's news in every frame, since no other thread can wake it.
+    never_sleeps: bool,
     gl: Gl,
     batcher: Batcher,
     damage: Damage,
@@ -78,14 +82,17 @@ pub struct Window {
 impl Window {
     pub fn new(content: Content, store: impl Store + 'static, practice: Option<Setup>) -> Self {
         let (width, height) = window::screen_size();
+        let (profile, entropy) = (Profile::open(content.tables, store), (date::now() * 1e6) as u64);
+        let app = App::with_profile(profile, width as u32, height as u32, entropy, practice);
+        Self::of(content, app, false)
+    }
+
+    pub fn of(content: Content, app: App, never_sleeps: bool) -> Self {
         Self {
-            app: App::with_profile(
-                Profile::open(content.tables, store),
-                width as u32,
-                height as u32,
-                (date::now() * 1e6) as u64,
-                practice,
-            ),
+            app,
+            #[cfg(not(target_arch = "wasm32"))]
+            content,
+            never_sleeps,
             gl: Gl::new(),
             batcher: Batcher::default(),
             damage: Damage::default(),
@@ -104,7 +111,7 @@ impl Window {
 
     #[cfg(target_os = "linux")]
     pub fn helped_by(self, system: impl WindowSystem + 'static) -> Self {
-        Self { system: Some(Box::new(system)), ..self }
+        Self { system: Some(Box::new(system)), never_sleeps: false, ..self }
     }
 
     /// Asks for a frame from outside one.
@@ -166,8 +173,14 @@ impl EventHandler for Window {
         let elapsed = real.min(LONGEST_FRAME);
         self.app.ui.stalled(real - elapsed);
         let size = window::screen_size();
-        self.app.ui.resize(size.0 as u32, size.1 as u32);
+        self.app.resize(size.0 as u32, size.1 as u32);
         self.app.frame(elapsed);
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Some(is_stale) = self.content.follow(&mut self.app) {
+            self.batcher.forget(&is_stale, &mut self.gl);
+            self.loader = Loader::new(self.content);
+            self.speaker.swap(self.content, &is_stale);
+        }
         while let Some((picture, pixels)) = self.loader.poll() {
             self.batcher.deliver(picture, pixels, &mut self.gl);
         }
@@ -181,7 +194,7 @@ impl EventHandler for Window {
         #[cfg(target_arch = "wasm32")]
         super::web::follow(&self.app, self.batcher.is_loading());
         self.last_frame = (self.app.ui.is_moving() || self.batcher.is_loading()).then_some(now);
-        if self.last_frame.is_some() {
+        if self.last_frame.is_some() || self.never_sleeps {
             window::schedule_update();
         }
         if self.traces_frames {

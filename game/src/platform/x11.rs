@@ -41,7 +41,19 @@ impl X11 {
         Some(x11)
     }
 
-    /// miniquad drops the news that a window has been uncovered, so this tells it of the pointer entering instead.
+    /// Has a frame drawn, from any thread, by telling miniquad of the pointer entering.
+    pub fn ask_for_frame(&self) {
+        self.windows.get().into_iter().flatten().for_each(|&window| self.enter(window));
+        _ = self.server.flush();
+    }
+
+    fn enter(&self, event: Window) {
+        let response_type = ENTER_NOTIFY_EVENT;
+        let entered = EnterNotifyEvent { response_type, event, ..Default::default() };
+        _ = self.server.send_event(false, event, EventMask::NO_EVENT, entered);
+    }
+
+    /// miniquad drops the news that a window has been uncovered.
     fn watch(&self) -> Fallible<()> {
         let root = self.server.setup().roots[self.screen].root;
         // A window manager may be moving the window into a frame while we look.
@@ -49,13 +61,13 @@ impl X11 {
         let exposure = ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE);
         for &window in self.windows.get_or_init(|| found.unwrap_or_default()) {
             self.server.change_window_attributes(window, &exposure)?;
+            // A frame may have been asked for before the window was found.
+            self.enter(window);
         }
         loop {
             self.server.flush()?;
             if let Event::Expose(exposed) = self.server.wait_for_event()? {
-                let (response_type, event) = (ENTER_NOTIFY_EVENT, exposed.window);
-                let entered = EnterNotifyEvent { response_type, event, ..Default::default() };
-                self.server.send_event(false, event, EventMask::NO_EVENT, entered)?;
+                self.enter(exposed.window);
             }
         }
     }

@@ -12,4 +12,4 @@ pub mod shell;
 pub mod state;
 pub mod table;
 
-pub use shell::App;
+pub use shell::{App, Tool};

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use image::RgbaImage;
 
 use super::{Scaled, Sheet, Textures};
-use crate::ui::draw::{Glyph, Point, Rect, Shape};
+use crate::ui::draw::{Glyph, Image, Point, Rect, Shape};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Sprite {
@@ -48,6 +48,12 @@ impl Atlas {
         }
         (1..self.pages).for_each(|page| textures.delete(Sheet::Atlas(page)));
         *self = Self { side, pages: 1, ..Self::default() };
+    }
+
+    /// Their room is not used again until the atlas is cleared.
+    pub fn forget(&mut self, is_stale: &dyn Fn(Image) -> bool) {
+        self.slots
+            .retain(|sprite, _| !matches!(sprite, Sprite::Picture(old) if is_stale(old.asset)));
     }
 
     pub fn pages(&self) -> usize {

@@ -121,6 +121,12 @@ impl Batcher {
         self.pictures.deliver(picture, pixels, textures);
     }
 
+    /// For when the content has changed. No picture that was wanted before may be delivered after it.
+    pub fn forget(&mut self, is_stale: &dyn Fn(Image) -> bool, textures: &mut impl Textures) {
+        self.pictures.forget_stale(is_stale, textures);
+        self.atlas.forget(is_stale);
+    }
+
     /// Whether a picture is on its way or fading in.
     pub fn is_loading(&self) -> bool {
         self.pictures.is_loading()

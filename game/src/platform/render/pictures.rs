@@ -110,6 +110,18 @@ impl Pictures {
         }
     }
 
+    /// Whatever is on its way is forgotten too, and must not be delivered.
+    pub fn forget_stale(&mut self, is_stale: &dyn Fn(Image) -> bool, textures: &mut impl Textures) {
+        let stale = self.loaded.iter().filter(|&(&asset, _)| is_stale(asset));
+        let stale = stale.flat_map(|(&asset, sizes)| {
+            sizes.kept.iter().map(move |kept| Scaled { asset, width: kept.width })
+        });
+        for picture in stale.collect::<Vec<_>>() {
+            self.forget(picture, textures);
+        }
+        (self.asked, self.wanted, self.awaited) = Default::default();
+    }
+
     pub fn want(&mut self, picture: Scaled) {
         self.nearest(picture);
     }

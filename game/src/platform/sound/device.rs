@@ -15,6 +15,7 @@ use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use super::MUSIC_LEVEL;
 use super::cues::synthesise;
 use crate::platform::Content;
+use crate::ui::draw::Image;
 use crate::ui::kit::Cue;
 use doorwalker_engine::content::AssetRef;
 
@@ -23,11 +24,12 @@ const MOST_VOICES: usize = 12;
 enum Command {
     Play(Cue),
     Loudness(f32),
-    Music(Option<AssetRef>),
+    Music(Content, Option<AssetRef>),
 }
 
 /// Finding a device can take a while, so that and all else happens on a thread of its own.
 pub struct Speaker {
+    content: Content,
     commands: Sender<Command>,
     loudness: f32,
     music: Option<AssetRef>,
@@ -36,8 +38,14 @@ pub struct Speaker {
 impl Speaker {
     pub fn new(content: Content) -> Self {
         let (commands, received) = channel();
-        std::thread::spawn(move || serve(content, &received));
-        Self { commands, loudness: 0.0, music: None }
+        std::thread::spawn(move || serve(&received));
+        Self { content, commands, loudness: 0.0, music: None }
+    }
+
+    /// Music that is not stale plays on.
+    pub fn swap(&mut self, content: Content, is_stale: &dyn Fn(Image) -> bool) {
+        let old = std::mem::replace(&mut self.content, content).tables;
+        self.set(self.loudness, self.music.filter(|&track| !is_stale(Image::of(old, track))));
     }
 
     fn send(&self, command: Command) {
@@ -54,12 +62,12 @@ impl Speaker {
             self.send(Command::Loudness(loudness));
         }
         if std::mem::replace(&mut self.music, music) != music {
-            self.send(Command::Music(music));
+            self.send(Command::Music(self.content, music));
         }
     }
 }
 
-fn serve(content: Content, commands: &Receiver<Command>) -> MaResult<()> {
+fn serve(commands: &Receiver<Command>) -> MaResult<()> {
     // JACK is left out: it would try to start a server. So is the null device, which would only burn time.
     let usual = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio];
     // With no sound card, ALSA would fill the terminal with complaints.
@@ -83,7 +91,7 @@ fn serve(content: Content, commands: &Receiver<Command>) -> MaResult<()> {
     for command in commands {
         match command {
             Command::Loudness(loudness) => change(&mut |mixer| mixer.loudness = loudness),
-            Command::Music(track) => {
+            Command::Music(content, track) => {
                 let mut music = track.and_then(|track| open_track(&content.bytes(track)?));
                 change(&mut |mixer| mixer.music = music.take());
             }

@@ -39,7 +39,7 @@ const LEAST_HEIGHT: f32 = 720.0;
 pub struct Ui {
     /// The content that is being shown.
     pub tables: &'static Tables,
-    /// The window, in layout units.
+    /// The window, less what a tool takes, in layout units.
     pub screen: Rect,
     /// Seconds of animation since the last pass: very many if animation is off.
     pub step: f32,
@@ -99,12 +99,21 @@ impl Ui {
     }
 
     pub fn resize(&mut self, width: u32, height: u32) {
+        self.resize_beside(width, height, 0.0);
+    }
+
+    /// Leaves `aside` layout units of the window to the right of [`Ui::screen`].
+    pub(super) fn resize_beside(&mut self, width: u32, height: u32, aside: f32) {
         let (width, height) = (width.max(1), height.max(1));
-        self.resize_at(
-            width,
-            height,
-            (width as f32 / LEAST_WIDTH).min(height as f32 / LEAST_HEIGHT),
-        );
+        let scale = (width as f32 / (LEAST_WIDTH + aside)).min(height as f32 / LEAST_HEIGHT);
+        self.resize_at(width, height, scale);
+        self.screen.w -= aside;
+    }
+
+    /// Forgets all that was worked out from the tables before.
+    pub(super) fn swap_tables(&mut self, tables: &'static Tables) {
+        self.tables = tables;
+        self.memos.clear();
     }
 
     /// With `scale` pixels to a layout unit, whatever the size.

@@ -311,11 +311,12 @@ impl Ui {
     /// Every region of the last pass that the pointer can reach, with a window pixel at which it does.
     pub fn reachable(&self) -> Vec<(Id, Point)> {
         let spots = [(0.5, 0.5), (0.25, 0.5), (0.06, 0.5), (0.94, 0.5), (0.5, 0.06), (0.02, 0.02)];
+        let window = Rect::new(0.0, 0.0, self.list.width as f32, self.list.height as f32);
         let reach = |region: &Region| {
             let mut points = spots.iter().map(|&(across, down)| region.visible.at(across, down));
             let on_top = |point| self.regions.under(point).is_some_and(|top| top.id == region.id);
             points
-                .find(|&point| self.screen.contains(point) && on_top(point))
+                .find(|&point| window.contains(point * self.list.scale) && on_top(point))
                 .map(|point| (region.id, point * self.list.scale))
         };
         self.regions.shown.iter().filter_map(reach).collect()

@@ -1,6 +1,9 @@
 //! The stack of screens. It hands each its input, and goes where each asks.
 
 mod copies;
+mod tool;
+
+pub use tool::Tool;
 
 use super::kit::{Change, Id, Input, Key, Request, Ui};
 use super::menus;
@@ -21,6 +24,9 @@ pub struct App {
     stack: Vec<(Box<dyn Screen>, Option<Id>)>,
     /// The regions of the last pass may be out of date.
     stale: bool,
+    tool: Option<Box<dyn Tool>>,
+    /// The next frame shows where all animation would end.
+    hurried: bool,
 }
 
 impl App {
@@ -49,6 +55,8 @@ impl App {
             game: Game::new(profile, entropy),
             stack: vec![(title, None)],
             stale: true,
+            tool: None,
+            hurried: false,
         };
         if let Some(setup) = practice {
             let go = app.game.start(setup);
@@ -99,11 +107,12 @@ impl App {
     }
 
     fn takes_text(&self) -> bool {
-        self.stack.last().is_some_and(|(screen, _)| screen.takes_text())
+        self.is_tool_modal() || self.stack.last().is_some_and(|(screen, _)| screen.takes_text())
     }
 
     /// Fills the draw list, `elapsed` seconds after the last frame.
     pub fn frame(&mut self, elapsed: f32) {
+        self.catch_up_with_tool();
         if self.stale {
             self.pass(None, None);
         }
@@ -135,20 +144,26 @@ impl App {
 
     fn pass(&mut self, input: Option<Input>, elapsed: Option<f32>) {
         let settings = self.game.settings;
-        self.ui.begin(input, elapsed, settings.motion.speed(), settings.text_size.factor());
+        let speed = settings.motion.speed().filter(|_| !self.hurried);
+        self.hurried &= elapsed.is_none();
+        self.ui.begin(input, elapsed, speed, settings.text_size.factor());
         let top = self.stack.len() - 1;
         let lowest = self.stack.iter().rposition(|(screen, _)| !screen.is_overlay()).unwrap_or(0);
         let mut go = Go::Stay;
         for index in lowest..=top {
             // Of a pile of overlays, only the top one shows.
             if index == lowest || index == top {
-                self.ui.set_active(index == top);
+                self.ui.set_active(index == top && !self.is_tool_modal());
                 go = self.stack[index].0.show(&mut self.ui, &mut self.game);
             }
         }
         menus::unsaved_mark(&mut self.ui, &self.game.profile);
-        self.stale = self.ui.end() || !matches!(go, Go::Stay);
+        self.ui.set_active(true);
+        let tool = self.tool.as_mut();
+        let tool_go = tool.map_or(Go::Stay, |tool| tool.show(&mut self.ui, &mut self.game));
+        self.stale = self.ui.end();
         self.go(go);
+        self.go_at_once(tool_go);
         self.game.save();
         if let Some(bulletin) = menus::Bulletin::of_saves(&mut self.game.profile) {
             self.go(Go::open(bulletin));
