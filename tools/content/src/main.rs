@@ -40,6 +40,14 @@ enum Command {
         #[arg(long, value_enum, default_value_t)]
         format: Style,
     },
+    /// Open the window, and show each save in it at once
+    Studio {
+        #[command(flatten)]
+        project: Project,
+        /// The world to begin in [default: the first]
+        #[arg(long, value_name = "ID")]
+        world: Option<String>,
+    },
     /// Run the scenarios; exits with 1 if one fails, or on errors
     Test {
         #[command(flatten)]
@@ -135,6 +143,9 @@ fn run(command: Command) -> Result<bool> {
             );
         }
         Command::Watch { project, format } => watch(&project.root()?, format)?,
+        Command::Studio { project, world } => {
+            doorwalker_studio::open(&project.root()?, cache(), world)?
+        }
         Command::Test { project, world } => {
             let (compilation, content) = load(project)?;
             return scenarios::run(&compilation, content.tables, world.as_deref());
