@@ -120,7 +120,7 @@ pub fn compare(args: &Args, content: Content, versions: &[Version]) -> Result<()
     let play_world = |batches: &[Batch], set: &[Setting]| {
         let play_bot = |batch: &Batch| {
             bar.set_message(format!("{}, {}", tables.id(batch.setup.world), batch.policy.id()));
-            let mut report = play(batch, threads, &|runs| bar.inc(runs));
+            let mut report = play(batch, &batch.table(), threads, &|runs| bar.inc(runs));
             report.set = set.to_vec();
             let earlier = baseline.report(&report.world, report.policy, set);
             report.baseline = earlier.map(|earlier| Comparison::between(earlier, &report));
@@ -189,7 +189,7 @@ fn measure_rewards(batches: &[Batch], reports: &mut [Report], threads: NonZeroUs
         games: batch.games.min(REWARD_GAMES),
         variants: cards.map(|card| without(tables, card)).collect(),
     };
-    report.card_effects.extend(play(&batch, threads, &|_| ()).card_effects);
+    report.card_effects.extend(play(&batch, &batch.table(), threads, &|_| ()).card_effects);
 }
 
 fn without(tables: &Tables, card: Template) -> Variant {
@@ -197,9 +197,14 @@ fn without(tables: &Tables, card: Template) -> Variant {
 }
 
 /// Plays a batch on some threads, telling `progress` how many more runs are done from time to time.
-pub fn play(batch: &Batch, threads: NonZeroUsize, progress: &(dyn Fn(u64) + Sync)) -> Report {
+pub fn play(
+    batch: &Batch,
+    table: &Table,
+    threads: NonZeroUsize,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Report {
     let (started, next) = (Instant::now(), AtomicU64::new(0));
-    let work = || batch.work(&next, progress);
+    let work = || batch.work_at(table, &next, progress);
     let tally = thread::scope(|scope| {
         // If the system has no more threads to give, the rest of them do the work.
         let helpers: Vec<_> = (1..threads.get())
@@ -226,7 +231,7 @@ fn thumbnail(content: Content, inset: AssetRef) -> Option<String> {
 /// The first run of a batch.
 fn record(batch: &Batch) -> Recording {
     let mut session = Session::new(batch.setup.clone());
-    Table::new(batch.setup.clone(), batch.policy).play(batch.setup.seed, &mut (), |action| {
+    batch.table().play(batch.setup.seed, &mut (), |action| {
         session.apply(action).expect("the same seed gives the same run");
     });
     Recording::of(&session)

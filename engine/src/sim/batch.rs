@@ -27,13 +27,21 @@ impl Batch {
     /// Plays runs until none is left, telling `progress` how many more are done from time to time. Those who share
     /// the work share `next`, which starts at 0, and merge their tallies.
     pub fn work(&self, next: &AtomicU64, progress: &dyn Fn(u64)) -> Tally {
+        self.work_at(&self.table(), next, progress)
+    }
+
+    pub fn table(&self) -> Table {
+        Table::new(self.setup.clone(), self.policy)
+    }
+
+    /// As [`Self::work`], with a bot that is already seated at this set-up.
+    pub fn work_at(&self, table: &Table, next: &AtomicU64, progress: &dyn Fn(u64)) -> Tally {
         // About a millisecond of work at a time, so that threads seldom meet and finish together.
         let share = if self.policy == Policy::Search { 1 } else { 64 };
         let mut tally = Tally::new(self.setup.tables, self.variants.len());
-        let table = Table::new(self.setup.clone(), self.policy);
         let seat = |variant: &Variant| {
             let without = [self.setup.without.as_slice(), &variant.without].concat();
-            Table::new(Setup { without, ..self.setup.clone() }, self.policy)
+            table.moved_to(&Setup { without, ..self.setup.clone() })
         };
         let variants: Vec<_> = self.variants.iter().map(seat).collect();
         loop {

@@ -1,5 +1,7 @@
 //! One bot playing one run.
 
+use std::sync::Arc;
+
 use super::bots::{Bot, at_random};
 use super::{Appraisal, Policy};
 use crate::rules::{Action, Opening, Rng, Run, Setup, Sink, View};
@@ -11,12 +13,26 @@ pub const ACTION_LIMIT: u32 = 1000;
 pub struct Table {
     opening: Opening,
     policy: Policy,
-    appraisal: Appraisal,
+    appraisal: Arc<Appraisal>,
 }
 
 impl Table {
     pub fn new(setup: Setup, policy: Policy) -> Self {
-        Self { appraisal: Appraisal::for_setup(&setup), opening: Opening::new(&setup), policy }
+        Self {
+            appraisal: Appraisal::for_setup(&setup).into(),
+            opening: Opening::new(&setup),
+            policy,
+        }
+    }
+
+    /// The same bot, with the same opinion of every card, at a set-up that differs only in numbers or in the cards
+    /// left out. What then changes in its runs is due to that difference alone.
+    pub fn moved_to(&self, setup: &Setup) -> Self {
+        Self {
+            opening: Opening::new(setup),
+            policy: self.policy,
+            appraisal: self.appraisal.clone(),
+        }
     }
 
     /// Plays until the run ends or stalls, handing each action to `note`.

@@ -38,7 +38,8 @@ impl Appraisal {
     }
 
     pub fn for_setup(setup: &Setup) -> Self {
-        let setup = Setup { seed: 0, act: 1, ..setup.clone() };
+        // Leaving a card out must not take a new sample of all the others, or its worth would drown in their noise.
+        let setup = Setup { seed: 0, act: 1, without: Vec::new(), ..setup.clone() };
         Self { setup, study: Mutex::default(), worths: OnceLock::new() }
     }
 

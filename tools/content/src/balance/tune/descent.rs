@@ -32,8 +32,13 @@ pub struct Outcome {
     pub after: Score,
 }
 
-/// How much a step of 1 adds to the win rate, by knob.
-type Slopes = BTreeMap<usize, f64>;
+#[derive(Clone)]
+struct Slopes {
+    /// Which way the world has to go.
+    harder: bool,
+    /// How much adding 1 adds to the win rate.
+    by_knob: BTreeMap<usize, f64>,
+}
 
 pub fn tune(trials: &mut Trials, target: f64) -> Outcome {
     let off = |score: Score| (score.win_rate() - target).abs();
@@ -114,26 +119,18 @@ fn least<T>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> f64) -> Opti
     items.into_iter().min_by(|a, b| key(a).total_cmp(&key(b)))
 }
 
-/// Nudges each knob the way that is likely to help, or else the other way. One that can go neither is left out.
-fn slopes(trials: &mut Trials, too_easy: bool) -> Slopes {
+/// Nudges each knob by one step. One that cannot take it is left out.
+fn slopes(trials: &mut Trials, harder: bool) -> Slopes {
     let (knobs, start) = (trials.knobs, trials.score(&Point::new(), Care::Glance));
-    let mut in_play = trials.knobs_in_play();
-    in_play.truncate(MOST_KNOBS);
-    let mut slopes = Slopes::new();
-    for harder in [too_easy, !too_easy] {
-        let step = |knob: usize| if harder { knobs[knob].harder } else { -knobs[knob].harder };
-        let value = |knob: usize| knobs[knob].number.value + step(knob);
-        let nudged: Vec<_> = (in_play.iter().copied())
-            .filter(|knob| {
-                !slopes.contains_key(knob) && knobs[*knob].values().contains(&value(*knob))
-            })
-            .collect();
-        let points: Vec<_> = nudged.iter().map(|&knob| [(knob, value(knob))].into()).collect();
-        for (knob, score) in nudged.into_iter().zip(trials.scores(&points, Care::Glance)) {
-            slopes.extend(score.map(|score| (knob, gain(start, score) / f64::from(step(knob)))));
-        }
-    }
-    slopes
+    let value = |knob: usize| knobs[knob].number.value + knobs[knob].step(harder);
+    let mut nudged = trials.knobs_in_play();
+    nudged.retain(|&knob| knobs[knob].values(harder).contains(&value(knob)));
+    nudged.truncate(MOST_KNOBS);
+    let points: Vec<_> = nudged.iter().map(|&knob| [(knob, value(knob))].into()).collect();
+    let scores = nudged.into_iter().zip(trials.scores(&points, Care::Glance));
+    let slope = |knob: usize, score| gain(start, score) / f64::from(knobs[knob].step(harder));
+    let by_knob = scores.filter_map(|(knob, score)| Some((knob, slope(knob, score?)))).collect();
+    Slopes { harder, by_knob }
 }
 
 fn descend(trials: &mut Trials, mut slopes: Slopes, aim: f64) -> Point {
@@ -181,7 +178,7 @@ fn neighbours(
     let (mut tried, mut played) = (BTreeSet::new(), Vec::new());
     for _ in 0..ROUNDS {
         let best_of = |(&knob, &slope): (&usize, &f64)| {
-            let open = knobs[knob].values().filter(|&value| {
+            let open = knobs[knob].values(slopes.harder).filter(|&value| {
                 value != now(knob)
                     && !tried.contains(&(knob, value))
                     && moved(knob, value).len() <= MOST_CHANGES
@@ -192,7 +189,7 @@ fn neighbours(
             });
             least(guesses, |guess| guess.0)
         };
-        let mut guesses: Vec<_> = slopes.iter().filter_map(best_of).collect();
+        let mut guesses: Vec<_> = slopes.by_knob.iter().filter_map(best_of).collect();
         guesses.sort_by(|a, b| a.0.total_cmp(&b.0));
         guesses.truncate(AT_ONCE);
         let points: Vec<_> = guesses.iter().map(|&(_, knob, value)| moved(knob, value)).collect();
@@ -200,7 +197,7 @@ fn neighbours(
         {
             tried.insert((knob, value));
             let Some(score) = score else { continue };
-            slopes.insert(knob, gain(start, score) / f64::from(value - now(knob)));
+            slopes.by_knob.insert(knob, gain(start, score) / f64::from(value - now(knob)));
             played.push((moved(knob, value), score));
         }
         if played.iter().filter(|(_, score)| (score.win_rate() - aim).abs() <= CLOSE).count() >= 2 {

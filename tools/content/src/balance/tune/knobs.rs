@@ -14,19 +14,25 @@ const SHAPING: [&str; 4] = ["offeredCount", "chooseCount", "min", "max"];
 pub struct Knob {
     pub number: Number,
     /// The step, 1 or -1, that is likely to make the world harder.
-    pub harder: i32,
+    harder: i32,
 }
 
 impl Knob {
     /// A small change is of 2, or a quarter of a larger number, and switches nothing off.
-    pub fn values(&self) -> RangeInclusive<i32> {
+    /// It goes only the way that makes sense, since a bot's luck could favour either.
+    pub fn values(&self, harder: bool) -> RangeInclusive<i32> {
         let written = self.number.value;
         let reach = (written.abs() / 4).max(2);
-        match written {
-            ..0 => written - reach..=(written + reach).min(-1),
-            0 => 0..=reach,
-            1.. => (written - reach).max(1)..=written + reach,
-        }
+        let (low, high) = match written {
+            ..0 => (written - reach, (written + reach).min(-1)),
+            0 => (0, reach),
+            1.. => ((written - reach).max(1), written + reach),
+        };
+        if self.step(harder) > 0 { written..=high } else { low..=written }
+    }
+
+    pub fn step(&self, harder: bool) -> i32 {
+        if harder { self.harder } else { -self.harder }
     }
 }
 

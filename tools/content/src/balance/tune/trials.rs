@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
 use std::ops::Add;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use doorwalker_cli::sim;
@@ -11,7 +11,7 @@ use doorwalker_codegen::{Compilation, Severity};
 use doorwalker_engine::content::{Tables, WorldRef};
 use doorwalker_engine::rules::Setup;
 use doorwalker_engine::sim::report::Report;
-use doorwalker_engine::sim::{Batch, Policy};
+use doorwalker_engine::sim::{Batch, Policy, Table};
 use indicatif::ProgressBar;
 
 use super::knobs::Knob;
@@ -76,10 +76,24 @@ impl Add for Score {
     }
 }
 
+/// A bot at some version of the world.
+#[derive(Clone)]
+struct Seat {
+    setup: Setup,
+    policy: Policy,
+    table: Arc<Table>,
+}
+
+impl Seat {
+    fn new(setup: Setup, policy: Policy) -> Self {
+        Self { table: Table::new(setup.clone(), policy).into(), setup, policy }
+    }
+}
+
 #[derive(Clone)]
 enum Trial {
     /// With a score for each [`Care`] so far.
-    Played(&'static Tables, Vec<Score>),
+    Played(Seat, Vec<Score>),
     /// The compiler has an error or a new warning for it.
     Refused,
     BreaksAScenario,
@@ -92,8 +106,8 @@ pub struct Trials<'a> {
     /// Who tries the changes: `search` is too slow for that.
     pub scout: Policy,
     draft: &'a Draft<'a>,
-    tables: &'static Tables,
-    world: WorldRef,
+    /// The scout, at the world as written.
+    written: Seat,
     warnings: usize,
     failing: BTreeSet<String>,
     known: BTreeMap<Point, Trial>,
@@ -110,16 +124,17 @@ impl<'a> Trials<'a> {
         world: WorldRef,
         judge: Policy,
     ) -> Self {
+        let scout = if judge == Policy::Search { Policy::Greedy } else { judge };
+        let seat = Seat::new(Setup::new(tables, world, 0), scout);
         Self {
             knobs,
             judge,
-            scout: if judge == Policy::Search { Policy::Greedy } else { judge },
+            scout,
             draft,
-            tables,
-            world,
+            written: seat.clone(),
             warnings: written.report.count(Severity::Warning),
             failing: failing(written, tables.id(world)),
-            known: [(Point::new(), Trial::Played(tables, Vec::new()))].into(),
+            known: [(Point::new(), Trial::Played(seat, Vec::new()))].into(),
             next_fresh_seed: FRESH_SEEDS,
             spinner: ProgressBar::new_spinner(),
         }
@@ -139,7 +154,7 @@ impl<'a> Trials<'a> {
 
     /// The knobs of the cards that come up, the commonest first, after the world's own.
     pub fn knobs_in_play(&self) -> Vec<usize> {
-        let report = self.play(self.tables, self.scout, 1, GAMES[0], sim::cores());
+        let report = self.play(&self.written, 1, GAMES[0], sim::cores());
         let met: BTreeMap<_, _> = report.cards.iter().map(|card| (&*card.card, card.met)).collect();
         let met =
             |knob: &usize| met.get(self.knobs[*knob].number.owner()).copied().unwrap_or(u64::MAX);
@@ -188,9 +203,10 @@ impl<'a> Trials<'a> {
 
     /// The judge's score at a point that has been studied, on seeds that nothing has played.
     pub fn afresh(&mut self, point: &Point, games: u64) -> Score {
-        let Trial::Played(tables, _) = self.known[point] else { unreachable!("it was studied") };
+        let Trial::Played(seat, _) = &self.known[point] else { unreachable!("it was studied") };
+        let seat = Seat::new(seat.setup.clone(), self.judge);
         self.spinner.set_message(format!("Confirming with {}", self.judge.id()));
-        let report = self.play(tables, self.judge, self.next_fresh_seed, games, sim::cores());
+        let report = self.play(&seat, self.next_fresh_seed, games, sim::cores());
         self.next_fresh_seed += games;
         let score = Score::of(&report);
         if let Some(Trial::Played(_, scores)) = self.known.get_mut(point)
@@ -205,11 +221,10 @@ impl<'a> Trials<'a> {
 
     fn try_out(&self, point: &Point, care: Care, threads: NonZeroUsize) -> Trial {
         let mut trial = self.known.get(point).cloned().unwrap_or_else(|| self.compile(point));
-        if let Trial::Played(tables, scores) = &mut trial {
+        if let Trial::Played(seat, scores) = &mut trial {
             for games in GAMES.into_iter().take(care as usize + 1).skip(scores.len()) {
                 let so_far = scores.last().copied().unwrap_or_default();
-                let more =
-                    self.play(tables, self.scout, 1 + so_far.games, games - so_far.games, threads);
+                let more = self.play(seat, 1 + so_far.games, games - so_far.games, threads);
                 scores.push(so_far + Score::of(&more));
             }
         }
@@ -220,25 +235,23 @@ impl<'a> Trials<'a> {
         let compilation = self.draft.compile(&self.changes(point));
         let warns = compilation.report.count(Severity::Warning) > self.warnings;
         let Some(tables) = compilation.tables.filter(|_| !warns) else { return Trial::Refused };
-        if failing(&compilation, tables.id(self.world)).is_subset(&self.failing) {
-            Trial::Played(tables, Vec::new())
-        } else {
-            Trial::BreaksAScenario
+        let setup = Setup { tables, ..self.written.setup.clone() };
+        if !failing(&compilation, tables.id(setup.world)).is_subset(&self.failing) {
+            return Trial::BreaksAScenario;
         }
+        let seat = if self.judge == self.scout {
+            Seat::new(setup, self.scout)
+        } else {
+            // A new opinion of the cards would sway the scout far more than it sways the judge.
+            Seat { table: self.written.table.moved_to(&setup).into(), setup, policy: self.scout }
+        };
+        Trial::Played(seat, Vec::new())
     }
 
-    fn play(
-        &self,
-        tables: &'static Tables,
-        policy: Policy,
-        seed: u64,
-        games: u64,
-        threads: NonZeroUsize,
-    ) -> Report {
-        let setup = Setup::new(tables, self.world, seed);
-        sim::play(&Batch { setup, policy, games, variants: Vec::new() }, threads, &|_| {
-            self.spinner.tick()
-        })
+    fn play(&self, seat: &Seat, seed: u64, games: u64, threads: NonZeroUsize) -> Report {
+        let setup = Setup { seed, ..seat.setup.clone() };
+        let batch = Batch { setup, policy: seat.policy, games, variants: Vec::new() };
+        sim::play(&batch, &seat.table, threads, &|_| self.spinner.tick())
     }
 }
 
