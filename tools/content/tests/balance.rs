@@ -152,6 +152,15 @@ fn tuning_reaches_its_target_and_changes_nothing_but_digits() {
 }
 
 #[test]
+fn tuning_crosses_ground_where_no_small_change_shows() {
+    // Any discard is fatal until it costs less than the 10 HP that a run has.
+    let project = playable("flat", 11);
+    project.edit(&format!("in {CARDS}\n- \"amount\": 2\n+ \"amount\": 11"));
+    let (code, text) = run(&project, &["tune", "harbour", "--policy", "random", "--target", "50"]);
+    assert!(code == 0 && text.contains("onDiscarded.amount: 11 -> "), "{text}");
+}
+
+#[test]
 fn a_target_out_of_reach_is_said_to_be_and_writes_nothing() {
     let project = playable("untunable", 40);
     let before = fs::read(project.root.join(CARDS)).unwrap();

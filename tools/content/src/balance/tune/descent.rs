@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use doorwalker_engine::sim::Policy;
 
+use super::knobs::Knob;
 use super::trials::{Care, Point, Score, Trials};
 
 /// A win rate this near the target reaches it.
@@ -14,6 +15,8 @@ const GOOD: f64 = 0.022;
 /// The scout aims nearer still, to leave room for noise.
 const CLOSE: f64 = 0.015;
 
+/// How far a number may go. Each is tried only if the one before cannot reach the aim.
+const REACHES: [i32; 3] = [2, 4, 8];
 const MOST_KNOBS: usize = 80;
 const MOST_CHANGES: usize = 8;
 const MOST_STEPS: usize = 12;
@@ -36,6 +39,7 @@ pub struct Outcome {
 struct Slopes {
     /// Which way the world has to go.
     harder: bool,
+    reach: i32,
     /// How much adding 1 adds to the win rate.
     by_knob: BTreeMap<usize, f64>,
 }
@@ -45,10 +49,10 @@ pub fn tune(trials: &mut Trials, target: f64) -> Outcome {
     let before = confirm(trials, &Point::new(), target);
     let mut confirmed = vec![(Point::new(), before)];
     if off(before) > TOLERANCE {
-        let slopes = slopes(trials, before.win_rate() > target);
+        let slopes = slopes(trials, &Point::new(), before.win_rate() > target, REACHES[0]);
         for _ in 0..ATTEMPTS {
             let aim = aim(trials, &confirmed, target);
-            let point = descend(trials, slopes.clone(), aim);
+            let point = seek(trials, &slopes, aim);
             if confirmed.iter().any(|(earlier, _)| *earlier == point) {
                 break;
             }
@@ -68,7 +72,7 @@ pub fn tune(trials: &mut Trials, target: f64) -> Outcome {
 
 /// Stops early once the target is plainly missed.
 fn confirm(trials: &mut Trials, point: &Point, target: f64) -> Score {
-    let (at_once, all) = if trials.judge == Policy::Search { (100, 600) } else { (1000, 4000) };
+    let (at_once, all) = if trials.judge == Policy::Search { (100, 600) } else { (1000, 3000) };
     let mut score = Score::default();
     loop {
         score = score + trials.afresh(point, at_once);
@@ -119,22 +123,97 @@ fn least<T>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> f64) -> Opti
     items.into_iter().min_by(|a, b| key(a).total_cmp(&key(b)))
 }
 
-/// Nudges each knob by one step. One that cannot take it is left out.
-fn slopes(trials: &mut Trials, harder: bool) -> Slopes {
-    let (knobs, start) = (trials.knobs, trials.score(&Point::new(), Care::Glance));
-    let value = |knob: usize| knobs[knob].number.value + knobs[knob].step(harder);
-    let mut nudged = trials.knobs_in_play();
-    nudged.retain(|&knob| knobs[knob].values(harder).contains(&value(knob)));
-    nudged.truncate(MOST_KNOBS);
-    let points: Vec<_> = nudged.iter().map(|&knob| [(knob, value(knob))].into()).collect();
-    let scores = nudged.into_iter().zip(trials.scores(&points, Care::Glance));
-    let slope = |knob: usize, score| gain(start, score) / f64::from(knobs[knob].step(harder));
-    let by_knob = scores.filter_map(|(knob, score)| Some((knob, slope(knob, score?)))).collect();
-    Slopes { harder, by_knob }
+/// Nudges each knob by one step from `here`: onwards, or else back. One that cannot move is left out.
+fn slopes(trials: &mut Trials, here: &Point, harder: bool, reach: i32) -> Slopes {
+    let (knobs, start) = (trials.knobs, trials.score(here, Care::Glance));
+    let nudge = |knob: usize| {
+        let (step, now) = (knobs[knob].step(harder), value_at(knobs, here, knob));
+        let fits = |step: &i32| knobs[knob].values(harder, reach).contains(&(now + step));
+        let step = [step, -step].into_iter().find(fits)?;
+        Some(((knob, step), moved(knobs, here, knob, now + step)))
+    };
+    let (nudges, points): (Vec<_>, Vec<_>) =
+        trials.knobs_in_play().into_iter().filter_map(nudge).take(MOST_KNOBS).unzip();
+    let scores = nudges.into_iter().zip(trials.scores(&points, Care::Glance));
+    let by_knob = scores
+        .filter_map(|((knob, step), score)| Some((knob, gain(start, score?) / f64::from(step))));
+    Slopes { harder, reach, by_knob: by_knob.collect() }
 }
 
-fn descend(trials: &mut Trials, mut slopes: Slopes, aim: f64) -> Point {
-    let mut here = Point::new();
+fn value_at(knobs: &[Knob], point: &Point, knob: usize) -> i32 {
+    point.get(&knob).copied().unwrap_or(knobs[knob].number.value)
+}
+
+fn moved(knobs: &[Knob], from: &Point, knob: usize, value: i32) -> Point {
+    let mut point = from.clone();
+    point.insert(knob, value);
+    point.retain(|&knob, value| *value != knobs[knob].number.value);
+    point
+}
+
+/// The nearest point to the aim that can be found.
+fn seek(trials: &mut Trials, first: &Slopes, aim: f64) -> Point {
+    let is_flat = first.by_knob.values().all(|slope| slope.abs() < TOLERANCE);
+    let near =
+        if is_flat { Point::new() } else { descend(trials, Point::new(), first.clone(), aim) };
+    if (trials.score(&near, Care::Study).win_rate() - aim).abs() <= TOLERANCE {
+        return near;
+    }
+    let Some((far, reach)) = from_the_far_side(trials, first, aim) else { return near };
+    let there = slopes(trials, &far, first.harder, reach);
+    let points = [near, descend(trials, far, there, aim)];
+    let scores = trials.scores(&points, Care::Study).into_iter().flatten();
+    least(points.into_iter().zip(scores), |(_, score)| miss(*score, aim)).expect("there are two").0
+}
+
+/// Where no one change shows, many together may. This turns knobs as far as they go until the aim is passed, and then
+/// takes back all that it can. It gives the point, and the reach that it needed.
+fn from_the_far_side(trials: &mut Trials, slopes: &Slopes, aim: f64) -> Option<(Point, i32)> {
+    let (knobs, harder) = (trials.knobs, slopes.harder);
+    let towards = |change: f64| if harder { -change } else { change };
+    // Nothing where the point is not allowed.
+    let passes = |trials: &mut Trials, point: &Point| {
+        let score = trials.scores(std::slice::from_ref(point), Care::Glance)[0]?;
+        Some(towards(score.win_rate() - aim) >= 0.0)
+    };
+    let help = |knob: &usize| towards(slopes.by_knob[knob] * f64::from(knobs[*knob].step(harder)));
+    let mut best_first: Vec<_> = slopes.by_knob.keys().copied().collect();
+    best_first.sort_by(|a, b| help(b).total_cmp(&help(a)));
+    let (mut here, reach) = REACHES.into_iter().find_map(|reach| {
+        let end = |&knob: &usize| {
+            let values = knobs[knob].values(harder, reach);
+            (knob, if knobs[knob].step(harder) > 0 { *values.end() } else { *values.start() })
+        };
+        let all: Point = best_first.iter().map(end).collect();
+        if let Some(passed) = passes(trials, &all) {
+            return passed.then_some((all, reach));
+        }
+        let mut allowed = Point::new();
+        for (knob, value) in best_first.iter().map(end) {
+            let further = moved(knobs, &allowed, knob, value);
+            match passes(trials, &further) {
+                Some(true) => return Some((further, reach)),
+                Some(false) => allowed = further,
+                None => {}
+            }
+        }
+        None
+    })?;
+    // First whole changes, and then a step at a time.
+    for round in 0..reach {
+        for &knob in best_first.iter().rev() {
+            let Some(value) = here.get(&knob) else { continue };
+            let (written, step) = (knobs[knob].number.value, knobs[knob].step(harder));
+            let back = moved(knobs, &here, knob, if round == 0 { written } else { value - step });
+            if passes(trials, &back) == Some(true) {
+                here = back;
+            }
+        }
+    }
+    Some((here, reach))
+}
+
+fn descend(trials: &mut Trials, mut here: Point, mut slopes: Slopes, aim: f64) -> Point {
     for _ in 0..MOST_STEPS {
         let score = trials.score(&here, Care::Study);
         if (score.win_rate() - aim).abs() <= CLOSE {
@@ -168,20 +247,15 @@ fn neighbours(
 ) -> Vec<(Point, Score)> {
     let (knobs, start) = (trials.knobs, trials.score(here, Care::Look));
     let gap = aim - trials.score(here, Care::Study).win_rate();
-    let now = |knob: usize| here.get(&knob).copied().unwrap_or(knobs[knob].number.value);
-    let moved = |knob: usize, value: i32| {
-        let mut point = here.clone();
-        point.insert(knob, value);
-        point.retain(|&knob, value| *value != knobs[knob].number.value);
-        point
-    };
+    let now = |knob| value_at(knobs, here, knob);
+    let moved = |knob, value| moved(knobs, here, knob, value);
     let (mut tried, mut played) = (BTreeSet::new(), Vec::new());
     for _ in 0..ROUNDS {
         let best_of = |(&knob, &slope): (&usize, &f64)| {
-            let open = knobs[knob].values(slopes.harder).filter(|&value| {
+            let open = knobs[knob].values(slopes.harder, slopes.reach).filter(|&value| {
                 value != now(knob)
                     && !tried.contains(&(knob, value))
-                    && moved(knob, value).len() <= MOST_CHANGES
+                    && moved(knob, value).len() <= MOST_CHANGES.max(here.len())
             });
             let guesses = open.map(|value| {
                 let left = gap - slope * f64::from(value - now(knob));

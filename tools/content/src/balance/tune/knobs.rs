@@ -18,11 +18,11 @@ pub struct Knob {
 }
 
 impl Knob {
-    /// A small change is of 2, or a quarter of a larger number, and switches nothing off.
+    /// A change is of `reach` at most, or a quarter of a larger number, and switches nothing off.
     /// It goes only the way that makes sense, since a bot's luck could favour either.
-    pub fn values(&self, harder: bool) -> RangeInclusive<i32> {
+    pub fn values(&self, harder: bool, reach: i32) -> RangeInclusive<i32> {
         let written = self.number.value;
-        let reach = (written.abs() / 4).max(2);
+        let reach = (written.abs() / 4).max(reach);
         let (low, high) = match written {
             ..0 => (written - reach, (written + reach).min(-1)),
             0 => (0, reach),

@@ -33,7 +33,7 @@ pub enum Care {
     Study,
 }
 
-const GAMES: [u64; 3] = [150, 600, 2400];
+const GAMES: [u64; 3] = [100, 300, 1500];
 
 #[derive(Clone, Copy, Default)]
 pub struct Score {
