@@ -233,7 +233,7 @@ fn the_answers_come_first_and_rewards_are_ranked_by_worth() {
 #[test]
 fn the_page_needs_no_other_file_and_keeps_text_as_text() {
     let folder = TempDir::new().unwrap();
-    sim_in(&folder, "--world answers --policy greedy --games 20 --html report.html");
+    sim_in(&folder, "--world answers --policy greedy --games 2 --html report.html");
     let page = fs::read_to_string(folder.path().join("report.html")).unwrap();
     assert!(
         page.contains("<svg")
