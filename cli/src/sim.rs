@@ -219,7 +219,7 @@ pub fn play(
 
 /// A card's picture as a `data:` URL.
 fn thumbnail(content: Content, inset: AssetRef) -> Option<String> {
-    let picture = image::load_from_memory(&content.bytes(inset)?)
+    let picture = doorwalker_pixels::upright(&content.bytes(inset)?)
         .ok()?
         .thumbnail(THUMBNAIL, THUMBNAIL)
         .into_rgb8();

@@ -1,12 +1,14 @@
-//! Decodes and measures pictures for the content compiler.
+//! Decodes and measures pictures.
 //!
 //! The decoders are generic, so they are compiled with the crate that calls them. This one is small enough to optimise
 //! in every profile, where optimising the whole compiler would add a minute to a first build.
 
 use std::io::Cursor;
 
-use image::{ImageReader, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult, RgbaImage};
 use serde::{Deserialize, Serialize};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::options::DecoderOptions;
 
 /// In pixels.
 pub const LONGEST_SIDE: u32 = 4096;
@@ -35,18 +37,42 @@ pub struct Picture {
     pub inner_alpha: u8,
 }
 
+/// A picture as a viewer shows it. A camera saves it as its sensor lay, with a note of how to turn it.
+pub fn upright(bytes: &[u8]) -> ImageResult<DynamicImage> {
+    let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
+    let orientation = decoder.orientation()?;
+    let mut picture = DynamicImage::from_decoder(decoder)?;
+    picture.apply_orientation(orientation);
+    Ok(picture)
+}
+
 pub fn measure(bytes: &[u8]) -> Result<Picture, Fault> {
+    Ok(survey(&decode_whole(bytes, LONGEST_SIDE)?.into_rgba8()))
+}
+
+/// As [`upright`], for a file that may be anything.
+pub fn decode_whole(bytes: &[u8], longest_side: u32) -> Result<DynamicImage, Fault> {
     let format = image::guess_format(bytes).ok().filter(|format| format.reading_enabled());
     let format = format.ok_or_else(|| Fault::Damaged("it is not WebP, PNG or JPEG".to_owned()))?;
-    let open = || ImageReader::with_format(Cursor::new(bytes), format);
     let damaged = |error: image::ImageError| Fault::Damaged(error.to_string().trim().to_owned());
-    let (width, height) = open().into_dimensions().map_err(damaged)?;
-    if width.max(height) > LONGEST_SIDE {
+    let (width, height) =
+        ImageReader::with_format(Cursor::new(bytes), format).into_dimensions().map_err(damaged)?;
+    if width.max(height) > longest_side {
         return Err(Fault::TooLarge(format!(
-            "is {width}×{height}, and a side may be at most {LONGEST_SIDE} pixels"
+            "is {width}×{height}, and a side may be at most {longest_side} pixels"
         )));
     }
-    Ok(survey(&open().decode().map_err(damaged)?.into_rgba8()))
+    if format == ImageFormat::Jpeg && is_cut_short(bytes) {
+        return Err(Fault::Damaged("the file ends before the picture does".to_owned()));
+    }
+    upright(bytes).map_err(damaged)
+}
+
+/// `image` fills in the rest of such a JPEG with grey, and has no strict mode of its own.
+fn is_cut_short(jpeg: &[u8]) -> bool {
+    let strict = DecoderOptions::default().set_strict_mode(true);
+    let decoded = JpegDecoder::new_with_options(Cursor::new(jpeg), strict).decode();
+    decoded.is_err_and(|error| error.is_recoverable_eof())
 }
 
 /// The figures that the art contracts limit.

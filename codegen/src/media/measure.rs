@@ -23,17 +23,25 @@ pub fn measure(root: &Path, path: &str, bytes: u64) -> Result<Media, Fault> {
     if has_ending(path, &MUSIC_ENDINGS) {
         let mut head = Vec::new();
         std::fs::File::open(root.join(path))
-            .and_then(|file| file.take(12).read_to_end(&mut head))
+            .and_then(|file| file.take(512).read_to_end(&mut head))
             .map_err(unreadable)?;
         return match head.as_slice() {
-            [b'O', b'g', b'g', b'S', ..]
-            | [b'f', b'L', b'a', b'C', ..]
+            [b'O', b'g', b'g', b'S', ..] => match first_ogg_packet(&head) {
+ [1, b'v', b'o', b'r', b'b', b'i', b's', ..] | [0x7f, b'F', b'L', b'A', b'C', ..] => Ok(Media::Music),
+ _ => Err(Fault::Damaged("the game plays an Ogg file of Vorbis or FLAC, and not of Opus or any other codec".to_owned())),
+ },
+            [b'f', b'L', b'a', b'C', ..]
             | [b'I', b'D', b'3', ..]
             | [0xff, 0xe0..=0xff, ..] => Ok(Media::Music),
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E'] => Ok(Media::Music),
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] => Ok(Media::Music),
             _ => Err(Fault::Damaged("it is not Ogg, MP3, FLAC or WAV".to_owned())),
         };
     }
     doorwalker_pixels::measure(&std::fs::read(root.join(path)).map_err(unreadable)?)
         .map(Media::Picture)
+}
+
+/// It names the codec. It follows a header of 27 bytes, the last of which is the length of a table after it (RFC 3533).
+fn first_ogg_packet(head: &[u8]) -> &[u8] {
+    head.get(26).and_then(|&table| head.get(27 + usize::from(table)..)).unwrap_or_default()
 }

@@ -8,7 +8,7 @@ use crate::check::identity;
 use crate::diagnostic::Report;
 use crate::media::stand_in::stand_in;
 use crate::model::{AssetRole, Card};
-use crate::names::{is_file_id, variant_name};
+use crate::names::{is_file_id, variant_name, words_joined};
 use crate::project::theme_folder;
 use crate::read::Reader;
 use crate::resolve::Content;
@@ -57,6 +57,11 @@ pub fn new_world(root: &Path, id: &str, cache: Option<&Path>) -> Result<[String;
         }
     }
     Ok(folders)
+}
+
+/// An id as a file name that is safe on every system: `fog-bank`.
+pub fn file_stem(id: &str) -> String {
+    words_joined(variant_name(id).trim_matches('_'), '-')
 }
 
 /// Ids are global, and clash when their Rust names do.

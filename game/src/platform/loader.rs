@@ -12,7 +12,7 @@ use crate::ui::draw::Image;
 
 /// A picture at its full size, with premultiplied alpha.
 pub fn decode(bytes: &[u8]) -> ImageResult<DynamicImage> {
-    let picture = image::load_from_memory(bytes)?;
+    let picture = doorwalker_pixels::upright(bytes)?;
     let has_alpha = picture.color().has_alpha();
     let mut pixels = picture.into_rgba8();
     if has_alpha {

@@ -4,6 +4,7 @@ mod balance;
 mod checking;
 mod docs;
 mod lsp;
+mod picture;
 mod rename;
 mod saving;
 mod scenarios;
@@ -91,6 +92,8 @@ enum Command {
     },
     /// Change an id everywhere, and keep the old one for saves
     Rename(rename::Args),
+    /// Fit a picture to a card, and list it in the manifest
+    AddPicture(picture::Args),
     /// The language server, on standard input and output
     Lsp(lsp::Args),
     /// Explain a diagnostic, or list them all
@@ -164,6 +167,7 @@ fn run(command: Command) -> Result<bool> {
             check(&root, Style::Human)?;
         }
         Command::Rename(args) => rename::run(args)?,
+        Command::AddPicture(args) => picture::run(args)?,
         Command::Lsp(args) => return lsp::run(args),
         Command::Explain { code } => explain(code.as_deref())?,
         Command::Docs { project } => write_docs(&project.root()?)?,

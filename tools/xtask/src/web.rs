@@ -108,11 +108,11 @@ fn add_assets(folder: &str, site: &Path, previews: &mut Vec<String>) -> Result<(
 }
 
 fn preview(source: &Path) -> Result<Option<Vec<u8>>> {
-    let open = || image::ImageReader::open(source)?.with_guessed_format();
-    if open()?.into_dimensions()?.0 <= 3 * PREVIEW_WIDTH {
+    let picture = doorwalker_pixels::upright(&fs::read(source)?)?;
+    if picture.width() <= 3 * PREVIEW_WIDTH {
         return Ok(None);
     }
-    let small = open()?.decode()?.resize(PREVIEW_WIDTH, u32::MAX, FilterType::CatmullRom);
+    let small = picture.resize(PREVIEW_WIDTH, u32::MAX, FilterType::CatmullRom);
     let small = small.into_rgba8();
     let encoder = webp::Encoder::from_rgba(&small, small.width(), small.height());
     Ok(Some(encoder.encode(PREVIEW_QUALITY).to_vec()))
