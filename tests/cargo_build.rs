@@ -1,5 +1,7 @@
 //! Real runs of `cargo build`, on a small package that has the game's build script and the compiler's fixture.
 
+#[path = "properties/invented/mod.rs"]
+mod invented;
 #[path = "../codegen/tests/support/mod.rs"]
 mod support;
 
@@ -80,6 +82,18 @@ fn every_change_takes_effect_in_the_next_build() {
     content_files(&project);
     asset_files(&project);
     what_an_author_sees(&project);
+    whatever_passes_check_compiles();
+}
+
+fn whatever_passes_check_compiles() {
+    let project = package();
+    let program = format!("{}pub fn main() {{}}", PROGRAM.split("\nfn ").next().unwrap());
+    fs::write(project.root.join("lib.rs"), program).unwrap();
+    for seed in 0..4 {
+        invented::write_world(&project.root, seed);
+        let (success, text) = cargo(&project, &["build"]);
+        assert!(success, "invented world {seed}:\n{text}");
+    }
 }
 
 fn content_files(project: &Project) {

@@ -261,7 +261,7 @@ impl<'h> Bounds<'h> {
             | Truth::Same(Subject::Itself, Subject::It)
                 if self.are_apart =>
             {
-                self.meet(|| "a card's triggers are not active when this happens to it".to_owned());
+                self.meet(|| "a card's triggers are not active when this happens to it, unless they have `\"own\": true`".to_owned());
                 at_best(false)
             }
             Truth::IsHazard(card) => {

@@ -1,5 +1,7 @@
 //! What can be told from one card or pool, and whether its text can be shown.
 
+use std::collections::BTreeSet;
+
 use std::collections::HashMap;
 
 use doorwalker_fonts::{Face, NAME_LINE_EMS};
@@ -12,6 +14,12 @@ use crate::shape::{KeywordValue, Spanned};
 use crate::source::Span;
 
 pub fn check(content: &Content, report: &mut Report) {
+    // A hook that is written once for several cards is idle only if it is for them all.
+    let hazards = content.cards.iter().filter_map(|(_, card)| card.as_hazard());
+    let may_fire: BTreeSet<_> = hazards
+        .filter(|hazard| hazard.discardable.get() != Some(&false))
+        .map(|hazard| hazard.on_discarded.span)
+        .collect();
     let mut ruler = Ruler::new(Face::Title);
     for (entry, card) in content.cards.iter() {
         let keywords = card.keywords().entries();
@@ -31,6 +39,7 @@ pub fn check(content: &Content, report: &mut Report) {
         if let Card::Hazard(hazard) = card
             && hazard.discardable.get() == Some(&false)
             && hazard.on_discarded.get().is_some_and(|effect| !matches!(effect, Effect::None))
+            && !may_fire.contains(&hazard.on_discarded.span)
         {
             report
                 .add(Code::HookNeverFires, hazard.on_discarded.span, "`onDiscarded` can never fire")

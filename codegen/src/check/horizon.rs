@@ -48,6 +48,9 @@ pub struct Movement {
 /// What some card or effect of the world does.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Deed {
+    /// Something still happens at 0 HP.
+    OutlastsHp,
+    ChangesMaxHp,
     Freezes,
     Keeps,
     Retains,
@@ -288,7 +291,15 @@ impl<'p> Horizon<'p> {
             | Effect::RecallPlayerDiscard { .. }
             | Effect::RemoveKeyword { .. }
             | Effect::Upgrade { .. }
+            | Effect::EndTurn
+            | Effect::ChangeMaxHp { .. }
             | Effect::SurviveWorld => {}
+        }
+        if matches!(step.effect, Effect::ChangeMaxHp { .. }) {
+            self.deeds.insert(Deed::ChangesMaxHp);
+        }
+        if moment.when() == Some(When::Dying) {
+            self.deeds.insert(Deed::OutlastsHp);
         }
         if fills_the_hand && matches!(moment, Moment::Passive | Moment::Trigger(..)) {
             self.deeds.insert(Deed::FillsTheHandLate);
@@ -333,7 +344,10 @@ impl<'p> Horizon<'p> {
     pub fn range(&self, gauge: Gauge) -> Range {
         let Movement { rises, falls, given } = self.movement(gauge);
         match gauge {
-            Gauge::Meter(Meter::Hp) => Range::new(1, given),
+            Gauge::Meter(Meter::Hp) => Range::new(
+                i32::from(!self.deeds.contains(&Deed::OutlastsHp)),
+                if self.deeds.contains(&Deed::ChangesMaxHp) { MOST } else { given },
+            ),
             Gauge::Meter(meter) if rises || meter == Meter::Energy => Range::new(0, MOST),
             Gauge::Meter(_) => Range::new(0, given),
             Gauge::Counter(counter) => {

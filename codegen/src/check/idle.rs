@@ -106,9 +106,12 @@ impl<'a> Judge<'a> {
         let (hazard, player) = (Cards::of_kind(true), Cards::of_kind(false));
         let unless = |deed, lack: &str| (!horizon.does(deed)).then(|| lack.to_owned());
         let (it, are_apart, lack) = match trigger.when {
-            When::TurnStart | When::TurnEnd | When::ActBegan | When::Shuffled | When::CardDrawn => {
-                (Cards::ANY, false, None)
-            }
+            When::TurnStart
+            | When::TurnEnd
+            | When::ActBegan
+            | When::Shuffled
+            | When::CardDrawn
+            | When::Dying => (Cards::ANY, false, None),
             When::CardPlayed => (player, true, None),
             When::HazardHit => (hazard, false, None),
             When::HazardCleared => (hazard.gone(), true, None),
@@ -129,7 +132,7 @@ impl<'a> Judge<'a> {
                 (Cards::ANY, false, still.map(|gauge| format!("changes {}", name(horizon, gauge))))
             }
         };
-        place.set(|bounds| (bounds.it, bounds.are_apart) = (it, are_apart));
+        place.set(|bounds| (bounds.it, bounds.are_apart) = (it, are_apart && !trigger.own));
         if horizon.does(Deed::Transforms) && it.in_run {
             place.set(|bounds| bounds.it = Cards::ANY);
         }

@@ -212,7 +212,12 @@ impl<'p> Trial<'p> {
         let (tables, card) = (self.program.tables, self.cards[index]);
         let conduct = self.program.card(card.template);
         let changes_costs = |conduct: &Conduct| {
-            conduct.modifiers.iter().any(|(one, _)| one.changes == Modified::Cost)
+            conduct.modifiers.iter().any(|(one, _)| {
+                matches!(
+                    one.changes,
+                    Modified::Cost | Modified::Gain | Modified::Hooks | Modified::Usable
+                )
+            })
         };
         let has_rules = |keyword: KeywordRef| {
             !(tables[keyword].triggers.is_empty() && tables[keyword].modifiers.is_empty())

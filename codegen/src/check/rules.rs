@@ -9,6 +9,10 @@ use crate::shape::Spanned;
 pub fn check(content: &Content, report: &mut Report) {
     for owner in super::owners(content) {
         owner.triggers.entries().iter().for_each(|trigger| _ = check_trigger(trigger, report));
+        owner
+            .triggers
+            .values()
+            .for_each(|trigger| _ = check_own(trigger, owner.who.has_self(), report));
         owner.modifiers.entries().iter().for_each(|modifier| _ = check_modifier(modifier, report));
     }
     content.counters.iter().for_each(|(entry, counter)| _ = check_counter(entry, counter, report));
@@ -36,9 +40,45 @@ fn check_trigger(written: &Spanned<Trigger>, report: &mut Report) -> Option<()> 
     None
 }
 
+fn check_own(trigger: &Trigger, has_self: bool, report: &mut Report) -> Option<()> {
+    let (when, span) = (trigger.when.get()?, trigger.own.span);
+    let fault = match (*trigger.own.get()?, has_self, when.binds().0) {
+        (true, false, _) => "only a card, or a keyword on one, has events of its `own`".to_owned(),
+        (true, _, false) => format!("`{}` is no card's `own` event", when.word()),
+        _ => return None,
+    };
+    report.add(Code::FieldsDisagree, span, fault).help("remove `own`");
+    None
+}
+
 fn check_modifier(written: &Spanned<Modifier>, report: &mut Report) -> Option<()> {
-    let Modifier { changes, of, by, .. } = written.get()?;
+    let Modifier { changes, counter, of, by, .. } = written.get()?;
+    let has_counter = counter.get()?.is_some();
     match (*changes.get()?, of.get()?.is_some()) {
+        (Modified::Gain, _) if !has_counter => report
+            .add(Code::MissingField, changes.span, "this `gain` modifier has no `counter`")
+            .help("add one, such as \"counter\": \"brace\""),
+        (number, _) if has_counter && number != Modified::Gain => report
+            .add(Code::FieldsDisagree, counter.span, "only a `gain` modifier has a `counter`")
+            .help("remove it, or test the counter in `if`"),
+        (number @ (Modified::Usable | Modified::Retain), true)
+            if by.get().is_some() && by.number().is_none() =>
+        {
+            report
+                .add(
+                    Code::FieldsDisagree,
+                    by.span,
+                    format!("`{}` is yes or no, so its `by` cannot be computed", number.word()),
+                )
+                .help("write 1 or -1, and put the test in `if`")
+        }
+        (number @ (Modified::Usable | Modified::Retain), false) => report
+            .add(
+                Code::MissingField,
+                changes.span,
+                format!("this `{}` modifier has no `of`", number.word()),
+            )
+            .help("say which cards, such as \"of\": \"hand.players()\" or \"self\""),
         (Modified::Cost, false) => report
             .add(Code::MissingField, changes.span, "this `cost` modifier has no `of`")
             .help("say whose cost, such as \"of\": \"hand.hazards()\" or \"self\""),

@@ -188,7 +188,7 @@ impl SavedRun {
             .actions()
             .get(..*actions)
             .is_some_and(|actions| trail.redo(&mut session, actions));
-        if redone && session.snapshot().as_ref() == Some(&position.state) {
+        if redone && session.snapshot().is_some_and(|now| now.matches(&position.state)) {
             return Some((session, trail, true));
         }
         let session = Position::session(Some(position), session.setup().clone());

@@ -42,6 +42,8 @@ pub enum Refusal {
     Needs(Need),
     /// The turn has had as many plays and discards as one may (G3).
     TurnTooLong,
+    /// An effect has ended the turn.
+    TurnOver,
 }
 
 /// The legal actions, in the order of the hand or of the answers, with End Turn or Done last.
@@ -145,8 +147,8 @@ impl Run {
         let mut playable = with(Mark::Player) - with(Mark::Frozen) - unmet;
         let mut discardable = self.hand.discardable();
         if !with(Mark::NeedsCloserLook).is_empty()
-            || self.concerns.has(Modified::Cost)
-            || self.turn_is_too_long()
+            || self.modifies_plays()
+            || self.has_no_moves_left()
         {
             [playable, discardable] = self.looking_closer(playable);
         }
@@ -163,13 +165,17 @@ impl Run {
     #[inline(never)]
     fn looking_closer(&self, playable: Places) -> [Places; 2] {
         let with = |mark| self.hand.with(mark);
-        // Where modifiers change costs, no mark tells what a card needs.
-        let doubtful = with(Mark::NeedsCloserLook)
-            | with(Mark::Player).when(self.concerns.has(Modified::Cost));
+        // Where modifiers bear on plays, no mark tells what a card needs.
+        let doubtful = with(Mark::NeedsCloserLook) | with(Mark::Player).when(self.modifies_plays());
         let cleared =
             (doubtful - with(Mark::Frozen)).such_that(|place| self.first_lack(place).is_none());
         [(playable - doubtful) | cleared, self.hand.discardable()]
-            .map(|places| places.when(!self.turn_is_too_long()))
+            .map(|places| places.when(!self.has_no_moves_left()))
+    }
+
+    #[inline(always)]
+    fn modifies_plays(&self) -> bool {
+        self.concerns.has(Modified::Cost) | self.concerns.has(Modified::Usable)
     }
 
     /// The places with a mark, if the need that it stands for is not met.
@@ -193,7 +199,8 @@ impl Run {
             Action::Play(place) | Action::Discard(place) if place >= self.hand.len() => {
                 Refusal::NoSuchCard
             }
-            _ if self.turn_is_too_long() => Refusal::TurnTooLong,
+            _ if self.turn_is_over => Refusal::TurnOver,
+            _ if self.has_no_moves_left() => Refusal::TurnTooLong,
             Action::Discard(place) if self.held(place).template.is_hazard() => {
                 Refusal::NotDiscardable
             }
@@ -215,13 +222,13 @@ impl Run {
         let context = self.context_of(place);
         let needs = &self.standing.printed(self.held(place).template).needs;
         let energy = Need::Energy(context.scope.spent);
-        [energy].iter().chain(needs).copied().find(|&need| !self.meets(need, context))
+        [Need::Usable, energy].iter().chain(needs).copied().find(|&need| !self.meets(need, context))
     }
 
     #[inline(always)]
-    fn turn_is_too_long(&self) -> bool {
+    fn has_no_moves_left(&self) -> bool {
         let moves = [Count::Played, Count::Discarded]
             .map(|count| u32::from(self.this_turn[count as usize]));
-        moves[0] + moves[1] >= MOVE_LIMIT.into()
+        self.turn_is_over || moves[0] + moves[1] >= MOVE_LIMIT.into()
     }
 }

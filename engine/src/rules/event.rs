@@ -130,6 +130,9 @@ pub enum Event {
         from: u8,
         to: u8,
     },
+    MaxHpChanged {
+        to: u8,
+    },
     CounterChanged {
         counter: CounterRef,
         from: i16,
@@ -176,6 +179,8 @@ pub enum Event {
     },
     /// The action has resolved as many effects as one may, and the rest are dropped (A4).
     LimitReached,
+    /// An effect has left no more moves in this turn.
+    TurnStopped,
     Frozen {
         card: Seen,
         turns: u8,
@@ -238,6 +243,8 @@ impl Event {
             | Self::Triggered { .. }
             | Self::Rolled { .. }
             | Self::LimitReached
+            | Self::TurnStopped
+            | Self::MaxHpChanged { .. }
             | Self::NextHazardMarked { .. }
             | Self::Offered { .. }
             | Self::Taken { .. }

@@ -22,6 +22,8 @@ pub enum Need {
     /// The card's own `needs`.
     Truth(&'static Truth),
     RoomToKeep,
+    /// That no modifier forbids it.
+    Usable,
     /// All that one of these branches needs. A refusal names what the first of them lacks instead.
     OneOf(&'static [Effect]),
 }
@@ -49,6 +51,7 @@ impl Need {
             | Self::Target(_)
             | Self::OtherPlayerCard
             | Self::FrozenCard
+            | Self::Usable
             | Self::RoomToKeep => Facts::default(),
         }
     }
@@ -118,6 +121,8 @@ fn all_needs(effect: &'static Effect, holds: &mut impl FnMut(Need) -> bool) -> b
         | Effect::ApplyKeyword { .. }
         | Effect::RemoveKeyword { .. }
         | Effect::SurviveWorld
+        | Effect::EndTurn
+        | Effect::ChangeMaxHp { .. }
         | Effect::If { .. }
         | Effect::Chance { .. }
         | Effect::Repeat { .. }
@@ -166,6 +171,7 @@ impl Run {
                 })
             }
             Need::Truth(test) => self.reader(context.scope).truth(test),
+            Need::Usable => context.scope.own.is_none_or(|card| self.is_usable(card)),
             Need::RoomToKeep => !self.kept.is_full(),
             Need::OneOf(branches) => {
                 branches.iter().any(|branch| self.meets_needs_of(branch, context))
@@ -197,6 +203,7 @@ impl Run {
             | Need::OtherPlayerCard
             | Need::FrozenCard
             | Need::Truth(_)
+            | Need::Usable
             | Need::RoomToKeep => need,
         }
     }

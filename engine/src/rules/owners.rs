@@ -199,6 +199,11 @@ impl Run {
         if applies { reader.quantity(modifier.by) } else { 0 }
     }
 
+    #[inline(always)]
+    pub(super) fn is_usable(&self, card: CardId) -> bool {
+        self.modified(Modified::Usable, Some(card), 1) > 0
+    }
+
     /// A number with its modifiers, as far as the player can tell.
     #[inline(always)]
     pub(super) fn modified(&self, number: Modified, it: Option<CardId>, amount: u8) -> u8 {

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::resolve::Source;
 use super::state::{Mark, Places};
 use super::{Actions, CardId, Cause, Meter, Run};
-use crate::content::{Bonus, Effect, KeywordRef, PlayerCardRef, Quantity};
+use crate::content::{Bonus, Effect, KeywordRef, Modified, PlayerCardRef, Quantity};
 
 #[derive(Clone, PartialEq, Debug)]
 pub struct Question {
@@ -121,10 +121,13 @@ impl Run {
         !self.cards[card].is_gone() && !self.is_unseen(card)
     }
 
-    /// The hazards in sight, or those of them with a keyword (E4).
+    /// The hazards that can be aimed at, or those of them with a keyword (E4).
     #[inline(always)]
     pub(super) fn targets(&self, only_with: Option<KeywordRef>) -> Places {
-        let visible = self.hand.with(Mark::Hazard) - self.concealed();
+        let mut visible = self.hand.with(Mark::Hazard) - self.concealed();
+        if self.concerns.has(Modified::Usable) {
+            visible = visible.such_that(|place| self.is_usable(self.hand.card(place)));
+        }
         only_with.map_or(visible, |tag| {
             visible.such_that(|place| self.carries(self.hand.card(place), tag))
         })

@@ -140,6 +140,7 @@ impl Run {
             counters: Vec::new(),
             max_hp: STARTING_HP,
             this_turn: [0; Count::COUNT],
+            turn_is_over: false,
             outcome: None,
             cards: Cards::default(),
             hand: Hand::default(),

@@ -37,6 +37,10 @@ pub struct Snapshot {
     /// What has been counted since the turn began, where anything in the run reads it.
     #[serde(default, skip_serializing_if = "is_default")]
     this_turn: BTreeMap<String, u16>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    turn_is_over: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    marked_unseen: bool,
     /// Each firing, this turn, of a trigger with a `limit` that is no card's.
     #[serde(default, skip_serializing_if = "is_default")]
     fired: Vec<SavedFiring>,
@@ -92,6 +96,11 @@ impl Snapshot {
         self.turn
     }
 
+    /// Whether it is the run that was `saved`. Earlier saves lack `marked_unseen`, which alters no play.
+    pub fn matches(self, saved: &Self) -> bool {
+        Self { marked_unseen: saved.marked_unseen, ..self } == *saved
+    }
+
     pub fn rename(&mut self, renames: &Renames) {
         // No `..`, so that a new field must be thought of here.
         let Self {
@@ -108,6 +117,8 @@ impl Snapshot {
             next_hazard,
             kept,
             this_turn: _,
+            turn_is_over: _,
+            marked_unseen: _,
             fired,
         } = self;
         let piles = [draw_pile, world_pile]
@@ -193,6 +204,8 @@ impl Run {
                 .iter()
                 .map(|&count| (<&str>::from(count).to_owned(), self.this_turn[count as usize]))
                 .collect(),
+            turn_is_over: self.turn_is_over,
+            marked_unseen: self.marked_unseen,
             fired: self.save_firings(None),
         })
     }
@@ -273,6 +286,7 @@ impl Run {
             run.this_turn[count as usize] =
                 saved.this_turn.get(<&str>::from(count)).copied().unwrap_or(0);
         }
+        (run.turn_is_over, run.marked_unseen) = (saved.turn_is_over, saved.marked_unseen);
         run.restore_firings(&saved.fired, None);
         for saved in saved.kept.iter().take(KEPT_LIMIT) {
             let card = run.restore_card(saved, Some(false));

@@ -6,8 +6,8 @@ use super::numbers::signed;
 use super::text::plural;
 use super::{Detail, Span, Term, Text, Voice, cause, effect, hook_term, passives};
 use crate::content::{
-    Gauge, Hazard, Hook, KeywordRef, Meter, Number, Phrase, PlayerCard, Tables, Template, Truth,
-    WorldRef, find_all,
+    Gauge, Hazard, Hook, KeywordRef, Meter, Number, Phrase, PlayerCard, Tables, Template, Trigger,
+    Truth, WorldRef, find_all,
 };
 use crate::rules::{CardId, Cost, HandKeyword, View};
 
@@ -93,8 +93,12 @@ fn player_rules(card: &PlayerCard, voice: Voice) -> Vec<RuleLine> {
     lines.push(note(card.stays.then_some(stays)));
     let while_held =
         (!card.stays).then_some(voice.either("While it is in your hand: ", "In hand: "));
+    // A trigger that waits for its own card's event fires wherever the card is.
+    let (own, others): (Vec<Trigger>, Vec<_>) =
+        card.triggers.iter().partition(|trigger| trigger.own);
+    lines.extend(passives(&own, &[], voice).into_iter().map(note));
     lines.extend(
-        passives(card.triggers, card.modifiers, voice)
+        passives(&others, card.modifiers, voice)
             .into_iter()
             .map(|rule| note(text![while_held, rule])),
     );

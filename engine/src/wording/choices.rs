@@ -134,12 +134,14 @@ pub fn refusal(view: View, refusal: Refusal) -> Text {
         Refusal::Energy { cost, have } => {
             text!["It needs ", cost, " ", Term::ENERGY, ", and you have ", have, "."]
         }
+        Refusal::TurnOver => text!["Your turn is over. End it to go on."],
         Refusal::TurnTooLong => {
             text![format!(
                 "A turn holds at most {MOVE_LIMIT} plays and discards. End the turn to go on."
             )]
         }
         Refusal::Needs(Need::Truth(Truth::Literal(false))) => text!["It can never be played."],
+        Refusal::Needs(Need::Usable) => text!["Something in play forbids it."],
         Refusal::Needs(unmet) => text!["It needs ", need(view, unmet), "."],
     }
 }
@@ -149,6 +151,7 @@ fn need(view: View, need: Need) -> Text {
     let mut slots = Slots::new(voice);
     let lacking = match need {
         Need::Truth(truth) => text!["this to hold: ", voice.truth(truth)],
+        Need::Usable => text!["what forbids it to be gone"],
         Need::RoomToKeep => text!["room among your kept cards"],
         Need::Choices(count, cards) => {
             let cards = voice.cards(cards);

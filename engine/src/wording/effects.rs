@@ -258,6 +258,13 @@ impl Voice<'_> {
                     ["−", self.symbol(keyword), "×", slots.number(amount)],
                 )
             }
+            Effect::ChangeMaxHp { by } => {
+                let (verb, size) = self.direction(by).map_or(("change", by), |(rises, size)| {
+                    (if rises { "raise" } else { "lower" }, size)
+                });
+                text![verb, " your maximum ", self.term(Term::HP), " by ", slots.number(size)]
+            }
+            Effect::EndTurn => text!["your turn is over"],
             Effect::SurviveWorld => {
                 by_length!(["you ", Term::WIN, " the run"], ["you ", Term::WIN], [Term::WIN])
             }

@@ -66,6 +66,9 @@ pub fn event(view: View, event: Event) -> Option<Text> {
                 Modified::Progress => "to the hit",
                 Modified::Damage => "to the HP lost",
                 Modified::HandSize => "to your hand size",
+                Modified::Gain => "to the gain",
+                Modified::Usable | Modified::Retain => return None,
+                Modified::Hooks => "to the times that a hazard acts",
             };
             text![(by > 0).then_some("+"), signed(by.into()), " ", what]
         }
@@ -80,6 +83,8 @@ pub fn event(view: View, event: Event) -> Option<Text> {
         Event::Rolled { percent, success } => {
             text!["the ", percent, "% chance ", if success { "comes up" } else { "fails" }]
         }
+        Event::MaxHpChanged { to } => text!["your maximum ", Term::HP, " is now ", to],
+        Event::TurnStopped => text!["your turn is over: no more cards can be played or discarded"],
         Event::LimitReached => text!["too much has happened in one action, so the rest is dropped"],
         Event::MeterChanged { meter, from, to } => meter_changed(meter, from, to)?,
         Event::Braced { snatches: 1 } => text![Term::BRACE, " stops 1 snatch"],

@@ -229,6 +229,8 @@ fn tallied(cause: Cause, event: Event) -> Option<(Term, &'static str, &'static s
         | Event::Triggered { .. }
         | Event::Rolled { .. }
         | Event::LimitReached
+        | Event::TurnStopped
+        | Event::MaxHpChanged { .. }
         | Event::Frozen { .. }
         | Event::Thawed { .. }
         | Event::Revealed { .. }

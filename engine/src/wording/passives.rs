@@ -5,7 +5,8 @@ use super::slots::Slots;
 use super::truths::conditions;
 use super::{Term, Text, Voice};
 use crate::content::{
-    Modified, Modifier, Number, Quantity, Reading, Relation, Subject, Trigger, Truth, When,
+    Modified, Modifier, Number, Operator, Quantity, Reading, Relation, Subject, Trigger, Truth,
+    When,
 };
 
 /// A sentence for each trigger and modifier.
@@ -59,6 +60,7 @@ impl Voice<'_> {
             if trigger.limit.is_some() { "when " } else { self.either("whenever ", "when ") };
         let with_card = |before, cards: Cards, after| {
             let (cards, rest) = match trigger.test {
+                _ if trigger.own => return (text![whenever, before, self.own(), after], whole()),
                 Some(
                     Truth::Same(Subject::It, Subject::Itself)
                     | Truth::Same(Subject::Itself, Subject::It),
@@ -87,7 +89,9 @@ impl Voice<'_> {
             When::HazardCleared => with_card("you clear ", Cards::hazards(), ""),
             When::HazardDiscarded => with_card("you discard ", Cards::hazards(), ""),
             When::CardDiscarded => with_card("an effect discards ", Cards::default(), ""),
+            When::CardGone if trigger.own => with_card("", Cards::default(), " leaves the run"),
             When::CardGone => with_card("", Cards::default(), " of yours leaves the run"),
+            When::Dying => (text![whenever, "you lose your last ", self.term(Term::HP)], whole()),
             When::Changed => {
                 let mut rest = whole();
                 let way = rest.first().and_then(movement);
@@ -110,6 +114,9 @@ impl Voice<'_> {
             Modified::Progress => "the hit's own progress",
             Modified::Damage => "the loss itself",
             Modified::HandSize => "the usual size",
+            Modified::Gain => "the gain itself",
+            Modified::Hooks | Modified::Usable => "1",
+            Modified::Retain => "1 if it has Retain",
         };
         let voice = Self {
             has_it: modifier.changes.is_of_a_card(),
@@ -124,6 +131,7 @@ impl Voice<'_> {
         } else {
             [" smaller", " larger"]
         };
+        let test = modifier.test.map(|test| text![" while ", voice.truth(test)]);
         let (before, after) = match modifier.changes {
             Modified::Cost => (text![cards, costs], text![]),
             Modified::Progress => (
@@ -132,19 +140,60 @@ impl Voice<'_> {
             ),
             Modified::Damage => (text!["each loss of ", voice.term(Term::HP), " is "], text![]),
             Modified::HandSize => (text!["your hand size is "], text![]),
+            Modified::Gain => (
+                text!["each gain of ", modifier.counter.map(|gauge| voice.gauge(gauge)), " is "],
+                text![],
+            ),
+            Modified::Usable | Modified::Retain => {
+                let (can, what) = match modifier.changes {
+                    Modified::Retain => ("retain ", "retain "),
+                    _ => ("may use ", "play or aim at "),
+                };
+                // The compiler allows these only a fixed number.
+                let by = modifier.by.bounds().0;
+                return text![
+                    "you ",
+                    if by > 0 { text![can] } else { text!["cannot ", what] },
+                    cards,
+                    test
+                ];
+            }
+            Modified::Hooks => {
+                let hazards = cards.unwrap_or(text!["each hazard"]);
+                let times = match modifier.by {
+                    Quantity::Fixed(..=-1) => text![" are silenced"],
+                    Quantity::Fixed(1) => text![" act one more time"],
+                    by => text![
+                        " act ",
+                        voice.number(&by.number()).bracketed_if(by.fixed().is_none()),
+                        " more times"
+                    ],
+                };
+                return text!["the effects of ", hazards, times, test];
+            }
         };
         let mut slots = Slots::new(voice);
         let (size, more) = match (modifier.by, voice.direction(modifier.by)) {
             (Quantity::Computed(Number::Reading(Reading::Amount), ..), _) => {
                 (text!["double"], text![])
             }
+            (
+                Quantity::Computed(
+                    Number::Arithmetic(
+                        Number::Literal(0),
+                        Operator::Subtract,
+                        Number::Reading(Reading::Amount),
+                    ),
+                    ..,
+                ),
+                _,
+            ) => (text!["0"], text![]),
             (_, Some((rises, size))) => {
                 let (size, more) = slots.sum(size);
                 (text![size, ways[usize::from(rises)]], more)
             }
             (by, None) => (text![slots.number(by), ways[1]], text![]),
         };
-        let test = modifier.test.map(|test| text![" while ", voice.truth(test)]);
         text![slots.explain(text![before, size, after, more]), test]
     }
 }

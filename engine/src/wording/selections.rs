@@ -145,7 +145,10 @@ impl Voice<'_> {
         match *cards {
             Selection::One(card) => Cards::definite(self.subject(card)),
             Selection::Zone(zone) => self.zone(zone),
-            Selection::Others(cards) => self.cards(cards).described(text!["other"]),
+            Selection::Others(cards) => {
+                let cards = self.cards(cards);
+                Cards { adjectives: text!["other ", cards.adjectives], definite: None, ..cards }
+            }
             Selection::Neighbours(card) => {
                 Cards::definite(text![self.possessive(card), " neighbours"])
             }
@@ -181,7 +184,11 @@ impl Voice<'_> {
 
     fn taken(self, cards: &Selection, end: End, count: &Number) -> Text {
         let is_piled = cards.is_face_down() || cards.may_come_from(Zone::DiscardPile);
+        // The first that passes a filter need not be the top card.
+        let is_filtered = matches!(cards, Selection::Filter(..));
         let end = match end {
+            End::First if is_piled && is_filtered => "the topmost ",
+            End::Last if is_piled && is_filtered => "the lowest ",
             End::First if is_piled => "the top ",
             End::First => "the first ",
             End::Last if is_piled => "the bottom ",

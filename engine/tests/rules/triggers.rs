@@ -37,6 +37,51 @@ cases! {
         "hand: Ledger, Wall, Rehearse" => "play Rehearse; fired: Ledger",
     }
 
+    test an_own_trigger_hears_only_of_its_card_wherever_that_has_gone(r#"{
+        "keywords": { "Bounty": { "explanation": "It pays.", "takesValue": true, "triggers": [
+            { "when": "hazardCleared", "own": true, "do": { "kind": "Brace", "amount": "self.value(Bounty)" } }] } },
+        "cards": {
+            "Ash": { "exhaust": true, "effect": { "kind": "Brace", "amount": 1 }, "triggers": [
+                { "when": "cardGone", "own": true, "do": { "kind": "Change", "counter": "score", "by": 5 } }] } } }"#) {
+        "hand: Ash, Ash" => "play Ash; score: 5",
+        "hand: Burn, Ash" => "play Burn; score: 5",
+        "hand: Burn, Ash, Wall" => "play Burn; choose Wall; done; score: 0",
+        "hand: Smash, Quiet[Bounty:3], Fuse[Bounty:4]" => "play Smash; choose Quiet; brace: 3",
+    }
+
+    test a_dying_trigger_may_save_the_run_and_an_effect_may_end_the_turn(r#"{ "cards": {
+        "Bleed": { "effect": { "kind": "Sequence", "steps": [{ "kind": "Damage", "amount": 99 }, { "kind": "Brace", "amount": "hp" }] } },
+        "Tail": { "triggers": [{ "when": "dying", "limit": 1, "do": { "kind": "Heal", "amount": 4 } }] },
+        "Nap": { "effect": { "kind": "EndTurn" } } } }"#) {
+        "hand: Bleed, Tail" => "play Bleed; hp: 4; brace: 4",
+        "hand: 2*Bleed, Tail" => "play Bleed; play Bleed; hp: 0; brace: 4",
+        "hand: Bleed" => "play Bleed; hp: 0; brace: 0",
+        "hand: Nap, Wall; draw: 6*Wall" => "play Nap; try play Wall: TurnOver; end; play Wall; brace: 1",
+    }
+
+    test modifiers_change_gains_and_how_often_hooks_fire(r#"{ "cards": {
+        "Deft": { "modifiers": [{ "changes": "gain", "counter": "brace", "by": 2 }] },
+        "Warm": { "effect": { "kind": "GainHeat", "amount": 1 } },
+        "Echo": { "modifiers": [{ "changes": "hooks", "by": 1 }] },
+        "Hush": { "modifiers": [{ "changes": "hooks", "by": -1 }] },
+        "Sting": { "cost": 9, "onDiscarded": { "kind": "Damage", "amount": 2 } } } }"#) {
+        "hand: Deft, Wall, Warm" => "play Wall; play Warm; brace: 3; heat: 1",
+        "hand: Echo, Sting" => "discard Sting; hp: 6",
+        "hand: Hush, Sting" => "discard Sting; hp: 10",
+    }
+
+    test modifiers_forbid_and_retain_cards_and_the_most_hp_can_change(r#"{ "cards": {
+        "Taunt": { "cost": 9, "modifiers": [{ "changes": "usable", "of": "hand.hazards().others()", "by": -1 }] },
+        "Choker": { "modifiers": [{ "changes": "usable", "of": "hand.players()", "by": -1, "if": "turn_played >= 1" }] },
+        "Plans": { "cost": 9, "modifiers": [{ "changes": "retain", "of": "hand.named(Wall)", "by": 1 }] },
+        "Feed": { "effect": { "kind": "Sequence", "steps": [{ "kind": "ChangeMaxHp", "by": 3 }, { "kind": "Heal", "amount": 9 }] } },
+        "Wither": { "effect": { "kind": "ChangeMaxHp", "by": -99 } } } }"#) {
+        "hand: Quiet, Taunt, Smash" => "play Smash; hand: Quiet, Taunt[progress:5]",
+        "hand: Choker, Wall, Wall" => "play Wall; try play Wall: Needs(Usable)",
+        "hand: Plans, Wall, Tap; draw: 9*Tap" => "end; play Wall; brace: 1",
+        "hand: Feed, Wither" => "play Feed; hp: 13; play Wither; hp: 1",
+    }
+
     test card_drawn_follows_on_draw_for_cards_of_both_kinds(r#"{ "cards": {
         "Eye": { "triggers": [{ "when": "cardDrawn", "do": { "kind": "ChangeKeyword", "keyword": "Spore", "by": "heat + 1" } }] },
         "Fetch": { "effect": { "kind": "Move", "on": "draw", "to": "hand" } } } }"#) {

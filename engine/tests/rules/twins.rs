@@ -41,13 +41,6 @@ fn all_learnt_for_free(setup: &Setup, run: &Run, action: Action) -> String {
     }
     let log = run.snapshot().and_then(|snapshot| {
         let mut session = Session::restored(setup.clone(), &snapshot, RunStats::default());
-        // A save does not hold that a concealed hazard took keywords into the world pile, so a restored run shows more.
-        if session.view().forecast(&[action]).unwrap().after().is_some()
-            && foreseen.is_none()
-            && has_marked_pile(&json!(snapshot))
-        {
-            return None;
-        }
         let log = session.apply(action).unwrap().to_vec();
         let is_over = session.view().outcome().is_some();
         assert_eq!(session.can_undo(), foreseen.is_some() && !is_over, "{action:?}");
@@ -55,10 +48,6 @@ fn all_learnt_for_free(setup: &Setup, run: &Run, action: Action) -> String {
     });
     let flags = [forecast.uncertain, forecast.may_lose, forecast.hand_is_full, forecast.asks];
     format!("{:?}", (forecast.events, forecast.hp, forecast.outcome, flags, foreseen, log))
-}
-
-fn has_marked_pile(saved: &serde_json::Value) -> bool {
-    saved["worldPile"].to_string().contains("applied")
 }
 
 /// Holds that twins give the same view, refusals, forecasts and undo. Returns how many held another hazard.

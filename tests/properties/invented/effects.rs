@@ -85,6 +85,7 @@ impl Author {
             8 | 9 => {
                 json!({ "kind": "ChangeKeyword", "on": on, "keyword": self.pick(&KEYWORDS), "by": self.change(scope) })
             }
+            10 if self.chance(30) => json!({ "kind": "ChangeMaxHp", "by": self.change(scope) }),
             10 => json!({ "kind": "Use", "effect": "Refrain" }),
             _ => {
                 json!({ "kind": "Change", "counter": self.pick(&COUNTERS), "by": self.change(scope) })
@@ -113,7 +114,7 @@ impl Author {
                 json!({ "kind": "RecallPlayerDiscard", "count": few, "policy": self.pick(&["latest", "random", "lowestCost", "highestCost"]) })
             }
             1 => {
-                json!({ "kind": self.pick(&["DestroySelf", "DestroySelf", "AddThreatToWorldDeck"]) })
+                json!({ "kind": self.pick(&["DestroySelf", "EndTurn", "AddThreatToWorldDeck"]) })
             }
             2 => json!({ "kind": "DamageScaled", "base": 0, "per": counted, "amount": 1 }),
             6 | 7 => json!({ "kind": "Draw", "player": few, "world": self.below(2) }),
@@ -168,6 +169,7 @@ impl Author {
         let (it, amount) = when.binds();
         let scope = Scope { own, it, amount, peeks: true, ..Scope::default() };
         let mut trigger = json!({ "when": when.word(), "do": self.effect(scope, 1) });
+        trigger["own"] = json!(own && it && self.chance(40));
         if when == When::Changed {
             trigger["counter"] = json!(self.pick(&COUNTERS));
         }
@@ -185,10 +187,15 @@ impl Author {
     }
 
     fn modifier(&mut self, own: bool) -> Value {
-        let changes = self.pick(&["cost", "cost", "progress", "damage", "handSize"]);
-        let it = matches!(changes, "cost" | "progress");
+        let changes = self.pick(&[
+            "cost", "cost", "progress", "damage", "handSize", "gain", "hooks", "usable", "retain",
+        ]);
+        let it = matches!(changes, "cost" | "progress" | "hooks" | "usable" | "retain");
         let scope = Scope { own, it, amount: true, ..Scope::default() };
         let mut modifier = json!({ "changes": changes, "by": self.change(scope) });
+        if changes == "gain" {
+            modifier["counter"] = json!(self.pick(&COUNTERS));
+        }
         if it {
             modifier["of"] = json!(self.cards(Scope { it: false, ..scope }, 2));
         }

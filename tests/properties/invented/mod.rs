@@ -76,7 +76,9 @@ fn plan() -> Vec<Line> {
         ),
         field(
             "counters",
-            Box::new(|author| json!({ "swell": author.counter(), "luck": author.counter() })),
+            Box::new(
+                |author| json!({ "swell": author.counter("Swell"), "luck": author.counter("Luck \"*/") }),
+            ),
         ),
         fixed(r#""cardTemplates": {"#.to_owned()),
     ];
@@ -137,9 +139,9 @@ impl Author {
         })
     }
 
-    fn counter(&mut self) -> Value {
+    fn counter(&mut self, name: &str) -> Value {
         json!({
-            "name": self.pick(&["Swell", "Luck \"*/"]), "explanation": "Invented.", "min": self.pick(&[0, -3, -999]),
+            "name": name, "explanation": "Invented.", "min": self.pick(&[0, -3, -999]),
             "max": self.pick(&[1, 9, 999]), "triggers": self.triggers(false), "modifiers": self.modifiers(false),
         })
     }

@@ -231,6 +231,13 @@ shapes! { effect_shapes:
             },
             /// Wins the run at once.
             SurviveWorld,
+            /// Raises or lowers the most HP, between 1 and 99. It heals nothing, and HP above it is cut down.
+            ChangeMaxHp {
+                /// The change.
+                by: Change,
+            },
+            /// No more cards can be played or discarded this turn.
+            EndTurn,
             /// Resolves `then` if a test holds, and otherwise `else`. It needs nothing.
             If {
                 /// It may not roll.

@@ -13,6 +13,9 @@ shapes! { rule_shapes:
             when: When,
             /// For `changed`, the counter that it watches.
             counter: Option<GaugeRef>,
+            /// Whether it waits only for its own card's event: being played, drawn, hit, cleared, discarded or gone. It then
+            /// fires wherever that has left the card.
+            own: bool = false,
             /// It fires only if this holds.
             test as "if": Option<Test>,
             /// How often it may fire in a turn, for each copy.
@@ -25,9 +28,11 @@ shapes! { rule_shapes:
         Modifier {
             /// The number.
             changes: Modified,
+            /// For `gain`, the counter.
+            counter: Option<GaugeRef>,
             /// What is added to it. `amount` is the number before any modifier.
             by: Change,
-            /// The cards whose number it changes, each as `it`. `cost` requires it; `progress` takes every hazard.
+            /// The cards whose number it changes, each as `it`. `cost`, `usable` and `retain` require it; `progress` and `hooks` take every hazard.
             of: Option<Cards>,
             /// It applies only while this holds.
             test as "if": Option<Test>,
@@ -59,6 +64,8 @@ shapes! { rule_shapes:
             CardDiscarded as "cardDiscarded",
             /// A player card left the run. `it` is the card.
             CardGone as "cardGone",
+            /// HP has fallen to 0. The run is lost unless it is above 0 again once these triggers have fired.
+            Dying as "dying",
             /// `counter` moved, for any reason. `amount` is the change, with its sign.
             Changed as "changed",
         }
@@ -73,6 +80,14 @@ shapes! { rule_shapes:
             Damage as "damage",
             /// The cards that a turn's refill draws up to.
             HandSize as "handSize",
+            /// Each rise of `counter` that an effect brings.
+            Gain as "gain",
+            /// How often each hook of a hazard fires, which is once. At 0 the hazard is silent.
+            Hooks as "hooks",
+            /// 1 for every card. At 0 a player card cannot be played, and a hazard cannot be aimed at.
+            Usable as "usable",
+            /// 1 for a card with `retain`, and otherwise 0. At 1 or more it stays in hand at the end of the turn.
+            Retain as "retain",
         }
     }
 }
@@ -81,7 +96,9 @@ impl When {
     /// Whether its event has a card, as `it`, and a number, as `amount`.
     pub fn binds(self) -> (bool, bool) {
         match self {
-            Self::TurnStart | Self::TurnEnd | Self::ActBegan | Self::Shuffled => (false, false),
+            Self::TurnStart | Self::TurnEnd | Self::ActBegan | Self::Shuffled | Self::Dying => {
+                (false, false)
+            }
             Self::CardPlayed | Self::HazardHit | Self::HazardCleared => (true, true),
             Self::CardDrawn | Self::HazardDiscarded | Self::CardDiscarded | Self::CardGone => {
                 (true, false)
@@ -94,6 +111,6 @@ impl When {
 impl Modified {
     /// Whether it is a number of some card, which is then `it`.
     pub fn is_of_a_card(self) -> bool {
-        matches!(self, Self::Cost | Self::Progress)
+        matches!(self, Self::Cost | Self::Progress | Self::Hooks | Self::Usable | Self::Retain)
     }
 }

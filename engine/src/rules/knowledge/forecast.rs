@@ -187,7 +187,7 @@ impl View<'_> {
                 Ok(true)
             })?;
             if !all_tried {
-                (forecast.hp, forecast.outcome) = (0..=self.max_hp(), None);
+                (forecast.hp, forecast.outcome) = (0..=self.max_hp().max(*forecast.hp.end()), None);
                 (forecast.may_lose, forecast.uncertain) = (true, true);
             }
         }

@@ -1,7 +1,7 @@
 //! Asking questions and carrying out their answers (A4).
 
 use super::{Flow, Halt, Resolver, Source};
-use crate::content::{Destination, Quantity};
+use crate::content::{Destination, Modified, Quantity};
 use crate::rules::needs::needs_of_effect;
 use crate::rules::state::Mark;
 use crate::rules::{Action, Ask, Cause, Event, Facts, Meter, Move, Need, Pick, Question, Sink};
@@ -19,6 +19,7 @@ impl<S: Sink> Resolver<'_, S> {
             Ask::Cards { .. } => self.read(Facts::REMOVABLE),
             Ask::Branch { .. } | Ask::Boon { .. } | Ask::Among(_) => {}
         }
+        self.read_modifiers(Modified::Usable);
         let answers = self.run.answers(&ask, source);
         if answers.len() > 1 {
             self.run.legal = answers;

@@ -1,13 +1,16 @@
 //! Raising and lowering counters (S2).
 
-use super::{Flow, Resolver, culprit};
-use crate::content::{CounterRef, Gauge, Modified};
+use super::{Flow, Resolver, Task, culprit};
+use crate::content::{CounterRef, Gauge, Modified, When};
 use crate::rules::state::Count;
-use crate::rules::{Cause, Event, Loss, Meter, Outcome, Sink};
+use crate::rules::{COUNTER_LIMIT, Cause, Event, Loss, Meter, Outcome, Sink};
 
 impl<S: Sink> Resolver<'_, S> {
     #[inline(always)]
-    pub(super) fn change_gauge(&mut self, gauge: Gauge, by: i16, cause: Cause) -> Flow {
+    pub(super) fn change_gauge(&mut self, gauge: Gauge, mut by: i16, cause: Cause) -> Flow {
+        if self.run.concerns.has(Modified::Gain) && by > 0 {
+            by = self.apply_modifiers(Modified::Gain, None, Some(gauge), by as u8).into();
+        }
         let size = by.unsigned_abs().min(u8::MAX.into()) as u8;
         match gauge {
             Gauge::Meter(Meter::Hp) if by < 0 => return self.damage(size, cause),
@@ -29,7 +32,33 @@ impl<S: Sink> Resolver<'_, S> {
         if self.run.meters[Meter::Hp] > 0 {
             return Ok(());
         }
+        self.run_out_of_hp(cause)
+    }
+
+    /// Only triggers that wait for this put off the end, and those that were due before them come first.
+    #[cold]
+    fn run_out_of_hp(&mut self, cause: Cause) -> Flow {
+        let listeners = self.listeners(When::Dying, None, 0);
+        if !listeners.is_empty() {
+            self.notify(listeners);
+            self.or_later(Ok(()), Task::Die(cause))?;
+        }
+        self.die(cause)
+    }
+
+    pub(super) fn die(&mut self, cause: Cause) -> Flow {
+        if self.run.meters[Meter::Hp] > 0 {
+            return Ok(());
+        }
         self.end(cause, Outcome::Lost { loss: Loss::Hp, by: culprit(cause) })
+    }
+
+    pub(super) fn change_max_hp(&mut self, by: i16, cause: Cause) {
+        let to = (i16::from(self.run.max_hp) + by).clamp(1, COUNTER_LIMIT.into()) as u8;
+        if std::mem::replace(&mut self.run.max_hp, to) != to {
+            self.tell(cause, |_| Event::MaxHpChanged { to });
+            self.set_meter(Meter::Hp, self.run.meters[Meter::Hp].min(to), cause);
+        }
     }
 
     #[inline(never)]

@@ -140,6 +140,15 @@ impl<S: Sink> Resolver<'_, S> {
                 let offer = self.offer(pool, if left > 0 { offered } else { 0 }, cause);
                 self.ask(Ask::Boon { set_name, offer, left, to_discard }, source)?;
             }
+            Effect::ChangeMaxHp { by } => {
+                let by = self.change(by, source);
+                self.change_max_hp(by, cause)
+            }
+            Effect::EndTurn => {
+                if !std::mem::replace(&mut self.run.turn_is_over, true) {
+                    self.tell(cause, |_| Event::TurnStopped);
+                }
+            }
             Effect::GainRandomCard { pool, .. } => self.gain_random_card(pool, cause),
             Effect::FreezeCards { amount, duration } => {
                 if let (amount, duration @ 1..) =

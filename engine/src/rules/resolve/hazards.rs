@@ -28,11 +28,12 @@ impl<S: Sink> Resolver<'_, S> {
             return Ok(());
         }
         let cause = Cause::Hook(card, hook);
-        self.tell(cause, |_| Event::HookFired);
-        self.resolve(
-            effect,
-            &Source { cause, clock: self.run.cards.clock(), scope: Scope::of(card.id) },
-        )
+        let source = &Source { cause, clock: self.run.cards.clock(), scope: Scope::of(card.id) };
+        let times = self.modify(Modified::Hooks, Some(card.id), 1);
+        if times > 0 {
+            self.tell(cause, |_| Event::HookFired);
+        }
+        if times == 1 { self.resolve(effect, source) } else { self.repeat(times, effect, source) }
     }
 
     #[inline(always)]

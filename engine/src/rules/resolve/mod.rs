@@ -123,6 +123,8 @@ pub(super) enum Task {
     Passives(u8),
     /// After T7, with whether the run is then lost.
     TurnStarted(bool),
+    /// N6, once the `dying` triggers have fired.
+    Die(Cause),
     /// T8.
     LoseForLackOfCards,
     /// The offers of blessings, from this one.
@@ -276,6 +278,7 @@ impl<'a, S: Sink> Resolver<'a, S> {
             Task::TurnStarted(is_lost) => self.turn_started(is_lost),
             Task::PutAway => self.put_away(),
             Task::Passives(first) => self.passives(first),
+            Task::Die(cause) => self.die(cause),
             Task::LoseForLackOfCards => self.lose_for_lack_of_cards(),
             Task::ActRewards(first) => self.act_rewards(first),
         }

@@ -7,6 +7,7 @@ use super::{Flow, Resolver, STEP_LIMIT, Source, Task};
 use crate::content::{Gauge, Modified, Trigger, When};
 use crate::rules::owners::{Owner, held_in_a_byte};
 use crate::rules::reader::Scope;
+use crate::rules::state::Mark;
 use crate::rules::{CardId, Event, Facts, Run, Sink};
 
 /// One copy of a trigger.
@@ -47,14 +48,22 @@ pub(in crate::rules) struct Firing {
 #[must_use]
 pub(super) struct Listeners(Vec<Task>);
 
+impl Listeners {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
 impl Run {
     /// A task for each active trigger that waits for an event, among those of some owners.
     fn firings(&self, happening: Happening, is_among: impl Fn(Owner) -> bool) -> Vec<Task> {
         let (Happening { when, gauge, it, amount }, mut tasks) = (happening, Vec::new());
-        self.each_owner(when.into(), |owner| {
+        let mut hear = |owner, own| {
             for (trigger, index) in self.rules_of(owner).0.iter().zip(0..) {
                 let copy = TriggerCopy { owner, index };
                 if trigger.when == when
+                    && trigger.own == own
                     && trigger.counter == gauge
                     && !self.busy.contains(&Busy::Trigger(copy))
                     && self.steps <= STEP_LIMIT
@@ -63,7 +72,12 @@ impl Run {
                     tasks.push(Task::Fire(Firing { copy, trigger, it, amount }));
                 }
             }
-        });
+        };
+        if let Some(card) = it.filter(|&card| self.cards[card].marks.has(Mark::Lively)) {
+            hear(Owner::Card(card), true);
+            self.keywords(card).for_each(|held| hear(Owner::Keyword(card, held.keyword), true));
+        }
+        self.each_owner(when.into(), |owner| hear(owner, false));
         tasks
     }
 }
@@ -81,7 +95,7 @@ impl<S: Sink> Resolver<'_, S> {
     /// Lets triggers fire after all that is already left to do in this effect.
     #[inline(always)]
     pub(super) fn notify(&mut self, listeners: Listeners) {
-        if !listeners.0.is_empty() {
+        if !listeners.is_empty() {
             self.queue(&listeners.0);
         }
     }
@@ -116,17 +130,21 @@ impl<S: Sink> Resolver<'_, S> {
     #[cold]
     fn gather(&mut self, happening: Happening) -> Listeners {
         let run = &*self.run;
-        let unseen = run.concealed().when(run.hazard_concerns.has(happening.when));
+        let may_hear = run.hazard_concerns.has(happening.when);
         let place_of = |card: CardId| run.cards[card].is_in_hand().then(|| run.hand.place_of(card));
-        let is_secret = |owner| {
-            run.card_that_prints(owner).and_then(place_of).is_some_and(|place| unseen.has(place))
-        };
+        let is_secret =
+            |owner| may_hear && run.card_that_prints(owner).is_some_and(|card| run.is_unseen(card));
         let mut tasks = run.firings(happening, |owner| !is_secret(owner));
-        if !unseen.is_empty() && run.steps <= STEP_LIMIT {
-            tasks.extend(unseen.map(|place| Task::Overhear(run.hand.card(place), happening)));
+        let left = happening.it.filter(|&card| run.cards[card].is_gone() && run.is_unseen(card));
+        let mut unseen =
+            left.into_iter().chain(run.concealed().map(|place| run.hand.card(place))).peekable();
+        if may_hear && unseen.peek().is_some() && run.steps <= STEP_LIMIT {
+            tasks.extend(unseen.map(|card| Task::Overhear(card, happening)));
             tasks.sort_by_key(|task| match *task {
                 Task::Overhear(card, _) => place_of(card).map(|place| (place, false)),
-                Task::Fire(Firing { copy, .. }) => Some((place_of(copy.owner.card()?)?, true)),
+                Task::Fire(Firing { copy, trigger, .. }) if !trigger.own => {
+                    Some((place_of(copy.owner.card()?)?, true))
+                }
                 _ => None,
             });
         }
@@ -151,7 +169,7 @@ impl<S: Sink> Resolver<'_, S> {
             .is_some_and(|now| std::ptr::eq(now, trigger));
         let fired = self.run.fired.iter().filter(|&&other| other == copy);
         if !is_still_its
-            || !self.run.is_active(owner)
+            || !(trigger.own || self.run.is_active(owner))
             || trigger.limit.is_some_and(|limit| fired.count() >= limit.into())
         {
             return Ok(());
@@ -180,14 +198,20 @@ impl<S: Sink> Resolver<'_, S> {
     #[inline(always)]
     pub(super) fn modify(&mut self, number: Modified, it: Option<CardId>, amount: u8) -> u8 {
         if self.run.concerns.has(number) {
-            self.apply_modifiers(number, it, amount)
+            self.apply_modifiers(number, it, None, amount)
         } else {
             amount
         }
     }
 
     #[cold]
-    fn apply_modifiers(&mut self, number: Modified, it: Option<CardId>, amount: u8) -> u8 {
+    pub(super) fn apply_modifiers(
+        &mut self,
+        number: Modified,
+        it: Option<CardId>,
+        gauge: Option<Gauge>,
+        amount: u8,
+    ) -> u8 {
         self.read_modifiers(number);
         if S::WATCHES && self.run.hazard_concerns.has(number) {
             // It is a reveal that a concealed hazard changed nothing, if it might have been one that would.
@@ -195,7 +219,11 @@ impl<S: Sink> Resolver<'_, S> {
         }
         let (run, mut sum) = (&*self.run, i32::from(amount));
         run.each_modifier(number, true, |owner, modifier| {
-            let by = run.modification(owner, modifier, it, amount);
+            let by = if modifier.counter == gauge {
+                run.modification(owner, modifier, it, amount)
+            } else {
+                0
+            };
             if S::LISTENS && by != 0 {
                 self.sink.hear(run.cause_of(owner), Event::Modified { number, by });
             }

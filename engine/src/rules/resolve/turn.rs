@@ -44,11 +44,14 @@ impl<S: Sink> Resolver<'_, S> {
     }
 
     #[inline(always)]
-    fn retained(&self) -> Places {
+    fn retained(&mut self) -> Places {
+        self.read_modifiers(Modified::Retain);
         let run = &*self.run;
-        run.hand
-            .with(Mark::Lively)
-            .such_that(|place| run.standing.printed(run.held(place).template).retained)
+        let may_stay = if run.concerns.has(Modified::Retain) { Mark::Player } else { Mark::Lively };
+        run.hand.with(may_stay).such_that(|place| {
+            let printed = run.standing.printed(run.held(place).template).retained;
+            run.modified(Modified::Retain, Some(run.hand.card(place)), printed.into()) > 0
+        })
     }
 
     pub(super) fn passives(&mut self, first: u8) -> Flow {
@@ -81,7 +84,7 @@ impl<S: Sink> Resolver<'_, S> {
     pub(super) fn start_turn(&mut self, extra_cards: &[Template]) -> Flow {
         self.run.turn += 1;
         self.run.cards.begin_turn(!self.run.hand.with(Mark::Concealable).is_empty());
-        self.run.this_turn = Default::default();
+        (self.run.this_turn, self.run.turn_is_over) = Default::default();
         self.run.fired.clear();
         self.tell(Cause::Rules, |run| Event::TurnBegan { turn: run.turn });
         self.revealing(Cause::Rules, Self::upkeep);

@@ -40,6 +40,8 @@ pub struct Run {
     pub(super) counters: Vec<(CounterRef, i16)>,
     pub(super) max_hp: u8,
     pub(super) this_turn: [u16; Count::COUNT],
+    /// An effect has ended the turn, which leaves only to put the hand away.
+    pub(super) turn_is_over: bool,
     pub(super) outcome: Option<Outcome>,
 
     pub(super) cards: Cards,

@@ -108,7 +108,9 @@ impl Table {
         self.heard = session.log().len();
         self.fixtures = Fixture::all(view, |meter| self.fixtures.contains(&Fixture::meter(meter)));
         self.stage.perform(news, view, &self.layout(ui, view));
-        let cut_short = news.iter().find(|entry| entry.event == Event::LimitReached);
+        let cut_short = news
+            .iter()
+            .find(|entry| matches!(entry.event, Event::LimitReached | Event::TurnStopped));
         self.refusal =
             cut_short.and_then(|entry| wording::event(view, entry.event)).map(Text::sentence);
         (self.choices, self.peeking) = (Choices::default(), false);

@@ -157,7 +157,8 @@ impl<'a> Director<'a> {
             Event::Replayed { card } => self.replayed(card),
             Event::Transformed { card, was } => self.transformed(card, was),
             Event::Rolled { percent, success } => self.rolled(percent, success),
-            Event::LimitReached => self.cue(Cue::Refuse),
+            Event::MaxHpChanged { .. } => self.cue(Cue::Gain),
+            Event::LimitReached | Event::TurnStopped => self.cue(Cue::Refuse),
             Event::TurnBegan { .. }
             | Event::TurnEnded
             | Event::NoRoom { .. }
