@@ -29,7 +29,12 @@ pub fn output_of(command: &mut Command) -> Result<String> {
 
 /// Builds the game with a `cargo build` command, and returns the path of the program.
 pub fn build_game(build: &mut Command) -> Result<PathBuf> {
-    build.args(["--locked", "--bin", GAME, "--message-format=json-render-diagnostics"]);
+    build_program(build.args(["--bin", GAME]))
+}
+
+/// The same, for a command that builds any one program.
+pub fn build_program(build: &mut Command) -> Result<PathBuf> {
+    build.args(["--locked", "--message-format=json-render-diagnostics"]);
     let messages = output_of(build)?;
     let program = Message::parse_stream(messages.as_bytes()).find_map(|message| match message {
         Ok(Message::CompilerArtifact(artifact)) => artifact.executable,

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 
 use super::{cargo, median, row, synthetic, time, timed_row, workspace};
+use crate::workspace::build_program;
 
 const CONTENT: [&str; 2] = ["content", "assets"];
 const CODE: [&str; 10] = [
@@ -23,10 +24,18 @@ const CODE: [&str; 10] = [
     "tools",
 ];
 
+/// What `cargo content` runs, so that Cargo's own start-up is left out.
+pub fn content_tool() -> Result<PathBuf> {
+    build_program(cargo(workspace()).args([
+        "build",
+        "--release",
+        "--package",
+        "doorwalker-content",
+    ]))
+}
+
 pub fn check() -> Result<()> {
-    time(cargo(workspace()).args(["content", "--version"]))?;
-    let program = std::env::current_exe()?
-        .with_file_name(format!("doorwalker-content{}", std::env::consts::EXE_SUFFIX));
+    let program = content_tool()?;
     let root = workspace().join("target/bench/check");
     let mut check = Command::new(program);
     check.arg("check").arg(&root);
@@ -70,10 +79,16 @@ pub fn build() -> Result<()> {
         command.args(arguments).env("CARGO_TARGET_DIR", root.join("target"));
         command
     };
-    time(&mut in_copy(&["build"]))?;
-    let after_edit =
-        median(5, |run| edit_a_card(&root, run).and_then(|()| time(&mut in_copy(&["build"]))))?;
-    timed_row("`cargo build` after editing one card", after_edit, Duration::from_millis(2400));
+    for (build, target) in [(&["build", "--release"][..], 3), (&["build"], 1)] {
+        time(&mut in_copy(build))?;
+        let after_edit =
+            median(5, |run| edit_a_card(&root, run).and_then(|()| time(&mut in_copy(build))))?;
+        timed_row(
+            &format!("`cargo {}` after editing one card", build.join(" ")),
+            after_edit,
+            Duration::from_secs(target),
+        );
+    }
     let is_idle =
         !String::from_utf8(in_copy(&["build", "--verbose"]).output()?.stderr)?.contains("Running");
     row(
@@ -111,7 +126,7 @@ pub fn build() -> Result<()> {
 }
 
 /// The shipped content, and `cards` more.
-fn prepare(root: &Path, cards: usize, misspelt: usize) -> Result<()> {
+pub fn prepare(root: &Path, cards: usize, misspelt: usize) -> Result<()> {
     copy_from_workspace(&CONTENT, root)?;
     if cards == 0 { Ok(()) } else { synthetic::add_cards(root, cards, misspelt) }
 }

@@ -1,5 +1,6 @@
 //! `doorwalker sim`, by its own reports.
 
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
@@ -7,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use super::{median, release_binary, row, time, timed_row};
+use super::{compiler, median, release_binary, row, time, timed_row, workspace};
 
 /// The worlds for which other engines have been measured.
 const WORLDS: [&str; 2] = ["transit-authority", "answers"];
@@ -22,19 +23,23 @@ struct Report {
     turns_per_second: f64,
 }
 
-fn report(binary: &Path, arguments: &str) -> Result<Report> {
-    let output =
-        Command::new(binary).args(["sim", "--json"]).args(arguments.split(' ')).output()?;
+/// `root` holds the content, for a program that has none of its own.
+fn report(binary: &Path, root: &Path, arguments: &str) -> Result<Report> {
+    let output = Command::new(binary)
+        .current_dir(root)
+        .args(["sim", "--json"])
+        .args(arguments.split(' '))
+        .output()?;
     let [report] = serde_json::from_slice(&output.stdout)
         .with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())?;
     Ok(report)
 }
 
 /// Turns a second in random play.
-fn pace(binary: &Path, world: &str, threads: u8) -> Result<f64> {
+fn pace(binary: &Path, root: &Path, world: &str, threads: u8) -> Result<f64> {
     let arguments = format!("--world {world} --policy random --games 200000 --threads {threads}");
     let billion_turns = median(5, |_| {
-        Ok(Duration::from_secs_f64(1e9 / report(binary, &arguments)?.turns_per_second))
+        Ok(Duration::from_secs_f64(1e9 / report(binary, root, &arguments)?.turns_per_second))
     })?;
     Ok(1e9 / billion_turns.as_secs_f64())
 }
@@ -42,7 +47,8 @@ fn pace(binary: &Path, world: &str, threads: u8) -> Result<f64> {
 pub fn simulator() -> Result<()> {
     let binary = release_binary()?;
     for world in WORLDS {
-        let (one, two) = (pace(&binary, world, 1)?, pace(&binary, world, 2)?);
+        let (one, two) =
+            (pace(&binary, workspace(), world, 1)?, pace(&binary, workspace(), world, 2)?);
         row(
             &format!("Random play in `{world}`, one thread"),
             &format!("{:.2} million turns/s", one / 1e6),
@@ -56,8 +62,12 @@ pub fn simulator() -> Result<()> {
             two / one >= 1.9,
         );
     }
-    let search =
-        report(&binary, &format!("--world {} --policy search --games 200 --threads 1", WORLDS[0]))?;
+    lively()?;
+    let search = report(
+        &binary,
+        workspace(),
+        &format!("--world {} --policy search --games 200 --threads 1", WORLDS[0]),
+    )?;
     let (stalled, seconds) =
         (search.stalled / search.games, search.mean_turns / search.turns_per_second);
     row(
@@ -72,5 +82,23 @@ pub fn simulator() -> Result<()> {
     );
     let everything = median(3, |_| time(Command::new(&binary).arg("sim")))?;
     timed_row("`sim` with no flags", everything, Duration::from_secs(10));
+    Ok(())
+}
+
+/// Random play of a world with ten triggers and modifiers added, beside the same world without.
+fn lively() -> Result<()> {
+    let (tool, root) = (compiler::content_tool()?, workspace().join("target/bench/lively"));
+    compiler::prepare(&root, 0, 0)?;
+    let file = root.join(format!("content/worlds/{}/cards.json", WORLDS[0]));
+    let rules = format!("{{\n{}", include_str!("lively.json.in"));
+    fs::write(&file, fs::read_to_string(&file)?.replacen("{\n", &rules, 1))?;
+    let [plain, lively] = [workspace(), &root].map(|root| pace(&tool, root, WORLDS[0], 1));
+    let share = lively? / plain?;
+    row(
+        "Random play with ten triggers and modifiers",
+        &format!("{share:.2} of the speed"),
+        "0.5",
+        share >= 0.5,
+    );
     Ok(())
 }
