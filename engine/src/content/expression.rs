@@ -228,6 +228,22 @@ impl Selection {
         }
     }
 
+    /// Whether it is plain from its form that it holds no player card.
+    pub fn holds_only_hazards(&self) -> bool {
+        match *self {
+            Self::Zone(zone) => zone == Zone::WorldPile,
+            // With no filter around it, the only card bound is its own.
+            Self::Filter(_, Truth::IsHazard(Subject::Bound(0))) => true,
+            Self::Filter(cards, _) | Self::Others(cards) | Self::Take(cards, ..) => {
+                cards.holds_only_hazards()
+            }
+            Self::If(_, then, otherwise) => {
+                then.holds_only_hazards() && otherwise.holds_only_hazards()
+            }
+            Self::One(_) | Self::Neighbours(_) => false,
+        }
+    }
+
     /// Whether the order of its cards is hidden from the player (D4).
     pub fn is_face_down(&self) -> bool {
         self.may_come_from(Zone::DrawPile) || self.may_come_from(Zone::WorldPile)

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::needs::{COMMON_NEEDS, HandContext};
+use super::owners::Concerns;
 use super::reader::Scope;
 use super::state::{Count, Mark, Places};
 use super::{MOVE_LIMIT, Meter, Need, Run};
-use crate::content::Modified;
 
 /// Cards are named by their place in the hand, from 0.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
@@ -147,7 +147,7 @@ impl Run {
         let mut playable = with(Mark::Player) - with(Mark::Frozen) - unmet;
         let mut discardable = self.hand.discardable();
         if !with(Mark::NeedsCloserLook).is_empty()
-            || self.modifies_plays()
+            || self.concerns.has(Concerns::PLAYS)
             || self.has_no_moves_left()
         {
             [playable, discardable] = self.looking_closer(playable);
@@ -166,16 +166,12 @@ impl Run {
     fn looking_closer(&self, playable: Places) -> [Places; 2] {
         let with = |mark| self.hand.with(mark);
         // Where modifiers bear on plays, no mark tells what a card needs.
-        let doubtful = with(Mark::NeedsCloserLook) | with(Mark::Player).when(self.modifies_plays());
+        let doubtful = with(Mark::NeedsCloserLook)
+            | with(Mark::Player).when(self.concerns.has(Concerns::PLAYS));
         let cleared =
             (doubtful - with(Mark::Frozen)).such_that(|place| self.first_lack(place).is_none());
         [(playable - doubtful) | cleared, self.hand.discardable()]
             .map(|places| places.when(!self.has_no_moves_left()))
-    }
-
-    #[inline(always)]
-    fn modifies_plays(&self) -> bool {
-        self.concerns.has(Modified::Cost) | self.concerns.has(Modified::Usable)
     }
 
     /// The places with a mark, if the need that it stands for is not met.

@@ -234,7 +234,12 @@ impl Run {
     /// The energy that playing a card takes.
     #[inline(always)]
     pub(super) fn energy_cost(&self, card: CardId) -> u8 {
-        self.modified(Modified::Cost, Some(card), self.own_energy_cost(card))
+        let own = self.own_energy_cost(card);
+        if self.concerns.has(Concerns::PLAYS) {
+            self.modified(Modified::Cost, Some(card), own)
+        } else {
+            own
+        }
     }
 
     /// The same, before modifiers.

@@ -9,7 +9,7 @@ use super::reader::{Costs, Scope};
 use super::state::Mark;
 use super::{CardId, Cause, Run};
 use crate::content::{
-    BlessingRef, CounterRef, KeywordRef, Modified, Modifier, Template, Trigger, When,
+    BlessingRef, CounterRef, KeywordRef, Modified, Modifier, Selection, Template, Trigger, When,
 };
 
 /// Something that can have triggers and modifiers.
@@ -38,15 +38,24 @@ impl Owner {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
 pub(super) struct Concerns(u32);
 
-const _: () = assert!(When::VARIANTS.len() + Modified::VARIANTS.len() <= u32::BITS as usize);
+const _: () = assert!(When::VARIANTS.len() + Modified::VARIANTS.len() < u32::BITS as usize);
 
 impl Concerns {
+    /// Some modifier may change whether a player card can be played, or its cost.
+    pub const PLAYS: Self = Self(1 << (u32::BITS - 1));
+
     pub fn of(triggers: &[Trigger], modifiers: &[Modifier]) -> Self {
-        let bits = triggers.iter().map(|trigger| Self::from(trigger.when));
-        Self(
-            bits.chain(modifiers.iter().map(|modifier| modifier.changes.into()))
-                .fold(0, |all, one| all | one.0),
-        )
+        let mut all = Self::default();
+        triggers.iter().for_each(|trigger| all |= trigger.when.into());
+        for Modifier { changes, of, .. } in modifiers {
+            all |= (*changes).into();
+            if matches!(changes, Modified::Cost | Modified::Usable)
+                && !of.is_some_and(Selection::holds_only_hazards)
+            {
+                all |= Self::PLAYS;
+            }
+        }
+        all
     }
 
     #[inline(always)]
@@ -124,7 +133,7 @@ impl Run {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn rules_of(&self, owner: Owner) -> (&'static [Trigger], &'static [Modifier]) {
         macro_rules! both {
             ($def:expr) => {{

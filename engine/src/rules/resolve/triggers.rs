@@ -115,19 +115,19 @@ impl<S: Sink> Resolver<'_, S> {
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn announce_now(&mut self, when: When, gauge: Option<Gauge>, it: Option<CardId>, amount: i16) {
         let listeners = self.gather(Happening { when, gauge, it, amount });
         self.notify(listeners);
     }
 
-    #[cold]
+    #[inline(never)]
     fn queue(&mut self, tasks: &[Task]) {
         tasks.iter().for_each(|&task| self.leave(task));
     }
 
     /// A concealed hazard waits its turn whether or not it has a trigger, lest the queue tell what it is.
-    #[cold]
+    #[inline(never)]
     fn gather(&mut self, happening: Happening) -> Listeners {
         let run = &*self.run;
         let may_hear = run.hazard_concerns.has(happening.when);
@@ -204,7 +204,7 @@ impl<S: Sink> Resolver<'_, S> {
         }
     }
 
-    #[cold]
+    #[inline(never)]
     pub(super) fn apply_modifiers(
         &mut self,
         number: Modified,

@@ -192,10 +192,12 @@ impl Run {
     pub(super) fn set_counter(&mut self, counter: CounterRef, value: i16) -> i16 {
         let definition = &self.tables[counter];
         let value = value.clamp(definition.min, definition.max);
-        self.concerns |= Concerns::of(definition.triggers, definition.modifiers);
         match self.counters.binary_search_by_key(&counter, |&(other, _)| other) {
             Ok(index) => self.counters[index].1 = value,
-            Err(index) => self.counters.insert(index, (counter, value)),
+            Err(index) => {
+                self.concerns |= Concerns::of(definition.triggers, definition.modifiers);
+                self.counters.insert(index, (counter, value));
+            }
         }
         value
     }
