@@ -92,7 +92,7 @@ fn plan() -> Vec<Line> {
     }
     for id in PLAYER_CARDS {
         lines.push(fixed(format!(
-            r#"{id:?}: {{ "kind": "player", "name": {id:?}, "insetKey": "harbour-inset","#
+            r#"{id:?}: {{ "kind": "player", "allow": {{ "E403": "Chance." }}, "name": {id:?}, "insetKey": "harbour-inset","#
         )));
         lines.push(Box::new(|author| fields(author.player_card())));
         lines.push(field("effect", Box::new(Author::played)));
