@@ -26,8 +26,8 @@ use doorwalker_engine::rules::{Session, Setup};
 use doorwalker_engine::sim::report::{self, Comparison, Options, Report, Role, Setting};
 use doorwalker_engine::sim::{Batch, Policy, Table, Variant};
 
-/// Enough for an interval of ±2 points at any win rate.
-const GAMES: u64 = 2500;
+/// Enough for an interval of ±5 points at any win rate.
+const GAMES: u64 = 400;
 const SEARCH_GAMES: u64 = 100;
 /// For each reward, when nobody asked for it to be measured.
 const REWARD_GAMES: u64 = 1000;
@@ -42,7 +42,7 @@ pub struct Args {
     /// The bot (repeatable) [default: random, discard and greedy]
     #[arg(long, value_parser = ids::policy())]
     policy: Vec<Policy>,
-    /// Runs for each world and bot [default: 2500, or 100 for search]
+    /// Runs for each world and bot [default: 400, or 100 for search]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000_000))]
     games: Option<u64>,
     /// The first run's seed; each run takes the next [default: 1]
