@@ -1,8 +1,8 @@
 //! What an expression could come to within a horizon: a range for a number, and which kinds of card for cards.
 
 use doorwalker_engine::content::{
-    Gauge, KeywordRef, Likeness, Meter, Number, Operator, Quantity, Reading, Relation, Selection,
-    Subject, Template, Truth, Zone,
+    Gauge, KeywordRef, Likeness, Meter, Number, Operator, Quality, Quantity, Reading, Relation,
+    Selection, Subject, Template, Truth, Zone,
 };
 use doorwalker_engine::rules::{ACTS, CARD_LIMIT, COUNTER_LIMIT, HAND_LIMIT, KEPT_LIMIT};
 
@@ -275,6 +275,18 @@ impl<'h> Bounds<'h> {
                 at_best(horizon.does(Deed::Freezes) && self.card(&card).player)
             }
             Truth::Concealed(card) => at_best(self.value(card, tables.built_in.concealed) > 0),
+            Truth::Quality(card, quality) => {
+                let card = self.card(&card);
+                at_best(match quality {
+                    Quality::Discardable => card.hazard,
+                    Quality::Removable | Quality::InHand => true,
+                    Quality::Upgradable
+                    | Quality::Upgraded
+                    | Quality::Stays
+                    | Quality::Exhausts
+                    | Quality::DealsProgress => card.player,
+                })
+            }
             Truth::If(test, then, otherwise) => {
                 let join = |one: Odds, other: Odds| Odds(one.0 || other.0, one.1 || other.1);
                 self.either(test, [then, otherwise], Self::truth, join)
@@ -373,6 +385,7 @@ impl<'h> Bounds<'h> {
                 let (hazard, player) = (zone.takes(true), zone.takes(false));
                 Cards { hazard, player, in_hand: zone == Zone::Hand, most, ..Cards::ANY }
             }
+            Selection::Deck => Cards { most: CARD_LIMIT.into(), ..Cards::of_kind(false) },
             Selection::Filter(among, keep) => {
                 let among = self.cards(among);
                 let mut passes = |hazard: bool| {

@@ -277,6 +277,7 @@ impl<'p> Horizon<'p> {
             | Effect::If { .. }
             | Effect::Chance { .. }
             | Effect::Repeat { .. }
+            | Effect::Cycle { .. }
             | Effect::Each { .. }
             | Effect::Choose { .. }
             | Effect::DealProgress { .. }

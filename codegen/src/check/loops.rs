@@ -127,6 +127,7 @@ fn is_beside_the_point(effect: &Effect) -> bool {
         | Effect::Chance { .. }
         | Effect::Modal { .. }
         | Effect::Repeat { .. }
+        | Effect::Cycle { .. }
         | Effect::Each { .. }
         | Effect::Change { .. }
         | Effect::GainRandomCard { .. }

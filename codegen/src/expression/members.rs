@@ -1,8 +1,10 @@
 //! What follows a dot: the fields and methods of a card and of cards.
 
-use doorwalker_engine::content::{End, KeywordRef, Likeness, Number, Selection, Subject, Truth};
+use doorwalker_engine::content::{
+    End, KeywordRef, Likeness, Number, Quality, Selection, Subject, Truth,
+};
 use doorwalker_engine::rules::DEEPEST_BINDING;
-use strum::VariantArray;
+use strum::{IntoEnumIterator, VariantArray};
 use syn::{Expr, Pat};
 
 use super::{Checker, names};
@@ -10,7 +12,7 @@ use crate::diagnostic::{Code, listed, quoted, suggest};
 use crate::shape::{Meaning, Trait, ValueType, leak, not};
 use crate::source::Span;
 
-#[derive(Clone, Copy, PartialEq, VariantArray, strum::IntoStaticStr)]
+#[derive(Clone, Copy, PartialEq, strum::EnumIter, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 enum Member {
     Hazards,
@@ -35,6 +37,8 @@ enum Member {
     Frozen,
     Concealed,
     Neighbours,
+    #[strum(disabled)]
+    Quality(Quality),
 }
 
 /// What other languages call them.
@@ -54,6 +58,14 @@ const SYNONYMS: [(&str, &str); 12] = [
 ];
 
 impl Member {
+    fn all() -> impl Iterator<Item = Self> + Clone {
+        Self::iter().chain(Quality::VARIANTS.iter().copied().map(Self::Quality))
+    }
+
+    fn name(self) -> &'static str {
+        if let Self::Quality(quality) = self { quality.into() } else { self.into() }
+    }
+
     /// What it is read of, and what it takes in brackets: none for a field.
     fn signature(self) -> (ValueType, Option<&'static str>) {
         use ValueType::{Card, Cards};
@@ -66,9 +78,12 @@ impl Member {
             Self::Filter => (Cards, Some("|c| truth")),
             Self::Sum => (Cards, Some("|c| number")),
             Self::First | Self::Last | Self::Random => (Cards, Some("n")),
-            Self::Cost | Self::Progress | Self::IsHazard | Self::Frozen | Self::Concealed => {
-                (Card, None)
-            }
+            Self::Cost
+            | Self::Progress
+            | Self::IsHazard
+            | Self::Frozen
+            | Self::Concealed
+            | Self::Quality(_) => (Card, None),
             Self::Value | Self::Has => (Card, Some("Keyword")),
             Self::Is => (Card, Some("Card")),
             Self::Neighbours => (Card, Some("")),
@@ -78,7 +93,7 @@ impl Member {
     /// As it is written, such as `.with(Keyword)`.
     fn usage(self) -> String {
         let brackets = self.signature().1.map(|takes| format!("({takes})"));
-        format!(".{}{}", <&str>::from(self), brackets.unwrap_or_default())
+        format!(".{}{}", self.name(), brackets.unwrap_or_default())
     }
 }
 
@@ -92,9 +107,9 @@ pub struct Signature {
 }
 
 pub fn members() -> impl Iterator<Item = Signature> {
-    Member::VARIANTS.iter().map(|&member| {
+    Member::all().map(|member| {
         let (read_of, takes) = member.signature();
-        Signature { name: member.into(), read_of, takes, usage: member.usage() }
+        Signature { name: member.name(), read_of, takes, usage: member.usage() }
     })
 }
 
@@ -196,6 +211,9 @@ impl Checker<'_> {
             Member::IsHazard => return Some(Meaning::Truth(Truth::IsHazard(receiver.card()?))),
             Member::Frozen => return Some(Meaning::Truth(Truth::Frozen(receiver.card()?))),
             Member::Concealed => return Some(Meaning::Truth(Truth::Concealed(receiver.card()?))),
+            Member::Quality(quality) => {
+                return Some(Meaning::Truth(Truth::Quality(receiver.card()?, quality)));
+            }
             Member::Neighbours => {
                 return Some(Meaning::Cards(Selection::Neighbours(receiver.card()?)));
             }
@@ -210,16 +228,12 @@ impl Checker<'_> {
 
     fn find_member(&mut self, ident: &syn::Ident, receiver: ValueType) -> Option<Member> {
         let name = ident.to_string();
-        let found = Member::VARIANTS.iter().copied().find(|&member| name == <&str>::from(member));
+        let found = Member::all().find(|member| name == member.name());
         if found.is_some() {
             return found;
         }
-        let fitting = |of| {
-            Member::VARIANTS
-                .iter()
-                .filter(move |member| member.signature().0 == of)
-                .map(<&str>::from)
-        };
+        let fitting =
+            |of| Member::all().filter(move |member| member.signature().0 == of).map(Member::name);
         let synonym = SYNONYMS.iter().find(|(other, _)| *other == name).map(|&(_, ours)| ours);
         let help = match receiver {
             ValueType::Number | ValueType::Truth => format!(
@@ -233,7 +247,7 @@ impl Checker<'_> {
         };
         let meant = synonym
             .or_else(|| suggest::closest(&name, fitting(receiver)))
-            .or_else(|| suggest::closest(&name, Member::VARIANTS.iter().map(<&str>::from)));
+            .or_else(|| suggest::closest(&name, Member::all().map(Member::name)));
         let message = format!("no field or method {} on {}", quoted(&name), receiver.noun());
         self.error(Code::UnknownName, self.span(ident), message).help(help).suggest(meant);
         None

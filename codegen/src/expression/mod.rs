@@ -28,6 +28,8 @@ pub trait Names {
     fn card(&mut self, name: &str, span: Span) -> Option<Template>;
     /// Reports a name that is no counter here, suggesting one or one of `others`.
     fn counter(&mut self, name: &str, span: Span, others: &[&str]) -> Option<CounterRef>;
+    /// Whether a counter of this id can be named there.
+    fn has_counter(&self, name: &str, span: Span) -> bool;
     /// What has this Rust name: a keyword, a card, both or neither.
     fn nouns_of(&self, name: &str) -> Vec<&'static str>;
 }

@@ -5,6 +5,9 @@ use strum::VariantArray;
 
 use crate::shape::{Meaning, Trait};
 
+/// Content that had a counter of such an id before the language had the name keeps its counter.
+pub(super) const YIELDING: [&str; 1] = ["deck"];
+
 /// Each name, what it means, and what it takes from the place where it is written.
 pub fn built_in() -> impl Iterator<Item = (&'static str, Meaning, Option<Trait>)> {
     let meters = Meter::VARIANTS
@@ -23,6 +26,7 @@ pub fn built_in() -> impl Iterator<Item = (&'static str, Meaning, Option<Trait>)
         .iter()
         .map(|&zone| (zone.word(), Meaning::Cards(Selection::Zone(zone)), None));
     meters.chain(readings).chain(zones).chain([
+        ("deck", Meaning::Cards(Selection::Deck), None),
         ("self", Meaning::Card(Subject::Itself), Some(Trait::Itself)),
         ("it", Meaning::Card(Subject::It), Some(Trait::It)),
         ("won", Meaning::Truth(Truth::Won), Some(Trait::Outcome)),
@@ -40,6 +44,6 @@ pub(super) fn is_rust_keyword(word: &str) -> bool {
 /// Whether a counter with this id could not be named in an expression.
 pub fn is_reserved(id: &str) -> bool {
     ["min", "max", "true", "false"].contains(&id)
-        || built_in().any(|(name, ..)| name == id)
+        || built_in().any(|(name, ..)| name == id) && !YIELDING.contains(&id)
         || is_rust_keyword(id)
 }

@@ -145,7 +145,10 @@ impl Checker<'_> {
         if let Some(depth) = self.bound.iter().rposition(|bound| *bound == name) {
             return Some(Meaning::Card(Subject::Bound(depth as u8)));
         }
-        if let Some((_, meaning, binding)) = names::built_in().find(|(known, ..)| *known == name) {
+        if let Some((known, meaning, binding)) =
+            names::built_in().find(|(known, ..)| *known == name)
+            && !(names::YIELDING.contains(&known) && self.names.has_counter(known, span))
+        {
             self.traits.extend(binding.map(|binding| (binding, span)));
             return Some(meaning);
         }

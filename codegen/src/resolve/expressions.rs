@@ -86,6 +86,14 @@ impl Names for Lookup<'_> {
         None
     }
 
+    fn has_counter(&self, name: &str, span: Span) -> bool {
+        let home = &self.resolver.report.sources.of(span).home;
+        self.content
+            .counters
+            .find(name)
+            .is_some_and(|entry| entry.home.is_none() || entry.home == *home)
+    }
+
     fn nouns_of(&self, name: &str) -> Vec<&'static str> {
         let Content { keywords, cards, .. } = self.content;
         let keyword = keywords.with_rust_name(name).map(|_| "keyword");

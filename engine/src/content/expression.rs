@@ -69,6 +69,7 @@ trees! {
         IsHazard(card: Subject),
         Frozen(card: Subject),
         Concealed(card: Subject),
+        Quality(card: Subject, quality: Quality),
         If(test: &'static Truth, then: &'static Truth, otherwise: &'static Truth),
         /// Only a scenario asks how the run ended.
         Won,
@@ -89,6 +90,8 @@ trees! {
     Selection {
         One(card: Subject),
         Zone(zone: Zone),
+        /// Every player card outside the kept row, by name.
+        Deck,
         /// Binds each card in turn. `hazards`, `with`, `named` and their like are all filters.
         Filter(cards: &'static Selection, keep: &'static Truth),
         Others(cards: &'static Selection),
@@ -138,7 +141,25 @@ pub enum Reading {
     Chosen,
 }
 
-plain_parts!(Reading, Meter, Zone);
+/// Something that is so of a card, or is not. Each is written in snake case, after a dot.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Quality {
+    /// It has a better form.
+    Upgradable,
+    /// It is a better form.
+    Upgraded,
+    Stays,
+    Exhausts,
+    Discardable,
+    /// It can be sent to `gone`.
+    Removable,
+    /// A player card with an effect that deals progress anywhere in its `effect`.
+    DealsProgress,
+    InHand,
+}
+
+plain_parts!(Reading, Quality, Meter, Zone);
 
 impl Quantity {
     /// Its value, unless that must be worked out.
@@ -216,7 +237,7 @@ impl Selection {
     /// Whether its cards may be drawn from a zone. Where a single card lies is not known.
     pub fn may_come_from(&self, zone: Zone) -> bool {
         match *self {
-            Self::One(_) => false,
+            Self::One(_) | Self::Deck => false,
             Self::Zone(own) => own == zone,
             Self::Neighbours(_) => zone == Zone::Hand,
             Self::Filter(cards, _) | Self::Others(cards) | Self::Take(cards, ..) => {
@@ -240,7 +261,7 @@ impl Selection {
             Self::If(_, then, otherwise) => {
                 then.holds_only_hazards() && otherwise.holds_only_hazards()
             }
-            Self::One(_) | Self::Neighbours(_) => false,
+            Self::One(_) | Self::Deck | Self::Neighbours(_) => false,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     AssetRef, Effect, Form, HazardRef, KeywordValue, Modifier, Part, Phrase, PlayerCardRef,
-    PoolRef, Rarity, Tables, Trigger, WorldRef, walk,
+    PoolRef, Quality, Rarity, Tables, Trigger, WorldRef, find_all, walk,
 };
 
 /// A card template of either kind.
@@ -82,6 +82,37 @@ impl Template {
     pub fn upgraded(self, tables: &Tables) -> Option<Self> {
         let Self::Player(card) = self else { return None };
         tables[card].upgraded.map(Self::Player)
+    }
+
+    /// Whether every copy of it has a quality.
+    pub fn has_quality(self, quality: Quality, tables: &Tables) -> bool {
+        let player = if let Self::Player(card) = self { Some(tables.def(card)) } else { None };
+        let hazard = if let Self::Hazard(card) = self { Some(tables.def(card)) } else { None };
+        let deals_progress = |effect: &&Effect| {
+            matches!(
+                effect,
+                Effect::DealProgress { .. } | Effect::DealProgressAll { .. } | Effect::Hit { .. }
+            )
+        };
+        match quality {
+            Quality::Upgradable => self.upgraded(tables).is_some(),
+            Quality::Upgraded => {
+                let plain =
+                    self.id(tables).strip_suffix('+').and_then(|id| tables.find_template(id));
+                plain.is_some_and(|plain| plain.upgraded(tables) == Some(self))
+            }
+            Quality::Stays => player.is_some_and(|card| card.stays),
+            Quality::Exhausts => player.is_some_and(|card| card.exhaust),
+            Quality::Discardable => hazard.is_some_and(|card| card.discardable),
+            Quality::Removable => {
+                player.is_some_and(|card| card.can_destroy)
+                    || hazard.is_some_and(|card| card.can_exile)
+            }
+            Quality::DealsProgress => {
+                player.is_some_and(|card| find_all(&card.effect).iter().any(deals_progress))
+            }
+            Quality::InHand => false,
+        }
     }
 
     /// Whether it is `other`, or the better form of `other`.

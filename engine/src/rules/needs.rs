@@ -126,6 +126,7 @@ fn all_needs(effect: &'static Effect, holds: &mut impl FnMut(Need) -> bool) -> b
         | Effect::If { .. }
         | Effect::Chance { .. }
         | Effect::Repeat { .. }
+        | Effect::Cycle { .. }
         | Effect::Each { .. }
         | Effect::Hit { .. }
         | Effect::Move { .. }

@@ -5,7 +5,8 @@ use arrayvec::ArrayVec;
 use super::state::{Count, Mark, Pile};
 use super::{CardId, Run};
 use crate::content::{
-    End, Gauge, Likeness, Meter, Number, Quantity, Reading, Selection, Subject, Truth, Zone,
+    End, Gauge, Likeness, Meter, Number, Quality, Quantity, Reading, Selection, Subject, Truth,
+    Zone,
 };
 
 /// The most `filter`s and `sum`s inside each other. Each multiplies the work by the number of cards.
@@ -181,6 +182,12 @@ impl<'a> Reader<'a> {
                 self.subject(card).is_some_and(|card| run.cards[card].frozen > 0)
             }
             Truth::Concealed(card) => self.subject(card).is_some_and(|card| run.is_unseen(card)),
+            Truth::Quality(card, Quality::InHand) => self
+                .subject(card)
+                .is_some_and(|card| run.cards[card].is_in_hand() && Some(card) != self.playing),
+            Truth::Quality(card, quality) => self
+                .known(card)
+                .is_some_and(|card| run.cards[card].template.has_quality(quality, run.tables)),
             Truth::If(test, then, otherwise) => {
                 let branch = if self.truth(test) { then } else { otherwise };
                 self.truth(branch)
@@ -256,6 +263,7 @@ impl<'a> Reader<'a> {
                 }
                 return self.run.pile(zone).map(|_| zone);
             }
+            Selection::Deck => self.run.list_deck(cards),
             Selection::Filter(among, keep) => {
                 let pile = self.select(among, cards);
                 cards.retain(|card| self.binding(*card, |this| this.truth(keep)));
@@ -338,6 +346,21 @@ impl Run {
             Zone::Played => cards.extend(self.played.cards().iter().copied()),
             Zone::Kept => cards.extend(self.kept.iter().copied()),
         }
+    }
+
+    /// By name. Copies in the draw pile go by their ids, which say nothing of their places.
+    #[cold]
+    fn list_deck(&self, cards: &mut CardList) {
+        self.list(Zone::DrawPile, cards);
+        cards.sort_unstable();
+        [Zone::DiscardPile, Zone::Played, Zone::Hand]
+            .into_iter()
+            .for_each(|zone| self.list(zone, cards));
+        cards.retain(|card| !self.cards[*card].template.is_hazard());
+        cards.sort_by_key(|&card| {
+            let template = self.cards[card].template;
+            (template.name(self.tables), template)
+        });
     }
 
     pub(super) fn pile(&self, zone: Zone) -> Option<&Pile> {

@@ -36,6 +36,7 @@ impl Voice<'_> {
                 self.branching(self.chance(percent), then, otherwise)
             }
             Effect::Repeat { times, effect } => self.repeat(times, effect),
+            Effect::Cycle { moves } => self.cycle(moves),
             Effect::Each { of, effect } => self.each(of, effect),
             Effect::Choose { from, min, max, effect, then } => {
                 self.choose(from, [min, max], effect, then)

@@ -1,8 +1,8 @@
 //! The wording of effects that hold other effects. It must show where each ends.
 
 use super::slots::Slots;
-use super::{Text, Voice};
-use crate::content::{Effect, Quantity, Selection, Subject};
+use super::{Detail, Text, Voice};
+use crate::content::{CycleMove, Effect, Quantity, Selection, Subject};
 
 /// Whether words after it could be taken as a part of it.
 fn is_open_ended(effect: &Effect) -> bool {
@@ -12,6 +12,7 @@ fn is_open_ended(effect: &Effect) -> bool {
         | Effect::If { .. }
         | Effect::Chance { .. }
         | Effect::Repeat { .. }
+        | Effect::Cycle { .. }
         | Effect::Each { .. }
         | Effect::Choose { .. } => true,
         _ => false,
@@ -35,6 +36,11 @@ pub fn effect(effect: &Effect, voice: Voice) -> Text {
         ),
         _ => voice.clause(effect).sentence(),
     }
+}
+
+/// "Swoop: lose 2 HP."
+pub fn hazard_move(one: &CycleMove, voice: Voice) -> Text {
+    Voice { of_a_hazard: true, forced: true, ..voice }.named_move(one, false).sentence()
 }
 
 /// Each step, with how many times it comes in a row.
@@ -118,6 +124,24 @@ impl Voice<'_> {
                 text![self.enclosed(effect), slots.explain(times)]
             }
         }
+    }
+
+    /// The face of a card in a run shows only the move that is due.
+    pub(super) fn cycle(self, moves: &[CycleMove]) -> Text {
+        let in_play = self.live.filter(|(_, card)| card.is_some());
+        match in_play.map(|(view, _)| CycleMove::due(moves, view.turn())) {
+            Some(due) if self.detail != Detail::Full => self.named_move(due, false),
+            due => {
+                let head = self.pick(["one move a turn, in order", "by turns", ""]);
+                let due = due.map(|due| text![" (now ", due.name, ")"]);
+                let moves = moves.iter().map(|one| self.named_move(one, true));
+                text![head, due, self.pick([". ", ". ", ""]), Text::join(moves, "; ")]
+            }
+        }
+    }
+
+    fn named_move(self, one: &CycleMove, closed: bool) -> Text {
+        text![one.name, ": ", self.inner(&one.effect, closed)]
     }
 
     pub(super) fn each(self, of: &Selection, effect: &Effect) -> Text {

@@ -2,7 +2,9 @@
 
 use super::truths::conditions;
 use super::{Detail, Term, Text, Voice};
-use crate::content::{End, Likeness, Number, Relation, Selection, Subject, Template, Truth, Zone};
+use crate::content::{
+    End, Likeness, Number, Quality, Relation, Selection, Subject, Template, Truth, Zone,
+};
 
 /// Some cards, ready to be put in the singular or the plural.
 #[derive(Clone, Default)]
@@ -109,9 +111,11 @@ pub(super) fn is_plural(cards: &Selection) -> bool {
     match *cards {
         Selection::Neighbours(_) | Selection::If(..) => true,
         Selection::Take(.., count) => *count != Number::Literal(1),
-        Selection::One(_) | Selection::Zone(_) | Selection::Filter(..) | Selection::Others(_) => {
-            false
-        }
+        Selection::One(_)
+        | Selection::Zone(_)
+        | Selection::Deck
+        | Selection::Filter(..)
+        | Selection::Others(_) => false,
     }
 }
 
@@ -145,6 +149,7 @@ impl Voice<'_> {
         match *cards {
             Selection::One(card) => Cards::definite(self.subject(card)),
             Selection::Zone(zone) => self.zone(zone),
+            Selection::Deck => Cards { place: text![" in your deck"], ..Cards::default() },
             Selection::Others(cards) => {
                 let cards = self.cards(cards);
                 Cards { adjectives: text!["other ", cards.adjectives], definite: None, ..cards }
@@ -254,6 +259,29 @@ impl Voice<'_> {
             (Truth::Frozen(one), false) => (one, cards.described(text!["unfrozen"])),
             (Truth::Concealed(one), true) => (one, cards.described(text!["concealed"])),
             (Truth::Concealed(one), false) => (one, cards.described(text!["unconcealed"])),
+            (Truth::Quality(one, quality), _) => {
+                let narrower = match (quality, holds) {
+                    (Quality::Upgradable, true) => cards.described(text!["upgradable"]),
+                    (Quality::Upgradable, false) => cards.qualified(text!["with no upgrade"]),
+                    (Quality::Upgraded, true) => cards.described(text!["upgraded"]),
+                    (Quality::Upgraded, false) => cards.described(text!["unupgraded"]),
+                    (Quality::Stays, true) => cards.qualified(text!["with Stays"]),
+                    (Quality::Stays, false) => cards.qualified(text!["without Stays"]),
+                    (Quality::Exhausts, true) => cards.qualified(text!["with ", Term::EXHAUST]),
+                    (Quality::Exhausts, false) => cards.qualified(text!["without ", Term::EXHAUST]),
+                    (Quality::Discardable, true) => cards.described(text!["discardable"]),
+                    (Quality::Discardable, false) => cards.described(text!["undiscardable"]),
+                    (Quality::Removable, true) => cards.described(text!["removable"]),
+                    (Quality::Removable, false) => cards.described(text!["irremovable"]),
+                    (Quality::DealsProgress, true) => cards.described(text!["progress-dealing"]),
+                    (Quality::DealsProgress, false) => {
+                        cards.qualified(text!["dealing no progress"])
+                    }
+                    (Quality::InHand, true) => cards.qualified(text!["in your hand"]),
+                    (Quality::InHand, false) => cards.qualified(text!["outside your hand"]),
+                };
+                (one, narrower)
+            }
             (Truth::Or(left, right), true) => {
                 let adjective =
                     |side| self.with_quality(Cards::default(), card, side)?.only_adjective();

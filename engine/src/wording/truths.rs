@@ -3,7 +3,7 @@
 use super::numbers::signed;
 use super::{Term, Text, Voice};
 use crate::content::{
-    Gauge, Likeness, Number, Operator, Reading, Relation, Selection, Subject, Truth, Zone,
+    Gauge, Likeness, Number, Operator, Quality, Reading, Relation, Selection, Subject, Truth, Zone,
 };
 
 /// The truths that `&&` joins.
@@ -11,6 +11,20 @@ pub(super) fn conditions(truth: &Truth) -> Vec<Truth> {
     match *truth {
         Truth::And(left, right) => [conditions(left), conditions(right)].concat(),
         other => vec![other],
+    }
+}
+
+/// What a card with a quality does, and what one without it does.
+fn predicates(quality: Quality) -> [&'static str; 2] {
+    match quality {
+        Quality::Upgradable => ["can be upgraded", "cannot be upgraded"],
+        Quality::Upgraded => ["is upgraded", "is not upgraded"],
+        Quality::Stays => ["stays", "does not stay"],
+        Quality::Exhausts => ["exhausts", "does not exhaust"],
+        Quality::Discardable => ["is discardable", "is not discardable"],
+        Quality::Removable => ["can be removed", "cannot be removed"],
+        Quality::DealsProgress => ["deals progress", "deals no progress"],
+        Quality::InHand => ["is in your hand", "is not in your hand"],
     }
 }
 
@@ -77,6 +91,9 @@ impl Voice<'_> {
             }
             Truth::Frozen(card) => is(card, Term::FROZEN.into()),
             Truth::Concealed(card) => is(card, text!["concealed"]),
+            Truth::Quality(card, quality) => {
+                text![self.subject(card), " ", predicates(quality)[usize::from(!holds)]]
+            }
             Truth::Won => text![if holds { "the run is won" } else { "the run is not won" }],
             Truth::Lost => text![if holds { "the run is lost" } else { "the run is not lost" }],
         }

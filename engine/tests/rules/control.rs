@@ -1,6 +1,7 @@
 //! The effects that hold other effects: `If`, `Chance`, `Repeat`, `Each`, `Choose` and `Use` (E32 to E37).
 
 use doorwalker_engine::rules::Action;
+use doorwalker_engine::wording::{self, Detail, Voice};
 
 use crate::table::{Table, cases};
 
@@ -26,6 +27,17 @@ cases! {
         { "kind": "Repeat", "times": "brace", "do": [{ "kind": "DealProgress", "base": 1 }, { "kind": "Brace", "amount": 1 }] } } } }"#) {
         "hand: Quiet, Doom, Flurry; brace: 3" =>
             "play Flurry; choose Quiet; brace: 4; choose Doom; choose Quiet; answers: ; hand: Quiet[progress:2], Doom[progress:1]; brace: 6",
+    }
+
+    test the_deck_is_every_player_card_but_the_kept_by_name(r#"{ "cards": {
+        "Cull": { "effect": { "kind": "Choose", "from": "deck", "do": { "kind": "Move", "to": "gone" } } } } }"#) {
+        "hand: Quiet, Wall, Cull; draw: Tap, Lamp; discards: Salve; kept: Tap" =>
+            "play Cull; options: Cull, Lamp, Salve, Tap, Wall; choose Wall; hand: Quiet; undo: true",
+    }
+
+    test a_cycle_resolves_the_move_of_the_turn(r#"{ "cards": { "Owl": { "cost": 9, "text": "Hoots.", "onEndOfTurn": { "kind": "Cycle", "moves": [
+        { "name": "Swoop", "do": { "kind": "Damage", "amount": 2 } }, { "name": "Preen", "do": { "kind": "GainHeat", "amount": 1 } }] } } } }"#) {
+        "hand: Owl; draw: 9*Tap; world: 9*Quiet" => "end; hp: 8; heat: 0; end; hp: 8; heat: 1; end; hp: 6",
     }
 
     test each_visits_in_order_the_cards_that_were_there_at_first(r#"{ "cards": {
@@ -99,4 +111,16 @@ fn a_chance_comes_up_as_often_as_it_says() {
     };
     let wins: u32 = (0..100).map(score).sum();
     assert!((2350..=2600).contains(&wins), "{wins} of 9,900");
+}
+
+#[test]
+fn a_hazard_in_sight_tells_its_next_two_moves() {
+    let moves = |given| {
+        let table = Table::given(*CONTENT, given);
+        let view = table.session.view();
+        let voice = Voice::live(view, None, Detail::Full);
+        Some(view.card(0)?.moves()?.map(|one| wording::hazard_move(one, voice).to_string()))
+    };
+    assert_eq!(moves("hand: Owl").unwrap(), ["Swoop: lose 2 HP.", "Preen: gain 1 heat."]);
+    assert_eq!(moves("hand: Owl[Concealed:1]"), None);
 }

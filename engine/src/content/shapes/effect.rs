@@ -263,6 +263,11 @@ shapes! { effect_shapes:
                 /// What happens each time.
                 effect as "do": Nested<Effect>,
             },
+            /// Resolves one of its moves: the first on turn 1, the second on turn 2, and so round and round.
+            Cycle {
+                /// The moves, in order.
+                moves: List<CycleMove, 2, 6>,
+            },
             /// Resolves an effect for each of some cards, as `it`.
             Each {
                 /// The cards, in order. They are worked out once.
@@ -364,6 +369,14 @@ shapes! { effect_shapes:
             /// The progress added.
             amount: Points,
         }
+
+        /// One move of a `Cycle`.
+        CycleMove {
+            /// What the player sees it called.
+            name: Title<24>,
+            /// What happens.
+            effect as "do": Effect,
+        }
     }
 
     choice! {
@@ -427,6 +440,13 @@ impl Effect {
     #[inline]
     pub fn is_none(&self) -> bool {
         matches!(self, Self::None)
+    }
+}
+
+impl CycleMove {
+    /// The move of a turn, counted from 1.
+    pub fn due(moves: &[Self], turn: u32) -> &Self {
+        &moves[turn.saturating_sub(1) as usize % moves.len()]
     }
 }
 

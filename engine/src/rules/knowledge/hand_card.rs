@@ -1,6 +1,6 @@
 //! What the player sees of one card in hand.
 
-use crate::content::{KeywordRef, Modified, PlayerCardRef, Tables, Template};
+use crate::content::{CycleMove, Effect, KeywordRef, Modified, PlayerCardRef, Tables, Template};
 use crate::rules::keywords::shows_in_the_dark;
 use crate::rules::reader::{Costs, Scope};
 use crate::rules::state::Mark;
@@ -124,6 +124,31 @@ impl<'a> HandCard<'a> {
             foresee(*strike.base)
                 .saturating_add(bonus.map_or(0, |bonus| run.blessed_bonus(foresee(bonus.amount)))),
         )
+    }
+
+    /// The move that the `Cycle` of a hazard in sight has for this turn, and the one for the next.
+    pub fn moves(self) -> Option<[&'static CycleMove; 2]> {
+        let Template::Hazard(hazard) = self.template()? else { return None };
+        let hazard = self.run.tables.def(hazard);
+        let triggered = hazard.triggers.iter().map(|trigger| &trigger.effect);
+        let moves = [&hazard.on_end_of_turn]
+            .into_iter()
+            .chain(triggered)
+            .find_map(|effect| self.cycle_in(effect))?;
+        Some([0, 1].map(|later| CycleMove::due(moves, self.run.turn + later)))
+    }
+
+    /// The first `Cycle` that an effect would come to, for all that the player can tell.
+    fn cycle_in(self, effect: &'static Effect) -> Option<&'static [CycleMove]> {
+        match *effect {
+            Effect::Cycle { moves } => Some(moves),
+            Effect::Sequence { steps } => steps.iter().find_map(|step| self.cycle_in(step)),
+            Effect::If { test, then, otherwise } => {
+                let holds = self.run.reader(Scope::of(self.id())).truth(test);
+                self.cycle_in(if holds { then } else { otherwise? })
+            }
+            _ => None,
+        }
     }
 
     /// Its value for a keyword (K4); 0 while it is concealed.

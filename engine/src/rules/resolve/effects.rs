@@ -2,7 +2,9 @@
 
 use super::expressions::Order;
 use super::{Batch, Busy, Flow, Resolver, STEP_LIMIT, Source, Task, culprit};
-use crate::content::{Destination, Effect, Number, Quantity, Selection, Template, When, Zone};
+use crate::content::{
+    CycleMove, Destination, Effect, Number, Quantity, Selection, Template, When, Zone,
+};
 use crate::rules::reader::Scope;
 use crate::rules::secrets::{Die, landed};
 use crate::rules::state::{Count, Mark};
@@ -179,6 +181,9 @@ impl<S: Sink> Resolver<'_, S> {
             Effect::Repeat { times, effect } => {
                 let times = self.count(times, source);
                 self.repeat(times, effect, source)?
+            }
+            Effect::Cycle { moves } => {
+                self.resolve(&CycleMove::due(moves, self.run.turn).effect, source)?
             }
             Effect::Each { of, effect } => self.do_to_all(of, Deed::Resolve(effect), source)?,
             Effect::Choose { from, min, max, effect, then } => {

@@ -1,7 +1,7 @@
 //! Moving, copying and transforming cards wherever they lie (E39 to E43).
 
 use super::Resolver;
-use crate::content::{Destination, Template, When, Zone};
+use crate::content::{Destination, Quality, Template, When, Zone};
 use crate::rules::state::Mark;
 use crate::rules::{CardId, Cause, Event, Facts, Move, Run, Sink};
 
@@ -52,10 +52,7 @@ impl<S: Sink> Resolver<'_, S> {
 
     fn is_removable(&mut self, card: CardId) -> bool {
         self.read_face(card, Facts::REMOVABLE);
-        match self.run.cards[card].template {
-            Template::Player(card) => self.run.tables[card].can_destroy,
-            Template::Hazard(card) => self.run.tables[card].can_exile,
-        }
+        self.run.cards[card].template.has_quality(Quality::Removable, self.run.tables)
     }
 
     /// Moves a card that can go there.
