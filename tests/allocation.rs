@@ -28,7 +28,7 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn whole_runs_allocate_nothing() {
-    for world in TABLES.all::<WorldRef>() {
+    for world in TABLES.single_worlds() {
         for policy in [Policy::Random, Policy::Greedy] {
             let setup = Setup::new(&TABLES, world, 0);
             let (opening, table) = (Opening::new(&setup), Table::new(setup, policy));

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
-use doorwalker_engine::content::{Kind, Ref, Tables, Template};
+use doorwalker_engine::content::{Kind, Ref, Tables, Template, WorldRef};
 use doorwalker_engine::sim::Policy;
 use strum::{EnumMessage, VariantArray};
 
@@ -14,6 +14,7 @@ pub fn listed(command: clap::Command, tables: &'static Tables) -> clap::Command 
         let kind = match argument.get_id().as_str() {
             "world" => Kind::World,
             "deck" => Kind::Deck,
+            "traveller" => Kind::Traveller,
             _ => return argument,
         };
         argument.value_parser(PossibleValuesParser::new(tables.entries(kind).map(|entry| entry.id)))
@@ -34,6 +35,17 @@ pub fn find<R: Ref>(tables: &Tables, flag: &str, id: &str) -> Result<R> {
             ids.join(", ")
         ))
     })
+}
+
+/// A world that can be played alone.
+pub fn world(tables: &Tables, id: &str) -> Result<WorldRef> {
+    let world: WorldRef = find(tables, "--world <ID>", id)?;
+    match tables[world].walk {
+        Some(_) => {
+            Err(misuse("the finale comes only at the end of a Walk: give --walk".to_owned()))
+        }
+        None => Ok(world),
+    }
 }
 
 pub fn card(tables: &Tables, flag: &str, id: &str) -> Result<Template> {

@@ -1,6 +1,6 @@
 //! The flags that say what a run sets out with, for a person or a bot.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use doorwalker_engine::content::{BlessingEffect, BlessingRef, Tables, WorldRef};
 use doorwalker_engine::rules::Setup;
 use doorwalker_engine::sim::report::Options;
@@ -60,5 +60,36 @@ impl Loadout {
             fracture: self.fracture.unwrap_or(0),
             ..setup
         })
+    }
+}
+
+#[derive(clap::Args, Clone)]
+pub struct WalkArgs {
+    /// A Walk: three worlds and the finale with one deck, with every world open
+    #[arg(long, conflicts_with_all = ["deck", "blessing", "fracture"])]
+    pub walk: bool,
+    /// Who makes the Walk, locked or not
+    #[arg(long, value_name = "ID", requires = "walk")]
+    pub traveller: Option<String>,
+    /// The level of the Walk [default: 0]
+    #[arg(long, value_name = "N", requires = "walk", value_parser = clap::value_parser!(u8).range(0..=10))]
+    level: Option<u8>,
+}
+
+impl WalkArgs {
+    /// None without `--walk`. With no `--traveller`, the first makes it.
+    pub fn setup(&self, tables: &'static Tables, seed: u64) -> Result<Option<Setup>> {
+        if !self.walk {
+            return Ok(None);
+        }
+        let named = self.traveller.as_ref().map(|id| ids::find(tables, "--traveller <ID>", id));
+        let traveller = named.transpose()?.or(tables.all().next());
+        let setup = traveller.and_then(|traveller| Setup::walk(tables, traveller, seed));
+        let setup = setup.context("this content has no Walk, which would be in content/walk")?;
+        let (level, levels) = (self.level.unwrap_or(0), tables[setup.world].meta.fractures.len());
+        if usize::from(level) > levels {
+            return Err(ids::misuse(format!("--level is {level}, and the Walk has {levels}")));
+        }
+        Ok(Some(Setup { fracture: level, ..setup }))
     }
 }

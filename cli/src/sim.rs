@@ -302,13 +302,10 @@ impl Args {
     }
 
     fn batches(&self, tables: &'static Tables, baseline: &Baseline) -> Result<Vec<Batch>> {
-        let worlds: Vec<WorldRef> = self
-            .world
-            .iter()
-            .map(|id| ids::find(tables, "--world <ID>", id))
-            .collect::<Result<_>>()?;
+        let worlds: Vec<WorldRef> =
+            self.world.iter().map(|id| ids::world(tables, id)).collect::<Result<_>>()?;
         let mut batches = Vec::new();
-        for world in tables.all::<WorldRef>() {
+        for world in tables.single_worlds() {
             let earlier = |policy| baseline.report(tables.id(world), policy, &[]);
             let in_baseline =
                 Policy::VARIANTS.iter().copied().any(|policy| earlier(policy).is_some());

@@ -101,6 +101,8 @@ fn rules_of(kind: Kind, def: &dyn Part) -> Option<Vec<&dyn Part>> {
         | Kind::Pool
         | Kind::Keyword
         | Kind::Counter
+        | Kind::Traveller
+        | Kind::Encounter
         | Kind::Deck => Some(vec![def]),
     }
 }

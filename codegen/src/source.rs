@@ -6,6 +6,14 @@ use std::sync::{Arc, OnceLock};
 /// The world that a file belongs to; none for what all worlds share.
 pub type Home = Option<Arc<str>>;
 
+/// The home of content/walk and its pictures, and the id of the finale.
+pub const WALK: &str = "walk";
+
+/// Whether what is written in one home may name what belongs to another. The Walk joins all the worlds.
+pub fn sees(home: &Home, other: &Home) -> bool {
+    other.is_none() || other == home || home.as_deref() == Some(WALK)
+}
+
 /// A range of bytes in one file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Default)]
 pub struct Span {

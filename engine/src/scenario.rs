@@ -62,6 +62,7 @@ pub fn step_for(action: Action, run: &Run) -> Option<Step> {
         Action::Choose(index) => match (&view.question()?.ask, view.options()) {
             (Ask::Branch { .. }, _) => Step::Branch(index + 1),
             (Ask::Boon { offer, .. }, _) => Step::Choose((*offer.get(usize::from(index))?).into()),
+            (Ask::Crossing(_), _) => return None,
             (_, Some(options)) => Step::Choose(options.get(usize::from(index))?.template?),
             (_, None) => Step::Choose(held(index)?),
         },

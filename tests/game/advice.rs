@@ -30,7 +30,7 @@ fn a_free_clear_is_not_passed_up() {
 
 #[test]
 fn every_hint_is_a_legal_move_and_a_reason() {
-    for world in TABLES.all::<WorldRef>() {
+    for world in TABLES.single_worlds() {
         let (mut session, appraisal) =
             (Session::new(Setup::new(&TABLES, world, 3)), Appraisal::of(&TABLES, world));
         for _ in 0..4 {

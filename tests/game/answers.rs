@@ -21,7 +21,7 @@ fn it_has_its_cards_and_acts() {
 
 #[test]
 fn the_walker_and_the_door_work_as_in_every_world() {
-    for world in TABLES.all::<WorldRef>() {
+    for world in TABLES.single_worlds() {
         let mut scene = Scene::new(world, &["The Walker", "Sprint", "Explore", "Explore"], &[]);
         scene.discard("The Walker").play("Sprint").play("Explore").play("Explore");
         let by = Some(Template::Hazard(TABLES.built_in.door));

@@ -11,7 +11,7 @@ fn every_id_finds_its_own_card() {
 
 #[test]
 fn every_world_has_three_acts_closed_by_one_walker() {
-    for world in TABLES.all::<WorldRef>() {
+    for world in TABLES.single_worlds() {
         let cards = || TABLES[world].acts.iter().flat_map(|act| act.cards);
         let walkers = cards()
             .filter(|entry| entry.template == HazardId::TheWalker.into())

@@ -42,7 +42,7 @@ static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| shipped().chain(invented())
 
 /// Sensible moves are mixed in, since random play alone seldom earns a reward.
 fn shipped() -> impl Iterator<Item = Game> {
-    TABLES.all::<WorldRef>().flat_map(|world| {
+    TABLES.single_worlds().flat_map(|world| {
         let appraisal = Appraisal::of(&TABLES, world);
         (0..SEEDS).map(move |seed| {
             let blessings = TABLES

@@ -178,7 +178,7 @@ fn the_support_notice_shows_until_it_is_dismissed() {
     assert!(!doorwalker(&folder, "play --world answers", "q\n").1.contains(HELP));
     assert_eq!(doorwalker(&folder, "play --world answers --json", "").2, "");
     assert!(
-        TABLES.all::<WorldRef>().all(|world| !folder.open().progress().notice_due(&TABLES, world))
+        TABLES.single_worlds().all(|world| !folder.open().progress().notice_due(&TABLES, world))
     );
 
     fs::write(folder.file("profile.json"), "{").unwrap();

@@ -109,7 +109,7 @@ fn tour(size: (u32, u32), text_size: TextSize) {
     driver.look("chronicle-empty");
     driver.click("Back");
     driver.click("Play");
-    for each in TABLES.all::<WorldRef>() {
+    for each in TABLES.single_worlds() {
         scroll_and_click(&mut driver, world(each));
         driver.look(&format!("world-{}", TABLES.id(each)));
     }

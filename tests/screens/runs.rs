@@ -102,7 +102,7 @@ fn a_run_is_won_by_keyboard() {
 
 #[test]
 fn every_world_plays_with_all_of_its_cards() {
-    for world in TABLES.all::<WorldRef>() {
+    for world in TABLES.single_worlds() {
         let cards: Vec<_> = TABLES.templates_of(Some(world)).collect();
         let mut driver = Driver::new((960, 600));
         for hand in cards.chunks(8) {
@@ -151,7 +151,7 @@ fn random_input(driver: &Driver, rng: &mut Rng) -> Vec<Input> {
 #[test]
 fn a_monkey_never_panics_or_gets_stuck() {
     let mut changes = 0;
-    for (seed, world) in (0..8).zip(TABLES.all::<WorldRef>().cycle()) {
+    for (seed, world) in (0..8).zip(TABLES.single_worlds().cycle()) {
         let mut rng = Rng::new(seed);
         let mut driver = Driver::seated(Session::new(Setup::new(&TABLES, world, seed)));
         driver.app.game.settings.motion = [Motion::Fast, Motion::None][seed as usize % 2];

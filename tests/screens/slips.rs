@@ -362,7 +362,7 @@ fn the_walker_stands_before_the_overlay() {
 
 #[test]
 fn a_first_run_teaches_parking() {
-    let world = TABLES.all::<WorldRef>().find(|world| TABLES[*world].meta.tutorial).unwrap();
+    let world = TABLES.single_worlds().find(|world| TABLES[*world].meta.tutorial).unwrap();
     let mut driver = Driver::new((1280, 720));
     let harmless = |view: View| view.question().is_none() && Lesson::Park.applies(view);
     driver.sit(moment(&Setup::new(&TABLES, world, 0), Policy::Random, harmless).unwrap());

@@ -39,7 +39,7 @@ fn first_run(driver: &mut Driver) {
     driver.settle();
     driver.look("notice");
     driver.click("Continue");
-    let world = TABLES.all::<WorldRef>().find(|world| TABLES[*world].meta.tutorial).unwrap();
+    let world = TABLES.single_worlds().find(|world| TABLES[*world].meta.tutorial).unwrap();
     let go = driver.app.game.start(Setup::new(&TABLES, world, 3));
     driver.app.go(go);
     driver.settle();

@@ -258,6 +258,7 @@ fn question(view: View) -> Option<Question> {
         Ask::Target(_) => "target",
         Ask::Cards { .. } | Ask::Among(_) => "cards",
         Ask::Boon { .. } => "boon",
+        Ask::Crossing(_) => "crossing",
     };
     let prompt = wording::question_prompt(view, question).to_string();
     let ids = |cards: Vec<Seen>| cards.into_iter().map(|card| id(view.tables(), card)).collect();

@@ -20,7 +20,7 @@ use doorwalker_game::platform::storage::Disk;
 const LINE_LIMIT: u64 = 4096;
 
 #[derive(clap::Args)]
-#[command(mut_arg("world", |arg| arg.required(true).help("The world to play, locked or not")))]
+#[command(mut_arg("world", |arg| arg.required_unless_present("walk").help("The world to play, locked or not")))]
 pub struct Args {
     #[command(flatten)]
     practice: PracticeArgs,

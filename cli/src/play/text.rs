@@ -231,6 +231,9 @@ fn show_actions(view: View, out: &mut impl Write) -> io::Result<()> {
         let (Some(question), Action::Choose(index)) = (view.question(), action) else { continue };
         let offered = match &question.ask {
             Ask::Boon { offer, .. } => Some((offer[usize::from(index)].into(), None)),
+            Ask::Crossing(_) => {
+                view.crossing_cards().get(usize::from(index)).map(|&card| (card.into(), None))
+            }
             Ask::Among(_) => view.options().and_then(|cards| {
                 let card = cards[usize::from(index)];
                 Some((card.template?, view.in_sight(card).map(|_| card.id)))

@@ -177,7 +177,7 @@ impl<'h> Bounds<'h> {
             Number::Gauge(gauge) => self.horizon.range(gauge),
             Number::Reading(Reading::MaxHp) => self.horizon.range(Gauge::Meter(Meter::Hp)),
             Number::Reading(Reading::Act) => Range::new(1, ACTS),
-            Number::Reading(Reading::Level) => Range::new(0, 5),
+            Number::Reading(Reading::Level) => Range::new(0, 10),
             Number::Reading(Reading::Turn | Reading::Stage) => Range::new(1, i32::MAX),
             Number::Reading(Reading::Spent) => Range::new(0, COUNTER_LIMIT),
             Number::Reading(Reading::Amount) => self.amount,

@@ -32,7 +32,7 @@ pub fn check(content: &Content, everywhere: &Horizon, report: &mut Report) {
         content.feats.iter().filter(|(_, feat)| is_possible(content, everywhere, feat, report));
     let payments: Vec<Payment> = possible.map(|(_, feat)| payment(content, feat)).collect();
     let income = |locked: &BTreeSet<&str>| -> i64 {
-        let open = (content.worlds.entries.len() - locked.len()) as i64;
+        let open = single_worlds(content) - locked.len() as i64;
         let is_earnable = |payment: &&Payment| {
             payment.worlds_won <= open && payment.worlds.iter().all(|world| !locked.contains(world))
         };
@@ -90,6 +90,10 @@ pub fn check(content: &Content, everywhere: &Horizon, report: &mut Report) {
     }
 }
 
+fn single_worlds(content: &Content) -> i64 {
+    content.worlds.entries.len() as i64 - i64::from(content.walk().is_some())
+}
+
 fn payment<'a>(content: &'a Content, feat: &'a Feat) -> Payment<'a> {
     let mut payment =
         Payment { fragments: feat.fragments.number().unwrap_or(0), ..Payment::default() };
@@ -133,6 +137,10 @@ fn demand<'a>(content: &Content, condition: &'a Condition) -> Option<(Measure<'a
         Condition::World { world } => {
             (("world", None), exactly(content.worlds.ids().position(|id| Some(id) == world.id())?))
         }
+        Condition::Traveller { traveller } => {
+            let number = content.travellers.ids().position(|id| Some(id) == traveller.id())?;
+            (("traveller", None), exactly(number))
+        }
         Condition::Run { stat, op, value } => {
             ((stat.get()?.word(), None), bound(op.get()?, value.number()?))
         }
@@ -154,12 +162,12 @@ fn is_possible(content: &Content, everywhere: &Horizon, feat: &Feat, report: &mu
     let most_hp = everywhere.range(Gauge::Meter(Meter::Hp)).most.into();
     let mut ranges = HashMap::from([
         ((RunStat::Act.word(), None), (1, 3)),
-        ((RunStat::FractureLevel.word(), None), (0, 5)),
+        ((RunStat::FractureLevel.word(), None), (0, if content.walk().is_some() { 10 } else { 5 })),
         ((RunStat::Turns.word(), None), (1, i64::MAX)),
         ((RunStat::FinalHp.word(), None), (won, most_hp)),
         ((ProfileStat::Runs.word(), None), (1, i64::MAX)),
         ((ProfileStat::Wins.word(), None), (won, i64::MAX)),
-        ((ProfileStat::WorldsWon.word(), None), (won, content.worlds.entries.len() as i64)),
+        ((ProfileStat::WorldsWon.word(), None), (won, single_worlds(content))),
     ]);
     for condition in feat.conditions.entries() {
         let Some((measure, (least, most))) =

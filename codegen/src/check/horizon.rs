@@ -134,7 +134,7 @@ impl<'p> Horizon<'p> {
                 if self.actors.insert(Actor::Card(card)) {
                     self.reached.extend(is_reached.then_some(card));
                     pending.extend(&self.program.card(card).brings);
-                    pending.extend(card.upgraded(tables));
+                    pending.extend(card.other_forms(tables));
                 }
             }
         }
@@ -411,7 +411,10 @@ impl Applied {
 /// The cards that a run of a world has with no effect to bring them.
 fn starting_cards(tables: &'static Tables, world: WorldRef) -> Vec<Template> {
     let world = tables.def(world);
-    let mut parts: Vec<&dyn Part> = vec![&world.threat, &world.acts];
+    let mut parts: Vec<&dyn Part> = vec![&world.threat, &world.acts, &world.route, &world.walk];
+    if world.walk.is_some() {
+        parts.extend(tables.travellers.entries.iter().map(|entry| &entry.def as &dyn Part));
+    }
     parts.extend(tables.all::<DeckRef>().map(|deck| tables.def(deck) as &dyn Part));
     parts.extend(tables.blessings.entries.iter().map(|entry| &entry.def.effect as &dyn Part));
     parts.extend(world.meta.fractures.iter().filter_map(|level| match &level.modifier {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use doorwalker_engine::content::Tables;
+use doorwalker_engine::content::{PlayerCardRef, Tables, Template};
 
 use super::horizon::Horizon;
 use super::idle::{Judge, Verdicts};
@@ -20,9 +20,23 @@ pub fn check(content: &Content, ids: &Ids, tables: &'static Tables, report: &mut
 
     let (mut verdicts, mut loops, mut wordy) =
         (Verdicts::default(), HashSet::new(), HashSet::new());
+    let finale = tables.walk().map(|(finale, _)| finale);
+    // What a Walk carries may meet anything of any world.
+    let abroad: HashSet<_> = tables
+        .all()
+        .filter_map(|card: PlayerCardRef| {
+            tables[card].abroad.or(tables[card].keepsake.then_some(card))
+        })
+        .map(Template::Player)
+        .flat_map(|card| [card].into_iter().chain(card.upgraded(tables)))
+        .collect();
+    let home = |actor: &Actor| match actor {
+        Actor::Card(card) if abroad.contains(card) => None,
+        _ => actor.home(tables).filter(|&home| Some(home) != finale),
+    };
     let mut judge = |horizon: &Horizon, report: &mut Report| {
         let is_own = |actor: &Actor| {
-            actor.home(tables) == horizon.world
+            home(actor) == horizon.world
                 && !matches!(actor, Actor::Card(card) if mere_parents.contains(card))
         };
         let own = || horizon.actors.iter().copied().filter(is_own);
@@ -45,7 +59,7 @@ pub fn check(content: &Content, ids: &Ids, tables: &'static Tables, report: &mut
         let told = report.diagnostics.len();
         loops::check(&horizon, world, &mut loops, report);
         // A loop is cause enough for a lost opening.
-        if report.diagnostics.len() == told {
+        if report.diagnostics.len() == told && Some(world) != finale {
             openings::check(tables, world, written, report);
         }
     }

@@ -143,6 +143,10 @@ fn scripts(content: &Content) -> Vec<Script<'_>> {
     content.worlds.iter().for_each(|(entry, world)| {
         add_passive(&world.on_end_of_turn_passive, &entry.home, Who::World)
     });
+    for (entry, encounter) in content.encounters.iter() {
+        let options = encounter.options.values();
+        options.for_each(|option| add_passive(&option.effect, &entry.home, Who::World));
+    }
     for (home, modifier) in all_modifiers(content) {
         if let FractureModifier::Passive { effect } = modifier {
             add_passive(effect, home, Who::Level);
@@ -216,12 +220,19 @@ fn owners(content: &Content) -> Vec<Owner<'_>> {
     owners
 }
 
-/// Each list of Fracture levels once, where it is written.
+/// Each list of rules that add up, once, where it is written. A twist or a burden is a list of one.
 fn fracture_lists(content: &Content) -> impl Iterator<Item = (&Home, &[Spanned<FractureLevel>])> {
     let own = content
         .metas()
         .filter_map(|(entry, meta)| Some((&entry.home, &*meta.own_fractures.given()?.0)));
-    std::iter::once((&None, content.fractures.entries())).chain(own)
+    let of_routes = content.routes().flat_map(|(entry, route)| {
+        let rules = route.twists.entries().iter().chain([&route.burden]);
+        rules.map(|rule| (&entry.home, std::slice::from_ref(rule)))
+    });
+    let of_walk = content.walk().into_iter().flat_map(|(entry, walk)| {
+        [walk.rules.entries(), walk.levels.entries()].map(|rules| (&entry.home, rules))
+    });
+    std::iter::once((&None, content.fractures.entries())).chain(own).chain(of_routes).chain(of_walk)
 }
 
 fn modifiers_of(levels: &[Spanned<FractureLevel>]) -> impl Iterator<Item = &FractureModifier> {

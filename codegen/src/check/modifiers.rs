@@ -134,9 +134,10 @@ pub fn check_selections(content: &Content, report: &mut Report) {
         let is_listed = |id: &str| {
             templates.entries().is_empty() || templates.values().any(|listed| listed.0 == id)
         };
-        let mut candidates = content.cards.iter().filter(|(entry, _)| {
-            (entry.home.is_none() || entry.home == *home) && is_listed(&entry.id)
-        });
+        let mut candidates = content
+            .cards
+            .iter()
+            .filter(|(entry, _)| crate::source::sees(home, &entry.home) && is_listed(&entry.id));
         if !candidates.any(|(_, card)| card.as_hazard().is_some_and(carries)) {
             report.add(
                 Code::IdleFracture,

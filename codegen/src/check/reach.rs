@@ -20,7 +20,7 @@ pub fn check(
 ) -> HashSet<Template> {
     let tables = everywhere.tables();
     let parents: HashSet<_> = content.cards.iter().filter_map(|(_, card)| parent(card)).collect();
-    let better: HashSet<_> = tables.templates().filter_map(|card| card.upgraded(tables)).collect();
+    let better: HashSet<_> = tables.templates().flat_map(|card| card.other_forms(tables)).collect();
     let mut mere_parents = HashSet::new();
     for entry in &content.cards.entries {
         match ids.template(&entry.id).filter(|card| !everywhere.reached.contains(card)) {

@@ -79,6 +79,10 @@ pub fn check(content: &Content, ids: &Ids, report: &mut Report) {
                 None => earlier.push((entry, card)),
             }
         }
+        // The Walk's own cards are there to join the worlds' mechanics.
+        if content.walk().is_some_and(|(finale, _)| finale.home == entry.home) {
+            continue;
+        }
         let mut last = None;
         for (mechanic, origin) in mechanics::of(card, content, ids) {
             if let Some((owners, claim)) = claims.get(mechanic).filter(|(owners, _)| !owners.contains(&world))

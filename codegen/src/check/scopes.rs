@@ -47,6 +47,16 @@ pub fn check(content: &Content, ids: &Ids, scripts: &[Script], report: &mut Repo
             .iter()
             .for_each(|modifier| check_modifier(modifier, owner.who.has_self(), report));
     }
+    for (_, encounter) in content.encounters.iter() {
+        check_within(&encounter.test, Scope { shown_as: Some("`if`"), ..Scope::default() }, report);
+        for option in encounter.options.values() {
+            check_within(
+                &option.needs,
+                Scope { shown_as: Some("`needs`"), ..Scope::default() },
+                report,
+            );
+        }
+    }
     for (_, card) in content.cards.iter() {
         let shown =
             |place, spent| Scope { itself: true, spent, shown_as: Some(place), ..Scope::default() };

@@ -35,7 +35,7 @@ pub fn check(content: &Content, report: &mut Report) {
                 )
                 .help("name another hazard");
         }
-        if let Some(acts) = world.acts.whole() {
+        if let Some(acts) = world.acts.whole().filter(|_| matches!(world.walk.get(), Some(None))) {
             check_walker(content, acts, report);
         }
         check_size(world, largest_deck, report);

@@ -34,6 +34,8 @@ pub enum IdKind {
     Deck,
     World,
     Feat,
+    Traveller,
+    Encounter,
     Blessing,
 }
 
@@ -47,6 +49,8 @@ impl IdKind {
             Target::Keyword | Target::Mechanic => Self::Keyword,
             Target::Deck => Self::Deck,
             Target::World => Self::World,
+            Target::Feat => Self::Feat,
+            Target::Traveller => Self::Traveller,
             Target::Asset(_) => Self::Asset,
         }
     }
@@ -62,6 +66,8 @@ impl IdKind {
             Kind::Asset => Self::Asset,
             Kind::Blessing => Self::Blessing,
             Kind::Feat => Self::Feat,
+            Kind::Traveller => Self::Traveller,
+            Kind::Encounter => Self::Encounter,
         }
     }
 
@@ -69,7 +75,7 @@ impl IdKind {
     pub(super) fn is_saved(self) -> bool {
         match self {
             Self::Card | Self::Keyword | Self::Counter | Self::Deck | Self::World => true,
-            Self::Feat | Self::Blessing => true,
+            Self::Feat | Self::Blessing | Self::Traveller | Self::Encounter => true,
             Self::Pool | Self::Effect | Self::Asset => false,
         }
     }
@@ -133,6 +139,8 @@ pub(super) fn definitions(content: &Content, sources: &Sources) -> Vec<Definitio
         worlds,
         blessings,
         feats,
+        travellers,
+        encounters,
         fractures: _,
         scenarios: _,
         notes: _,
@@ -166,6 +174,8 @@ pub(super) fn definitions(content: &Content, sources: &Sources) -> Vec<Definitio
         world.meta.get().and_then(|meta| titled(&meta.name, &meta.tagline))
     });
     index.add(IdKind::Feat, feats, |_, feat, _| titled(&feat.name, &feat.description));
+    index.add(IdKind::Traveller, travellers, |_, one, _| titled(&one.name, &one.story));
+    index.add(IdKind::Encounter, encounters, |_, one, _| titled(&one.name, &one.text));
     index.add(IdKind::Blessing, blessings, |_, one, _| titled(&one.name, &one.description));
     index.definitions
 }

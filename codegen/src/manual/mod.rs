@@ -13,41 +13,77 @@ struct FileKind {
     /// The name of its schema.
     name: &'static str,
     /// From the root; `*` stands for an id.
-    pattern: &'static str,
+    patterns: &'static [&'static str],
     describe: fn() -> Type,
 }
 
-const FILE_KINDS: [FileKind; 12] = [
-    FileKind { name: "cards", pattern: "content/worlds/*/cards.json", describe: World::describe },
-    FileKind { name: "meta", pattern: "content/worlds/*/meta.json", describe: Meta::describe },
-    FileKind { name: "theme", pattern: "content/worlds/*/theme.json", describe: Theme::describe },
+const FILE_KINDS: [FileKind; 16] = [
+    FileKind {
+        name: "cards",
+        patterns: &["content/worlds/*/cards.json", "content/walk/cards.json"],
+        describe: World::describe,
+    },
+    FileKind {
+        name: "meta",
+        patterns: &["content/worlds/*/meta.json", "content/walk/meta.json"],
+        describe: Meta::describe,
+    },
+    FileKind {
+        name: "theme",
+        patterns: &["content/worlds/*/theme.json", "content/walk/theme.json"],
+        describe: Theme::describe,
+    },
     FileKind {
         name: "scenarios",
-        pattern: "content/worlds/*/scenarios.json",
+        patterns: &["content/worlds/*/scenarios.json", "content/walk/scenarios.json"],
         describe: ScenariosFile::describe,
     },
     FileKind {
+        name: "route",
+        patterns: &["content/worlds/*/walk.json"],
+        describe: Route::describe,
+    },
+    FileKind { name: "walk", patterns: &["content/walk/walk.json"], describe: Walk::describe },
+    FileKind {
+        name: "travellers",
+        patterns: &["content/walk/travellers.json"],
+        describe: TravellersFile::describe,
+    },
+    FileKind {
+        name: "encounters",
+        patterns: &["content/walk/encounters.json"],
+        describe: EncountersFile::describe,
+    },
+    FileKind {
         name: "manifest",
-        pattern: "assets/themes/*/manifest.json",
+        patterns: &["assets/themes/*/manifest.json"],
         describe: Manifest::describe,
     },
     FileKind {
         name: "shared",
-        pattern: "content/shared/cards.json",
+        patterns: &["content/shared/cards.json"],
         describe: CardsFile::describe,
     },
-    FileKind { name: "more", pattern: "content/**/cards/*.json", describe: CardsFile::describe },
+    FileKind {
+        name: "more",
+        patterns: &["content/**/cards/*.json"],
+        describe: CardsFile::describe,
+    },
     FileKind {
         name: "keywords",
-        pattern: "content/keywords.json",
+        patterns: &["content/keywords.json"],
         describe: KeywordsFile::describe,
     },
-    FileKind { name: "deck", pattern: "content/decks/*.json", describe: Deck::describe },
-    FileKind { name: "unlocks", pattern: "content/unlocks.json", describe: UnlocksFile::describe },
-    FileKind { name: "feats", pattern: "content/feats.json", describe: FeatsFile::describe },
+    FileKind { name: "deck", patterns: &["content/decks/*.json"], describe: Deck::describe },
+    FileKind {
+        name: "unlocks",
+        patterns: &["content/unlocks.json"],
+        describe: UnlocksFile::describe,
+    },
+    FileKind { name: "feats", patterns: &["content/feats.json"], describe: FeatsFile::describe },
     FileKind {
         name: "fractures",
-        pattern: "content/fractures.json",
+        patterns: &["content/fractures.json"],
         describe: FracturesFile::describe,
     },
 ];
@@ -65,7 +101,9 @@ pub(crate) fn shape_of_file(path: &str) -> Option<Type> {
         }
     }
     let parts = |path| str::split(path, '/').collect::<Vec<_>>();
-    let kind = FILE_KINDS.iter().find(|kind| fits(&parts(kind.pattern), &parts(path)))?;
+    let kind = FILE_KINDS
+        .iter()
+        .find(|kind| kind.patterns.iter().any(|pattern| fits(&parts(pattern), &parts(path))))?;
     Some((kind.describe)())
 }
 

@@ -8,8 +8,9 @@ use crate::resolve::{Content, MOST_IDS};
 use crate::shape::{Body, Definition, Field, NewId, Type, Variant, definitions};
 
 pub fn page(content: Option<&Content>) -> String {
-    let files =
-        FILE_KINDS.iter().map(|kind| [format!("`{}`", kind.pattern), in_words((kind.describe)())]);
+    let files = FILE_KINDS
+        .iter()
+        .map(|kind| [format!("`{}`", kind.patterns.join("`, `")), in_words((kind.describe)())]);
     let shapes = definitions(FILE_KINDS.iter().map(|kind| (kind.describe)()));
     let codes = Code::ALL.iter().map(|code| {
         [code.id().to_owned(), format!("`{}`", code.name()), code.explanation().to_owned()]

@@ -24,7 +24,7 @@ pub fn of(kind: &FileKind) -> String {
 }
 
 pub fn editor_settings() -> String {
-    let schemas = FILE_KINDS.iter().map(|kind| json!({ "fileMatch": [format!("/{}", kind.pattern)], "url": format!("./{}", path(kind)) }));
+    let schemas = FILE_KINDS.iter().map(|kind| json!({ "fileMatch": Vec::from_iter(kind.patterns.iter().map(|pattern| format!("/{pattern}"))), "url": format!("./{}", path(kind)) }));
     format!("{:#}\n", json!({ "json.schemas": schemas.collect::<Value>() }))
 }
 

@@ -47,6 +47,18 @@ json_record! {
         feats: List<Feat>,
     }
 
+    /// Those who can make a Walk.
+    TravellersFile {
+        /// Travellers by id, in the order shown. The first is open from the start.
+        travellers: Map<Traveller>,
+    }
+
+    /// What comes between the worlds of a Walk.
+    EncountersFile {
+        /// Events, prizes and rests, by id.
+        encounters: Map<Encounter>,
+    }
+
     /// A world's tests, which `cargo content test` runs. The file is optional, and no part of the game.
     ScenariosFile {
         /// The scenarios.

@@ -28,6 +28,7 @@ doorwalker_engine::effect_shapes!();
 doorwalker_engine::rule_shapes!();
 doorwalker_engine::progression_shapes!();
 doorwalker_engine::world_shapes!();
+doorwalker_engine::walk_shapes!();
 doorwalker_engine::palette_shapes!();
 doorwalker_engine::scenario_shapes!();
 

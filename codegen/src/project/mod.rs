@@ -16,7 +16,7 @@ use crate::diagnostic::{Code, Report, quoted, suggest};
 use crate::model::*;
 use crate::read::{LARGEST_FILE, Read, Reader, decode};
 use crate::shape::Spanned;
-use crate::source::Home;
+use crate::source::{Home, WALK};
 
 /// A project as it was written. A file that is missing or broken is a hole.
 pub struct Files {
@@ -30,6 +30,15 @@ pub struct Files {
     pub feats: Spanned<FeatsFile>,
     pub fractures: Spanned<FracturesFile>,
     pub worlds: Vec<WorldFiles>,
+    pub walk: Option<WalkFiles>,
+}
+
+/// content/walk, which a project need not have.
+pub struct WalkFiles {
+    pub finale: WorldFiles,
+    pub rules: Spanned<Walk>,
+    pub travellers: Spanned<TravellersFile>,
+    pub encounters: Spanned<EncountersFile>,
 }
 
 pub struct WorldFiles {
@@ -40,6 +49,8 @@ pub struct WorldFiles {
     pub meta: Spanned<Meta>,
     pub theme: Spanned<Theme>,
     pub scenarios: Option<ScenariosFile>,
+    /// Its walk.json.
+    pub route: Option<Spanned<Route>>,
     pub manifest: Spanned<Manifest>,
 }
 
@@ -98,6 +109,7 @@ pub fn read_project(
         feats: project.file("content/feats.json", &None),
         fractures: project.file("content/fractures.json", &None),
         worlds: world_ids.into_iter().filter_map(|id| project.world(id)).collect(),
+        walk: project.walk(),
     };
     project.report_missing_and_stray();
     Some(files)
@@ -173,29 +185,44 @@ impl Project<'_> {
 
     /// A folder with none of a world's files holds strays, and is no world.
     fn world(&mut self, id: &str) -> Option<WorldFiles> {
-        let [cards, meta, theme] =
-            ["cards", "meta", "theme"].map(|name| format!("content/worlds/{id}/{name}.json"));
-        if id == SHARED
-            || [&cards, &meta, &theme].iter().all(|path| self.listing.stamp(path).is_none())
-        {
+        let folder = format!("content/worlds/{id}/");
+        let is_there = |name| self.listing.stamp(&format!("{folder}{name}.json")).is_some();
+        if id == SHARED || !["cards", "meta", "theme"].into_iter().any(is_there) {
             return None;
         }
-        let home = Some(id.into());
-        let (cards, meta, theme) =
-            (self.file(&cards, &home), self.file(&meta, &home), self.file(&theme, &home));
-        let more_cards = self.more_cards(&format!("content/worlds/{id}/cards/"), &home);
-        let scenarios = format!("content/worlds/{id}/scenarios.json");
-        let scenarios =
-            self.listing.stamp(&scenarios).and_then(|_| self.file(&scenarios, &home).value);
-        Some(WorldFiles {
+        let mut world = self.world_in(&folder, id);
+        world.route = self.optional_file(&format!("{folder}walk.json"), &Some(id.into()));
+        Some(world)
+    }
+
+    fn world_in(&mut self, folder: &str, id: &str) -> WorldFiles {
+        let (home, path) = (&Some(id.into()), |name| format!("{folder}{name}.json"));
+        WorldFiles {
             id: id.to_owned(),
-            cards,
-            more_cards,
-            meta,
-            theme,
-            scenarios,
-            manifest: self.manifest(&home),
+            cards: self.file(&path("cards"), home),
+            meta: self.file(&path("meta"), home),
+            theme: self.file(&path("theme"), home),
+            more_cards: self.more_cards(&format!("{folder}cards/"), home),
+            scenarios: self.optional_file(&path("scenarios"), home).and_then(|file| file.value),
+            route: None,
+            manifest: self.manifest(home),
+        }
+    }
+
+    fn walk(&mut self) -> Option<WalkFiles> {
+        const FOLDER: &str = "content/walk/";
+        self.listing.under(FOLDER).find(|path| is_json(path))?;
+        let (home, path) = (&Some(WALK.into()), |name| format!("{FOLDER}{name}.json"));
+        Some(WalkFiles {
+            finale: self.world_in(FOLDER, WALK),
+            rules: self.file(&path("walk"), home),
+            travellers: self.file(&path("travellers"), home),
+            encounters: self.file(&path("encounters"), home),
         })
+    }
+
+    fn optional_file<T: Read>(&mut self, path: &str, home: &Home) -> Option<Spanned<T>> {
+        self.listing.stamp(path).map(|_| self.file(path, home))
     }
 
     fn file<T: Read>(&mut self, path: &str, home: &Home) -> Spanned<T> {
@@ -248,7 +275,7 @@ impl Project<'_> {
             } else if stray.starts_with("assets/") {
                 diagnostic.help("a manifest is read if it is named manifest.json and its folder is named for a world");
             } else if stray.starts_with("content/worlds/") {
-                diagnostic.help("a world is a folder of content/worlds with cards.json, meta.json and theme.json, and may have scenarios.json and cards/*.json");
+                diagnostic.help("a world is a folder of content/worlds with cards.json, meta.json and theme.json, and may have scenarios.json, walk.json and cards/*.json");
             }
         }
         for path in missing {

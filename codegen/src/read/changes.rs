@@ -61,7 +61,7 @@ impl Reader {
                     self.report.add(
                         Code::UnknownField,
                         node.place_of(&key.name),
-                        format!("an upgrade has no {} of its own", quoted(name)),
+                        format!("this form of the card has no {} of its own", quoted(name)),
                     );
                 }
                 _ => keys.push(key),

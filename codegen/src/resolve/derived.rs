@@ -1,4 +1,4 @@
-//! Cards that start as a copy of another: those with `extends`, and each `upgrade`.
+//! Cards that start as a copy of another: those with `extends`, and each `upgrade` and `elsewhere`.
 //!
 //! Their fields cannot be read until the other card is known, so their text is read again here.
 
@@ -6,13 +6,16 @@ use std::collections::HashMap;
 
 use super::Table;
 use crate::diagnostic::{Code, quoted};
-use crate::model::{Card, Hazard, PlayerCard};
+use crate::model::{Card, Hazard, PlayerCard, Upgrade};
 use crate::read::{Extension, Reader};
 use crate::shape::{List, Map, NewId, PlayerCardRef, Spanned, Title};
 use crate::source::Span;
 
+/// Follows the id of a card's `elsewhere` form.
+pub const ELSEWHERE: &str = " Elsewhere";
+
 /// Fields that can change while an inherited `text` still says what the card does.
-const BESIDE_THE_TEXT: [&str; 11] = [
+const BESIDE_THE_TEXT: [&str; 12] = [
     "kind",
     "extends",
     "name",
@@ -22,6 +25,7 @@ const BESIDE_THE_TEXT: [&str; 11] = [
     "formerly",
     "allow",
     "upgrade",
+    "elsewhere",
     "energyCost",
     "cost",
 ];
@@ -56,34 +60,60 @@ pub fn extend(cards: &mut Table<Card>, reader: &mut Reader) {
     }
 }
 
+/// Defines the form that each card with `elsewhere` has once packed, as `ID Elsewhere`.
+pub fn elsewhere(cards: &mut Table<Card>, reader: &mut Reader) {
+    for index in 0..cards.entries.len() {
+        let Some(Card::Player(base)) = &mut cards.entries[index].def.value else { continue };
+        if base.keepsake.get() == Some(&true) {
+            base.stays.value = Some(true);
+        }
+        let (changes, refused) = (base.elsewhere.clone(), ["extends", "elsewhere", "formerly"]);
+        let id = define_form(cards, index, changes, [ELSEWHERE, ""], &refused, reader);
+        if let Some(Card::Player(base)) = &mut cards.entries[index].def.value {
+            base.abroad.value = Some(id);
+        }
+    }
+}
+
 /// Defines the better form of each card that has an `upgrade`, as `ID+`.
 pub fn upgrade(cards: &mut Table<Card>, reader: &mut Reader) {
     for index in 0..cards.entries.len() {
-        let entry = &mut cards.entries[index];
-        let Some(Card::Player(base)) = &mut entry.def.value else { continue };
-        let (id, home, span) = (format!("{}+", entry.id), entry.home.clone(), base.upgrade.span);
-        let object = base.upgrade.given().map(|upgrade| upgrade.object);
-        base.upgraded.value = Some(object.map(|_| PlayerCardRef(id.clone())));
-        let Some(object) = object else { continue };
-        let mut parent = PlayerCard::clone(base);
-        parent.name.value = parent.name.value.map(|name| Title(name.0 + "+"));
-        let former = base
-            .formerly
-            .values()
-            .map(|old| Spanned::new(Some(NewId(format!("{}+", old.0))), span));
-        let formerly = Spanned::new(Some(List(former.collect())), span);
-        let mut better = derive(
-            &Card::Player(Box::new(parent)),
-            object,
-            &["extends", "upgrade", "formerly"],
-            reader,
-        );
-        if let Some(Card::Player(better)) = &mut better {
-            (better.formerly, better.upgraded.value) = (formerly, Some(None));
+        let Some(Card::Player(base)) = &cards.entries[index].def.value else { continue };
+        let (changes, refused) =
+            (base.upgrade.clone(), ["extends", "upgrade", "elsewhere", "formerly"]);
+        let id = define_form(cards, index, changes, ["+", "+"], &refused, reader);
+        if let Some(Card::Player(base)) = &mut cards.entries[index].def.value {
+            base.upgraded.value = Some(id);
         }
-        let def = Spanned { value: better, span, extent: entry.def.extent };
-        cards.define(Spanned::new(Some(NewId(id)), span), def, &home, &mut reader.report);
     }
+}
+
+/// Defines another form of a player card, if it has `changes`, with an ending on its id and on its name.
+fn define_form(
+    cards: &mut Table<Card>,
+    index: usize,
+    changes: Spanned<Option<Upgrade>>,
+    [ending, of_name]: [&str; 2],
+    refused: &[&str],
+    reader: &mut Reader,
+) -> Option<PlayerCardRef> {
+    let (entry, span, object) = (&cards.entries[index], changes.span, changes.given()?.object);
+    let (id, home) = (format!("{}{ending}", entry.id), entry.home.clone());
+    let mut parent = PlayerCard::clone(entry.def.get()?.as_player()?);
+    parent.name.value = parent.name.value.map(|name| Title(name.0 + of_name));
+    let former = parent
+        .formerly
+        .values()
+        .map(|old| Spanned::new(Some(NewId(format!("{}{ending}", old.0))), span));
+    let formerly = Spanned::new(Some(List(former.collect())), span);
+    let mut form = derive(&Card::Player(Box::new(parent)), object, refused, reader);
+    if let Some(Card::Player(form)) = &mut form {
+        (form.formerly, form.upgraded.value, form.abroad.value) =
+            (formerly, Some(None), Some(None));
+    }
+    let def = Spanned { value: form, span, extent: entry.def.extent };
+    cards.define(Spanned::new(Some(NewId(id.clone())), span), def, &home, &mut reader.report);
+    Some(PlayerCardRef(id))
 }
 
 /// A copy of `parent` with the fields of an object laid over it. The object may not have the fields `refused`.
@@ -99,6 +129,7 @@ fn derive(parent: &Card, object: Span, refused: &[&str], reader: &mut Reader) ->
         Card::Player(card) => {
             start_afresh!(card);
             card.upgrade = Spanned::new(Some(None), object);
+            card.elsewhere = Spanned::new(Some(None), object);
             reader.changes(object, ("player", PlayerCard::FIELDS), refused, |fields, reader| {
                 card.lay_over(fields, reader)
             })

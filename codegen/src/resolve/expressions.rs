@@ -68,7 +68,7 @@ impl Names for Lookup<'_> {
             return self.ids.find(&id);
         }
         let home = self.resolver.report.sources.of(span).home.clone();
-        let is_visible = |other: &&crate::source::Home| other.is_none() || **other == home;
+        let is_visible = |other: &&crate::source::Home| crate::source::sees(&home, other);
         if !counters.gaps().iter().any(|gap| is_visible(&gap)) {
             let declared = counters
                 .entries

@@ -13,10 +13,10 @@ pub use table::{Entry, MOST_IDS, Table};
 use crate::diagnostic::{Code, Report, quoted};
 use crate::model::*;
 use crate::names;
-use crate::project::Files;
+use crate::project::{Files, WalkFiles, WorldFiles};
 use crate::read::{Notes, Reader};
 use crate::shape::{Ids, List, NewId, Spanned};
-use crate::source::{Home, Span};
+use crate::source::{Home, Span, WALK};
 
 /// All content. Tables are in the order of the generated enums: shared things first, then world by world.
 pub struct Content {
@@ -30,6 +30,8 @@ pub struct Content {
     pub worlds: Table<World>,
     pub blessings: Table<Blessing>,
     pub feats: Table<Feat>,
+    pub travellers: Table<Traveller>,
+    pub encounters: Table<Encounter>,
     /// The levels of content/fractures.json.
     pub fractures: Spanned<FractureLevels>,
     /// Each after the id of its world.
@@ -42,6 +44,16 @@ impl Content {
     pub fn used_by(&self, effect: &Effect, ids: &Ids) -> Option<&Spanned<Effect>> {
         let Effect::Use { effect: used } = effect else { return None };
         ids.named_effect(used.id()?).and(self.effects.find(used.id()?)).map(|entry| &entry.def)
+    }
+
+    /// Each world whose walk.json could be read.
+    pub fn routes(&self) -> impl Iterator<Item = (&Entry<World>, &Route)> {
+        self.worlds.iter().filter_map(|(entry, world)| Some((entry, world.route.given()?)))
+    }
+
+    /// The finale and the rules of the Walk, if there is one and they could be read.
+    pub fn walk(&self) -> Option<(&Entry<World>, &Walk)> {
+        self.worlds.iter().find_map(|(entry, world)| Some((entry, world.walk.given()?)))
     }
 
     /// Each world whose meta.json could be read.
@@ -58,6 +70,8 @@ impl Content {
             .chain(self.effects.extents())
             .chain(self.blessings.extents())
             .chain(self.feats.extents())
+            .chain(self.travellers.extents())
+            .chain(self.encounters.extents())
             .chain(self.scenario_extents())
             .collect();
         extents.sort();
@@ -78,6 +92,8 @@ pub fn resolve(files: Files, reader: &mut Reader) -> Content {
         worlds: Table::new("world"),
         blessings: Table::new("blessing"),
         feats: Table::new("feat"),
+        travellers: Table::new("traveller"),
+        encounters: Table::new("encounter"),
         fractures: files
             .fractures
             .value
@@ -93,7 +109,7 @@ pub fn resolve(files: Files, reader: &mut Reader) -> Content {
     for file in
         [files.shared.value].into_iter().chain(files.more_shared.into_iter().map(|file| file.value))
     {
-        content.define_cards(file, &None, report);
+        content.define_cards(file, &None, false, report);
     }
     content.assets.define_all(
         files.shared_manifest.value.and_then(|file| file.assets.value),
@@ -120,21 +136,23 @@ pub fn resolve(files: Files, reader: &mut Reader) -> Content {
             .help("run `cargo content new-world ID`");
     }
     worlds.sort_by_key(|world| world.meta.get().and_then(|meta| meta.order.number()));
-    for world in worlds {
-        let home = Some(world.id.as_str().into());
-        content.assets.define_all(
-            world.manifest.value.and_then(|file| file.assets.value),
+    worlds.into_iter().for_each(|world| content.define_world(world, None, report));
+    if let Some(WalkFiles { finale, rules, travellers, encounters }) = files.walk {
+        let home = Some(WALK.into());
+        content.define_world(finale, Some(rules), report);
+        content.travellers.define_all(
+            travellers.value.and_then(|file| file.travellers.value),
             &home,
             report,
         );
-        content.scenarios.extend(world.scenarios.map(|file| (world.id.clone(), file)));
-        content.define_world(world.id, world.cards, world.meta, world.theme, report);
-        world
-            .more_cards
-            .into_iter()
-            .for_each(|file| content.define_cards(file.value, &home, report));
+        content.encounters.define_all(
+            encounters.value.and_then(|file| file.encounters.value),
+            &home,
+            report,
+        );
     }
     derived::extend(&mut content.cards, reader);
+    derived::elsewhere(&mut content.cards, reader);
     derived::upgrade(&mut content.cards, reader);
     content.notes = std::mem::take(&mut reader.notes);
     content.notes.uses.sort_by_key(|used| used.span);
@@ -148,6 +166,8 @@ pub fn resolve(files: Files, reader: &mut Reader) -> Content {
     content.worlds.check_former_ids(|world| &world.formerly, report);
     content.blessings.check_former_ids(|blessing| &blessing.formerly, report);
     content.feats.check_former_ids(|feat| &feat.formerly, report);
+    content.travellers.check_former_ids(|traveller| &traveller.formerly, report);
+    content.encounters.check_former_ids(|encounter| &encounter.formerly, report);
     let homes = built_ins::Homes {
         cards: files.shared.span,
         keywords: files.keywords.span,
@@ -159,7 +179,14 @@ pub fn resolve(files: Files, reader: &mut Reader) -> Content {
 }
 
 impl Content {
-    fn define_cards(&mut self, file: Option<CardsFile>, home: &Home, report: &mut Report) {
+    /// `always` if its counters are in every run of its world.
+    fn define_cards(
+        &mut self,
+        file: Option<CardsFile>,
+        home: &Home,
+        always: bool,
+        report: &mut Report,
+    ) {
         let maps = file.map(|file| {
             (
                 file.cards.value,
@@ -173,38 +200,65 @@ impl Content {
         self.cards.define_all(cards, home, report);
         self.pools.define_all(pools, home, report);
         self.keywords.define_all(keywords, home, report);
+        let earlier = self.counters.entries.len();
         self.counters.define_all(counters, home, report);
+        let counters = self.counters.entries[earlier..].iter_mut();
+        counters
+            .flat_map(|entry| &mut entry.def.value)
+            .for_each(|one| one.always.value = Some(always));
         self.effects.define_all(effects, home, report);
     }
 
+    /// `walk` makes it the finale.
     fn define_world(
         &mut self,
-        id: String,
-        mut def: Spanned<World>,
-        mut meta: Spanned<Meta>,
-        theme: Spanned<Theme>,
+        files: WorldFiles,
+        walk: Option<Spanned<Walk>>,
         report: &mut Report,
     ) {
+        let WorldFiles {
+            id,
+            cards: mut def,
+            more_cards,
+            mut meta,
+            theme,
+            scenarios,
+            mut route,
+            manifest,
+        } = files;
         let home = Some(id.as_str().into());
+        self.assets.define_all(manifest.value.and_then(|file| file.assets.value), &home, report);
+        self.scenarios.extend(scenarios.map(|file| (id.clone(), file)));
         let feats = meta.value.as_mut().and_then(|meta| meta.feats.value.take());
         define_listed(&mut self.feats, feats, |feat| &feat.id, &home, report);
         if let Some(meta) = &mut meta.value {
-            meta.fractures = match meta.own_fractures.get() {
-                Some(None) => self.fractures.clone(),
-                _ => Spanned {
-                    value: meta.own_fractures.given().cloned(),
-                    ..Spanned::new(None, meta.own_fractures.span)
-                },
+            meta.fractures = match (&walk, meta.own_fractures.get()) {
+                (Some(walk), _) => {
+                    any_number(walk.get().and_then(|walk| walk.levels.get()), walk.span)
+                }
+                (None, Some(None)) => any_number(self.fractures.get(), self.fractures.span),
+                (None, _) => any_number(meta.own_fractures.given(), meta.own_fractures.span),
             };
         }
-        let cards = def.value.as_mut().map(|world| CardsFile {
-            cards: world.cards.take(),
-            pools: world.pools.take(),
-            keywords: world.keywords.take(),
-            counters: world.counters.take(),
-            effects: world.effects.take(),
-        });
-        self.define_cards(cards, &home, report);
+        macro_rules! cards_of {
+            ($file:expr) => {
+                $file.value.as_mut().map(|file| CardsFile {
+                    cards: file.cards.take(),
+                    pools: file.pools.take(),
+                    keywords: file.keywords.take(),
+                    counters: file.counters.take(),
+                    effects: file.effects.take(),
+                })
+            };
+        }
+        for file in
+            [cards_of!(def)].into_iter().chain(more_cards.into_iter().map(|file| file.value))
+        {
+            self.define_cards(file, &home, walk.is_none(), report);
+        }
+        if let Some(route) = &mut route {
+            self.define_cards(cards_of!(route), &home, false, report);
+        }
         let mut span = def.span;
         if let Some(world) = &mut def.value {
             span = world.id.span;
@@ -220,9 +274,24 @@ impl Content {
                 world.acts = composition.acts;
             }
             (world.meta, world.theme) = (meta, theme);
+            (world.route, world.walk) = (optional(route, span), optional(walk, span));
         }
         self.worlds.define(file_id(id, span, report), def, &home, report);
     }
+}
+
+fn any_number<T: Clone, const MIN: usize, const MAX: usize>(
+    list: Option<&List<T, MIN, MAX>>,
+    span: Span,
+) -> Spanned<List<T>> {
+    Spanned::new(list.map(|list| List(list.0.clone())), span)
+}
+
+/// A file that need not be there, as a field. One that is broken is a hole.
+fn optional<T>(file: Option<Spanned<T>>, span: Span) -> Spanned<Option<T>> {
+    file.map_or(Spanned::new(Some(None), span), |file| {
+        Spanned::new(file.value.map(Some), file.span)
+    })
 }
 
 /// An id that is the name of a file or folder.

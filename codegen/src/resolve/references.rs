@@ -13,7 +13,7 @@ use crate::names::variant_name;
 use crate::project::theme_folder;
 use crate::read::Use;
 use crate::shape::Target;
-use crate::source::Home;
+use crate::source::{Home, sees};
 
 /// The most that a help names.
 const KEYWORDS_LISTED: usize = 32;
@@ -33,7 +33,7 @@ pub fn check_uses(content: &Content, faulty: &[(Kind, &str)], report: &mut Repor
 
 /// Whether a use in `home` may name something of `other`.
 fn is_visible(used: &Use, home: &Home, other: &Home) -> bool {
-    used.target.crosses_worlds() || other.is_none() || other == home
+    used.target.crosses_worlds() || sees(home, other)
 }
 
 fn kind(card: &Card) -> Target {
@@ -101,6 +101,8 @@ impl<'a> Resolver<'a> {
             Target::Pool => _ = self.look_up(&content.pools, used, &|_| true),
             Target::Deck => _ = self.look_up(&content.decks, used, &|_| true),
             Target::World => _ = self.look_up(&content.worlds, used, &|_| true),
+            Target::Feat => _ = self.look_up(&content.feats, used, &|_| true),
+            Target::Traveller => _ = self.look_up(&content.travellers, used, &|_| true),
             Target::Card => _ = self.look_up(&content.cards, used, &|_| true),
             Target::Gauge if used.id.parse::<Meter>().is_ok() => {}
             Target::Gauge => _ = self.look_up(&content.counters, used, &|_| true),
@@ -242,6 +244,8 @@ impl<'a> Resolver<'a> {
                 Code::UnknownId,
                 "a world's id is the name of its folder in content/worlds".to_owned(),
             ),
+            Target::Feat => (Code::UnknownId, "define it in content/feats.json, or in `feats` of a meta.json".to_owned()),
+            Target::Traveller => (Code::UnknownId, "define it in content/walk/travellers.json".to_owned()),
             Target::Mechanic => {
                 (Code::UnknownId, "docs/reference.md lists the effects and the keywords".to_owned())
             }

@@ -21,6 +21,8 @@ pub enum Target {
     Keyword,
     Deck,
     World,
+    Feat,
+    Traveller,
     Asset(AssetRole),
     /// An effect kind or a keyword.
     Mechanic,
@@ -39,13 +41,15 @@ impl Target {
             Self::Keyword | Self::Mechanic => kind == Kind::Keyword,
             Self::Deck => kind == Kind::Deck,
             Self::World => kind == Kind::World,
+            Self::Feat => kind == Kind::Feat,
+            Self::Traveller => kind == Kind::Traveller,
             Self::Asset(_) => kind == Kind::Asset,
         }
     }
 
     /// Whether it may name what belongs to another world.
     pub fn crosses_worlds(self) -> bool {
-        matches!(self, Self::AnyHazard | Self::World)
+        matches!(self, Self::AnyHazard | Self::World | Self::Traveller)
     }
 
     pub fn noun(self) -> &'static str {
@@ -59,6 +63,8 @@ impl Target {
             Self::Keyword => "keyword",
             Self::Deck => "deck",
             Self::World => "world",
+            Self::Feat => "feat",
+            Self::Traveller => "traveller",
             Self::Asset(_) => "asset key",
             Self::Mechanic => "effect kind or keyword",
         }
@@ -120,6 +126,8 @@ references! {
     KeywordRef => Target::Keyword, lowered to KeywordRef;
     DeckRef => Target::Deck, lowered to DeckRef;
     WorldRef => Target::World, lowered to WorldRef;
+    FeatRef => Target::Feat, lowered to FeatRef;
+    TravellerRef => Target::Traveller, lowered to TravellerRef;
     CardRef => Target::Card;
     GaugeRef => Target::Gauge;
     EffectRef => Target::Effect;

@@ -2,22 +2,38 @@
 
 use std::collections::HashSet;
 
-use super::{Form, Kind, Part, Tables, walk};
+use super::{Effect, Form, Kind, Part, PlayerCardRef, Tables, Template, walk};
 
 impl Tables {
-    /// Some parts, and the cards, pools, decks, keywords and counters that they name, and that those name in turn.
-    pub fn reach(&self, mut parts: Vec<&'static dyn Part>) -> Reach {
+    /// Some parts and cards, and the cards, pools, decks, keywords and counters that they name, and that those name in turn.
+    pub fn reach(&self, mut parts: Vec<&'static dyn Part>, cards: &[Template]) -> Reach {
         let (mut named, mut next) = (HashSet::new(), 0);
-        while let Some(&part) = parts.get(next) {
+        // Better forms wait here until something is met that upgrades.
+        let (mut better, mut upgrades) = (Vec::<&'static dyn Part>::new(), false);
+        let mut cards = cards.iter();
+        while let Some(part) = cards.next().map(|card| card as &dyn Part).or_else(|| {
             next += 1;
+            parts.get(next - 1).copied()
+        }) {
             walk(part, &mut |inner| {
-                if let Form::Ref(kind, index) = inner.form()
-                    && !matches!(kind, Kind::World | Kind::Asset | Kind::Blessing | Kind::Feat)
-                    && named.insert((kind, index))
+                upgrades |= matches!(inner.as_a(), Some(Effect::Upgrade { .. }));
+                let Form::Ref(kind, index) = inner.form() else { return };
+                if matches!(kind, Kind::World | Kind::Asset | Kind::Blessing | Kind::Feat)
+                    || !named.insert((kind, index))
                 {
-                    parts.extend(self.entry(kind, index).map(|entry| &entry.def));
+                    return;
+                }
+                match inner.as_a::<PlayerCardRef>() {
+                    Some(&card) => {
+                        parts.extend(Template::Player(card).own_parts(self));
+                        better.push(&self.def(card).upgraded);
+                    }
+                    None => parts.extend(self.entry(kind, index).map(|entry| &entry.def)),
                 }
             });
+            if upgrades {
+                parts.append(&mut better);
+            }
         }
         Reach { parts, named }
     }

@@ -30,6 +30,8 @@ macro_rules! each_kind {
             assets: Asset by AssetRef,
             blessings: Blessing by BlessingRef,
             feats: Feat by FeatRef,
+            travellers: Traveller by TravellerRef,
+            encounters: Encounter by EncounterRef,
         }
     };
 }

@@ -14,6 +14,8 @@ pub enum Named {
     World,
     Blessing,
     Feat,
+    Traveller,
+    Encounter,
 }
 
 /// Today's id, by former id.
@@ -31,6 +33,7 @@ impl Renames {
         }
         gather!(player_cards as Card, hazards as Card, keywords as Keyword, decks as Deck);
         gather!(worlds as World, blessings as Blessing, counters as Counter, feats as Feat);
+        gather!(travellers as Traveller, encounters as Encounter);
         Self(renames)
     }
 

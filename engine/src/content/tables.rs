@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Index;
 
-use super::{BuiltIns, Kind, Part, Ref, WorldRef};
+use super::{BuiltIns, Kind, Part, PlayerCardRef, Ref, Walk, WorldRef};
 
 /// The definitions of one kind: shared ones first, then world by world.
 pub struct Table<T: 'static> {
@@ -89,6 +89,31 @@ impl Tables {
     #[inline]
     pub fn def<R: Ref>(&self, named: R) -> &'static R::Def {
         &R::table(self).entries[named.index()].def
+    }
+}
+
+impl Tables {
+    /// The finale, which is the last world, and the rules of the Walk.
+    pub fn walk(&self) -> Option<(WorldRef, &'static Walk)> {
+        let finale: WorldRef = self.all().next_back()?;
+        Some((finale, self.def(finale).walk.as_ref()?))
+    }
+
+    /// Those that can be played alone, which is all but the finale.
+    pub fn single_worlds(
+        &self,
+    ) -> impl ExactSizeIterator<Item = WorldRef> + DoubleEndedIterator + Clone + use<> {
+        (0..self.worlds.entries.len() as u16 - u16::from(self.walk().is_some())).map(WorldRef::at)
+    }
+
+    /// Those that have joined the Walk.
+    pub fn walkable_worlds(&self) -> impl Iterator<Item = WorldRef> {
+        self.all::<WorldRef>().filter(|&world| self[world].route.is_some())
+    }
+
+    /// A card as a Walk carries it on.
+    pub fn abroad(&self, card: PlayerCardRef) -> PlayerCardRef {
+        self[card].abroad.unwrap_or(card)
     }
 }
 

@@ -115,6 +115,12 @@ impl Template {
         }
     }
 
+    /// Its better form, and the one that it has abroad.
+    pub fn other_forms(self, tables: &Tables) -> Vec<Self> {
+        let Self::Player(card) = self else { return Vec::new() };
+        tables[card].upgraded.into_iter().chain(tables[card].abroad).map(Self::Player).collect()
+    }
+
     /// Whether it is `other`, or the better form of `other`.
     #[inline]
     pub fn counts_as(self, other: Self, tables: &Tables) -> bool {
@@ -124,6 +130,13 @@ impl Template {
     /// Its whole definition, to walk.
     pub fn def(self, tables: &Tables) -> &'static dyn Part {
         either!(self, card => tables.def(card))
+    }
+
+    /// The same, less its other forms, which its own rules do not bring.
+    pub fn own_parts(self, tables: &Tables) -> Vec<&'static dyn Part> {
+        let mut parts = self.def(tables).form().parts();
+        parts.retain(|part| part.as_a::<Option<PlayerCardRef>>().is_none());
+        parts
     }
 }
 

@@ -49,13 +49,20 @@ fn run_stat(stat: RunStat, setup: &Setup, run: &Summary) -> u32 {
         RunStat::FinalHp => run.hp.into(),
         RunStat::Act => run.act.into(),
         RunStat::FractureLevel => setup.fracture.into(),
+        RunStat::Stage => run.walk.map_or(0, |walk| walk.stage.into()),
+        RunStat::WalkersCleared => run.walk.map_or(0, |walk| walk.walkers_cleared.into()),
+        RunStat::Keepsakes => run.walk.map_or(0, |walk| walk.keepsakes.into()),
+        RunStat::Score => run.walk.map_or(0, |walk| walk.score),
     }
 }
 
 /// The condition that a feat's progress is shown by: its last that compares a number.
 fn measure(tables: &Tables, feat: FeatRef) -> Option<&'static Condition> {
     tables[feat].conditions.iter().rfind(|condition| {
-        !matches!(condition, Condition::Outcome { .. } | Condition::World { .. })
+        !matches!(
+            condition,
+            Condition::Outcome { .. } | Condition::World { .. } | Condition::Traveller { .. }
+        )
     })
 }
 
@@ -90,12 +97,11 @@ impl Progress {
                     ProfileStat::Wins => record.wins,
                     ProfileStat::WorldsWon => record.wins.min(1),
                 };
-                Some((
-                    world
-                        .map_or_else(|| self.total(part), |world| part(&self.world(tables, world))),
-                    op,
-                    value,
-                ))
+                let of = |world| part(&self.world(tables, world));
+                // The Walk has a record, but is no world.
+                let finale = tables.walk().filter(|_| stat == ProfileStat::WorldsWon);
+                let all = || self.total(part) - finale.map_or(0, |(finale, _)| of(finale));
+                Some((world.map_or_else(all, of), op, value))
             }
             Condition::Card { stat, template, op, value } => {
                 let card = self.card(tables, template.into());
@@ -114,6 +120,9 @@ impl Progress {
         match *condition {
             Condition::Outcome { value } => (value == RunOutcome::Won) == run.is_won(),
             Condition::World { world } => world == setup.world,
+            Condition::Traveller { traveller } => {
+                setup.walk.as_ref().is_some_and(|journey| journey.traveller == traveller)
+            }
             Condition::Run { stat, op, value } => op.holds(run_stat(stat, setup, run), value),
             Condition::Profile { .. } | Condition::Card { .. } => self
                 .lifetime(setup.tables, condition)

@@ -15,6 +15,7 @@ mod resume;
 mod script;
 mod store;
 mod transfer;
+mod walks;
 
 use crate::content::Tables;
 use std::collections::BTreeMap;
@@ -32,6 +33,7 @@ pub use recording::{Mismatch, Recording, SavedSetup, Summary};
 pub use resume::{SavedRun, Trail};
 pub use store::{Change, FILE_LIMIT, Nowhere, Store, backup_of, free_name, kept_name};
 pub use transfer::{EXPORT_LIMIT, Imported, NotImported};
+pub use walks::{SavedWalk, WalkSummary};
 
 use crate::content::{BlessingRef, FeatRef};
 use crate::rules::{Session, Setup};

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::format::{Saved, is_default};
 use super::{DESTINY_BUDGET, Imported, SavedSetup, Summary, weight_of};
 use crate::content::{BlessingRef, Named, Notice, Renames, Template, WorldRef};
-use crate::rules::{RunStats, Setup};
+use crate::rules::{Journey, RunStats, Setup};
 
 #[derive(Clone, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -130,7 +130,15 @@ impl Progress {
 
     /// A past run's set-up again. If its blessings cannot be carried today, those that are on take their place.
     pub fn setup_as(&self, tables: &'static Tables, past: &SavedSetup) -> Option<Setup> {
-        let Setup { world, seed, fracture, blessings, .. } = past.known(tables)?;
+        let Setup { world, seed, fracture, blessings, walk, .. } = past.known(tables)?;
+        match walk {
+            Some(Journey { day: Some(day), .. }) => return Setup::daily(tables, day),
+            Some(Journey { traveller, .. }) => {
+                let is_open = self.lock_on_traveller(tables, traveller).is_none();
+                return self.walk(tables, traveller, seed, fracture).filter(|_| is_open);
+            }
+            None => {}
+        }
         let today = self.setup(tables, world, seed, fracture);
         let allowed = blessings.iter().all(|&one| self.owns(tables, one))
             && weight_of(tables, &blessings) <= DESTINY_BUDGET;

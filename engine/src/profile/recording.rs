@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::format::{Saved, as_ending, as_text, is_default};
 use super::script::Script;
+use super::{SavedWalk, WalkSummary};
 use crate::content::{BlessingRef, DeckRef, Named, Renames, Template, WorldRef};
 use crate::rules::{Action, CardStats, Loss, Meter, Outcome, RunStats, Session, Setup, Snapshot};
 
@@ -43,9 +44,11 @@ pub struct SavedSetup {
     hand: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     without: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub walk: Option<SavedWalk>,
 }
 
-/// A run with no question open.
+/// A run with no effect half resolved.
 #[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
 pub struct Position {
     pub state: Snapshot,
@@ -84,6 +87,8 @@ pub struct Summary {
     pub damage_taken: u32,
     pub hazards_cleared: u32,
     pub hazards_discarded: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub walk: Option<WalkSummary>,
 }
 
 impl Summary {
@@ -110,13 +115,14 @@ impl Summary {
         let (view, stats) = (session.view(), session.stats());
         Self {
             outcome: view.outcome().map(|outcome| outcome.with_id(session.tables())),
-            turns: view.turn(),
+            turns: view.turns_in_all(),
             act: view.act(),
             hp: view.meter(Meter::Hp),
             cards_played: stats.cards_played,
             damage_taken: stats.damage_taken,
             hazards_cleared: stats.hazards_cleared,
             hazards_discarded: stats.hazards_discarded,
+            walk: WalkSummary::of(view),
         }
     }
 }
@@ -139,11 +145,14 @@ impl SavedSetup {
             act: setup.act,
             hand: ids(&setup.hand),
             without: ids(&setup.without),
+            walk: setup.walk.as_ref().map(|journey| SavedWalk::of(journey, setup.tables)),
         }
     }
 
     pub fn world(&self, tables: &Tables) -> Option<WorldRef> {
-        tables.find::<WorldRef>(&self.world)
+        let is_of_its_kind =
+            |&world: &WorldRef| tables[world].walk.is_some() == self.walk.is_some();
+        tables.find(&self.world).filter(is_of_its_kind)
     }
 
     /// Without whatever this build lacks; None if it lacks the world.
@@ -166,6 +175,7 @@ impl SavedSetup {
             act: self.act,
             hand: cards(&self.hand),
             without: cards(&self.without),
+            walk: self.walk.as_ref().and_then(|walk| walk.known(tables)),
         })
     }
 }
@@ -289,7 +299,8 @@ impl Recording {
 impl Saved for Recording {
     fn rename(&mut self, renames: &Renames) {
         let was_intact = self.is_intact() == Some(true);
-        let SavedSetup { world, deck, blessings, hand, without, .. } = &mut self.setup;
+        let SavedSetup { world, deck, blessings, hand, without, walk, .. } = &mut self.setup;
+        walk.iter_mut().for_each(|walk| walk.rename(renames));
         renames.ids(Named::World, [world]);
         renames.ids(Named::Deck, [deck]);
         renames.ids(Named::Blessing, blessings);

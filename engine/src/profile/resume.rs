@@ -55,6 +55,8 @@ impl OpenQuestion {
                 view.options().iter().flatten().filter_map(|card| card.template).collect()
             }
             Ask::Branch { .. } | Ask::Target(_) | Ask::Cards { .. } => Vec::new(),
+            // A checkpoint holds it.
+            Ask::Crossing(_) => return None,
         };
         let by = question.cause().card().and_then(|card| card.template);
         Some(Self {
@@ -91,8 +93,8 @@ impl Trail {
     }
 
     fn is_new_turn(&self, session: &Session) -> bool {
-        let turn = session.view().turn();
-        self.turn_start.as_ref().is_none_or(|start| start.position.state.turn() < turn)
+        let now = session.view().moment();
+        self.turn_start.as_ref().is_none_or(|start| start.position.state.moment() < now)
     }
 
     fn mark(&mut self, session: &Session) {
@@ -111,7 +113,7 @@ impl Trail {
             if session.apply(action).is_err() {
                 return false;
             }
-            if self.is_new_turn(session) {
+            if self.is_new_turn(session) || session.view().crossing().is_some() {
                 self.mark(session);
             }
         }

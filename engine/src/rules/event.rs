@@ -2,8 +2,8 @@
 
 use super::{CardId, Die, Facts, Meter, Outcome};
 use crate::content::{
-    BlessingRef, CounterRef, Destination, Hook, KeywordRef, Modified, Number, PlayerCardRef,
-    Template, When, Zone,
+    BlessingRef, CounterRef, Destination, EncounterRef, Hook, KeywordRef, Modified, Number,
+    PlayerCardRef, Template, When, WorldRef, Zone,
 };
 
 /// Hears events. `()` hears nothing, and costs nothing.
@@ -79,7 +79,7 @@ pub enum Cause {
     Passive(Seen, Option<KeywordRef>),
     /// The world's passive effect, trigger or modifier.
     World,
-    /// The same, of this Fracture level, from 1.
+    /// The same, of one of `View::fractures`, from 1.
     Fracture(u8),
     Blessing(BlessingRef),
     Counter(CounterRef),
@@ -210,6 +210,19 @@ pub enum Event {
     Taken {
         template: PlayerCardRef,
     },
+    /// A world of a Walk has been won.
+    DoorOpened,
+    /// The table has been cleared, and holds only the deck and the keepsakes. No earlier card id means anything.
+    WorldLeft,
+    /// The player took an option of an encounter.
+    Chose {
+        encounter: EncounterRef,
+        option: u8,
+    },
+    /// The table has been laid anew. No earlier card id means anything.
+    WorldEntered {
+        world: WorldRef,
+    },
     Ended {
         outcome: Outcome,
     },
@@ -248,6 +261,10 @@ impl Event {
             | Self::NextHazardMarked { .. }
             | Self::Offered { .. }
             | Self::Taken { .. }
+            | Self::DoorOpened
+            | Self::WorldLeft
+            | Self::Chose { .. }
+            | Self::WorldEntered { .. }
             | Self::Ended { .. } => None,
         }
     }

@@ -1,6 +1,6 @@
 //! A table that is laid by hand: for a scenario, or for an author who wants to try something.
 
-use super::{ACTS, CARD_LIMIT, COUNTER_LIMIT, Meter, Run, Setup};
+use super::{ACTS, CARD_LIMIT, COUNTER_LIMIT, Journey, Leg, Meter, Run, Setup};
 use crate::content::{
     Destination, Gauge, Given, GivenCard, GivenCounter, Tables, Template, WorldRef, Zone,
 };
@@ -11,10 +11,27 @@ impl Given {
         let cards = self.places().into_iter().flat_map(|(_, cards)| cards);
         Setup {
             fracture: self.level,
+            walk: self.journey(tables, world),
             // So that the run has the counters that these cards name.
             hand: cards.map(|given| given.card).collect(),
             ..Setup::new(tables, world, self.seed.into())
         }
+    }
+
+    /// The finale is always part of a Walk, and another world if it is given a `stage`.
+    fn journey(&self, tables: &Tables, world: WorldRef) -> Option<Journey> {
+        let door = Leg::to(world);
+        let stage = match door.route(tables) {
+            Some(_) => self.stage?,
+            None => tables[world].walk.and(Some(1))?,
+        };
+        let twist = door
+            .route(tables)
+            .zip(self.twist)
+            .and_then(|(route, number)| route.twists.get(usize::from(number) - 1));
+        let (deck, keepsakes) = Default::default();
+        let journey = Journey { deck, keepsakes, ..Journey::new(tables, tables.all().next()?) };
+        Some((0..stage).fold(journey, |journey, _| journey.entering(Leg { twist, ..door })))
     }
 }
 

@@ -118,6 +118,9 @@ impl Run {
 
     #[cold]
     pub(super) fn note_concerns(&mut self, card: CardId) {
+        if self.is_between_worlds() {
+            return;
+        }
         let template = self.cards[card].template;
         let (mut of_keywords, mut all) =
             (Concerns::default(), self.standing.printed(template).concerns);

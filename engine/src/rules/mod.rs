@@ -21,6 +21,7 @@ mod snapshot;
 mod standing;
 mod state;
 mod stats;
+pub mod walk;
 
 pub use crate::content::{Meter, Zone};
 pub use action::{Action, Actions, Refusal};
@@ -39,6 +40,7 @@ pub use setup::{Opening, Setup};
 pub use snapshot::Snapshot;
 pub use state::{CardId, Loss, Outcome, Run};
 pub use stats::{CardStats, RunStats};
+pub use walk::{Crossing, Health, Journey, Leg};
 
 /// Cards that a hand can hold (S3).
 pub const HAND_LIMIT: usize = 16;

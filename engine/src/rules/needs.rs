@@ -158,7 +158,7 @@ impl Run {
         match need {
             Need::Energy(cost) => self.meters[Meter::Energy] >= cost,
             Need::Target(tag) => !self.targets(tag).is_empty(),
-            Need::Hazards(count) => has(foresee(count), Pick::Return),
+            Need::Hazards(count) => self.hand.with(Mark::Hazard).at_least(foresee(count)),
             Need::OtherPlayerCard => context.forced || has(1, Pick::Discard),
             Need::Destroyable(count) => has(foresee(count), Pick::Destroy),
             Need::FrozenCard => !self.hand.with(Mark::Frozen).is_empty(),

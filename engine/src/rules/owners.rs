@@ -143,7 +143,7 @@ impl Run {
         }
         match owner {
             Owner::World => both!(self.world()),
-            Owner::Fracture(level) => both!(&self.standing.fractures[usize::from(level - 1)]),
+            Owner::Fracture(level) => both!(self.standing.fractures[usize::from(level - 1)]),
             Owner::Blessing(blessing) => both!(&self.tables[blessing]),
             Owner::Counter(counter) => both!(&self.tables[counter]),
             Owner::Keyword(_, keyword) => both!(&self.tables[keyword]),

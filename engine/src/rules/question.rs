@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::resolve::Source;
 use super::state::{Mark, Places};
-use super::{Actions, CardId, Cause, Meter, Run};
+use super::{Actions, CardId, Cause, Crossing, Meter, Run};
 use crate::content::{Bonus, Effect, KeywordRef, Modified, PlayerCardRef, Quantity};
 
 #[derive(Clone, PartialEq, Debug)]
@@ -35,10 +35,12 @@ pub enum Ask {
     Target(Strike),
     /// A place in the hand or, for [`Pick::Recall`], in the discard pile from the bottom.
     Cards { pick: Pick, min: u8, max: u8, picked: u8 },
-    /// One of `offer`, with `left` still to take.
+    /// One of `offer`, with `left` still to take. In a Walk, Done skips the rest.
     Boon { set_name: &'static str, offer: ArrayVec<PlayerCardRef, 6>, left: u8, to_discard: bool },
     /// A place in the hand or, unless the choice is all `in_hand`, in [`View::options`](super::View::options).
     Among(Box<Choice>),
+    /// Between the worlds of a Walk.
+    Crossing(Box<Crossing>),
 }
 
 /// A `Choose` under way. Nothing is done to the cards until all are picked.
@@ -96,8 +98,11 @@ impl Run {
             Ask::Cards { pick, min, picked, .. } => {
                 Actions::answers(self.candidates(pick), picked >= min)
             }
-            Ask::Boon { ref offer, .. } => Actions::any_of(offer.len() as u8, false),
+            Ask::Boon { ref offer, .. } => {
+                Actions::any_of(offer.len() as u8, self.journey.is_some())
+            }
             Ask::Among(ref choice) => self.answers_among(choice),
+            Ask::Crossing(ref crossing) => self.crossing_answers(crossing),
         }
     }
 
@@ -137,7 +142,11 @@ impl Run {
     #[inline]
     pub(super) fn candidates(&self, pick: Pick) -> Places {
         match pick {
-            Pick::Return => self.hand.with(Mark::Hazard),
+            Pick::Return if self.standing.boss.is_empty() => self.hand.with(Mark::Hazard),
+            Pick::Return => self
+                .hand
+                .with(Mark::Hazard)
+                .such_that(|place| !self.standing.is_boss(self.held(place).template)),
             Pick::Destroy => self.hand.destroyable(),
             Pick::Discard => self.hand.with(Mark::Player),
             Pick::Thaw { heat_cost } => {

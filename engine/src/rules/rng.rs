@@ -11,6 +11,15 @@ impl Rng {
         Self(Self(seed).next_u64())
     }
 
+    /// As a save holds it, since many JSON tools round a number past 2^53.
+    pub(super) fn halves(&self) -> [u32; 2] {
+        [(self.0 >> 32) as u32, self.0 as u32]
+    }
+
+    pub(super) fn from_halves([high, low]: [u32; 2]) -> Self {
+        Self(u64::from(high) << 32 | u64::from(low))
+    }
+
     #[inline]
     pub fn next_u64(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x2d35_8dcc_aa6c_78a5);

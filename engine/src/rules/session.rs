@@ -71,7 +71,7 @@ impl Session {
         &self.actions
     }
 
-    /// None while a question is open or once the run is over.
+    /// None while an effect is half resolved, or once the run is over.
     pub fn snapshot(&self) -> Option<Snapshot> {
         self.run.snapshot()
     }
@@ -81,7 +81,7 @@ impl Session {
         self.view().check(action)?;
         let told = self.log.len();
         // Undo takes back a card together with its answers, unless one of them is all that can be taken back.
-        if self.view().question().is_none() || self.undoable.is_empty() {
+        if self.view().is_at_rest() || self.undoable.is_empty() {
             self.remember();
         }
         let revealed = {

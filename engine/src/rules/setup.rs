@@ -11,10 +11,13 @@ use super::owners::Concerns;
 use super::resolve::Resolver;
 use super::standing::Standing;
 use super::state::{Applied, Cards, Count, Hand, Meters, Pile, Stack};
-use super::{ACTS, Actions, CARD_LIMIT, COUNTER_LIMIT, CardId, Meter, Rng, Run, STARTING_HP, Sink};
+use super::{
+    ACTS, Actions, CARD_LIMIT, COUNTER_LIMIT, CardId, Health, Journey, KEPT_LIMIT, Meter, Rng, Run,
+    STARTING_HP, Sink,
+};
 use crate::content::{
-    BlessingEffect, BlessingRef, CounterRef, DeckRef, Effect, FractureModifier, HazardRef, Part,
-    Reach, Tables, Template, WorldRef,
+    Act, BlessingEffect, BlessingRef, CounterRef, DeckRef, Destination, Effect, FractureLevel,
+    FractureModifier, HazardRef, Part, Reach, Stat, Tables, Template, WorldRef,
 };
 
 /// All that decides a run, besides the player's actions.
@@ -26,7 +29,7 @@ pub struct Setup {
     /// The starter deck, unless a blessing overrides it.
     pub deck: DeckRef,
     pub blessings: Vec<BlessingRef>,
-    /// 0 is the world as authored.
+    /// 0 is the world as authored. In a Walk, its level.
     pub fracture: u8,
     /// The act to begin with, from 1.
     pub act: u8,
@@ -34,13 +37,26 @@ pub struct Setup {
     pub hand: Vec<Template>,
     /// Cards that are never dealt, made or offered, to measure what they are worth.
     pub without: Vec<Template>,
+    /// With no world entered yet, a whole Walk, whose `world` is the finale. Otherwise the last world of it alone.
+    pub walk: Option<Journey>,
 }
 
 impl Setup {
     pub fn new(tables: &'static Tables, world: WorldRef, seed: u64) -> Self {
         let (blessings, hand, without) = Default::default();
         let deck = tables.built_in.starter_deck;
-        Self { tables, world, seed, deck, blessings, fracture: 0, act: 1, hand, without }
+        Self {
+            tables,
+            world,
+            seed,
+            deck,
+            blessings,
+            fracture: 0,
+            act: 1,
+            hand,
+            without,
+            walk: None,
+        }
     }
 
     /// The deck that the run starts with.
@@ -53,29 +69,54 @@ impl Setup {
         blessed.unwrap_or(self.deck)
     }
 
-    /// All that such a run can lead to.
+    /// The levels in force. In a Walk, its rules and those of the world follow.
+    pub(super) fn rules(&self) -> Vec<&'static FractureLevel> {
+        let (tables, level) = (self.tables, self.fracture.into());
+        let Some((journey, (finale, walk))) = self.walk.as_ref().zip(tables.walk()) else {
+            return tables.def(self.world).meta.fractures.iter().take(level).collect();
+        };
+        let levels = tables.def(finale).meta.fractures.iter().take(level);
+        levels.chain(walk.rules).chain(journey.local_rules(tables)).collect()
+    }
+
+    pub(super) fn acts(&self) -> &'static [Act] {
+        let stage = self.walk.as_ref().and_then(|journey| journey.acts(self.tables));
+        stage.map_or(self.tables[self.world].acts, |stage| stage.acts)
+    }
+
+    pub(super) fn boss(&self) -> &'static [HazardRef] {
+        let leg = self.walk.as_ref().and_then(|journey| journey.legs.last());
+        leg.map(|leg| leg.boss(self.tables)).unwrap_or_default()
+    }
+
+    /// All that such a run can lead to. Of a Walk, all that one world of it can.
     pub fn reach(&self) -> Reach {
         let tables = self.tables;
         let world = tables.def(self.world);
-        let mut roots: Vec<&'static dyn Part> = vec![
-            &world.threat,
-            &world.acts,
-            &world.on_end_of_turn_passive,
-            &world.triggers,
-            &world.modifiers,
-            tables.def(self.starter_deck()),
-        ];
-        roots.extend(
-            world.meta.fractures.iter().take(self.fracture.into()).map(|level| level as &dyn Part),
-        );
+        let mut roots: Vec<&'static dyn Part> =
+            vec![&world.threat, &world.on_end_of_turn_passive, &world.triggers, &world.modifiers];
+        roots.extend(self.acts().iter().map(|act| act as &dyn Part));
+        roots.extend(self.rules().into_iter().map(|level| level as &dyn Part));
         roots.extend(self.blessings.iter().map(|&blessing| tables.def(blessing) as &dyn Part));
-        roots.extend(self.hand.iter().map(|card| card.def(tables)));
-        roots.extend(self.own_counters().map(|counter| tables.def(counter) as &dyn Part));
-        tables.reach(roots)
+        let always = tables.all().filter(|&counter| self.always_has(counter));
+        roots.extend(always.map(|counter| tables.def(counter) as &dyn Part));
+        let mut cards = self.hand.clone();
+        match self.walk.as_ref().zip(tables.walk()) {
+            None => roots.push(tables.def(self.starter_deck())),
+            Some((journey, (_, walk))) => {
+                let own =
+                    [&journey.deck, &journey.keepsakes, &journey.rewards(tables)].map(Vec::clone);
+                cards.extend(own.into_iter().flatten().map(Template::Player));
+                cards.extend(
+                    self.boss().iter().chain([&walk.walker]).copied().map(Template::Hazard),
+                );
+            }
+        }
+        tables.reach(roots, &cards)
     }
 
-    fn own_counters(&self) -> impl Iterator<Item = CounterRef> {
-        self.tables.all().filter(|&counter| self.tables.home(counter) == Some(self.world))
+    pub(super) fn always_has(&self, counter: CounterRef) -> bool {
+        self.tables[counter].always && self.tables.home(counter) == Some(self.world)
     }
 
     /// The meters that anything in the run could move or read, so that none appears by surprise.
@@ -105,18 +146,14 @@ pub struct Opening {
 
 impl Opening {
     pub fn new(setup: &Setup) -> Self {
-        let mut run = Run::bare(setup, setup.act.clamp(1, ACTS) - 1);
-        run.set_starting_meters();
-        run.deal_starter_deck(setup.starter_deck());
-        run.deal_next_act();
-        Self { run, extra_cards: setup.hand.clone() }
+        Self { run: Run::laid_out(setup), extra_cards: setup.hand.clone() }
     }
 
     /// Starts the first turn.
     #[inline(always)]
     pub fn start(&self, seed: u64, sink: &mut impl Sink) -> Run {
         let mut run = self.run.clone();
-        run.rng = Rng::new(seed);
+        (run.rng, run.lots) = (Rng::new(seed), Rng(seed));
         Resolver::new(&mut run, sink).begin(&self.extra_cards);
         run
     }
@@ -128,12 +165,52 @@ impl Run {
         Opening::new(setup).start(setup.seed, sink)
     }
 
+    /// A run that has its cards and its meters, and has not begun.
+    pub(super) fn laid_out(setup: &Setup) -> Self {
+        let mut run = Self::bare(setup, setup.act.clamp(1, ACTS) - 1);
+        if run.is_between_worlds() {
+            run.act = 1;
+            run.lay_out_between_worlds();
+            return run;
+        }
+        run.set_starting_meters();
+        run.deal_belongings(Destination::DrawShuffled);
+        for modifier in run.standing.clone().fractures() {
+            if let FractureModifier::ExtraDeckCards { template, count } = *modifier {
+                run.deal(template.into(), count, |run, card| run.draw_pile.shuffle_in(card));
+            }
+        }
+        run.deal_next_act();
+        run
+    }
+
+    /// Puts on a bare table all that a Walk carries, and nothing that acts (W7).
+    pub(super) fn lay_out_between_worlds(&mut self) {
+        self.clear_for_a_crossing();
+        self.set_starting_meters();
+        let hp = std::mem::take(&mut self.meters)[Meter::Hp];
+        self.meters[Meter::Hp] = hp;
+        self.deal_belongings(Destination::Discards);
+    }
+
+    pub(super) fn clear_for_a_crossing(&mut self) {
+        (self.counters, self.concerns, self.unbegun) = Default::default();
+    }
+
     /// A run with no cards and empty meters, in which `act` was the latest to begin.
     pub(super) fn bare(setup: &Setup, act: u8) -> Self {
+        Self { rng: Rng::new(setup.seed), ..Self::empty(Arc::new(Standing::of(setup)), act) }
+    }
+
+    pub(super) fn empty(standing: Arc<Standing>, act: u8) -> Self {
+        let journey = standing.setup.walk.clone().map(Arc::new);
         let mut run = Self {
-            tables: setup.tables,
-            standing: Arc::new(Standing::of(setup)),
-            rng: Rng::new(setup.seed),
+            tables: standing.tables,
+            standing,
+            rng: Rng(0),
+            lots: Rng(0),
+            ends_at_the_door: journey.as_ref().is_some_and(|journey| !journey.is_between),
+            journey,
             turn: 0,
             act,
             meters: Meters::default(),
@@ -167,35 +244,41 @@ impl Run {
         };
         run.standing.owners.iter().for_each(|&(_, concerns)| run.concerns |= concerns);
         for counter in run.standing.counters.clone() {
-            run.set_counter(counter, setup.tables[counter].start);
+            run.set_counter(counter, run.tables[counter].start);
         }
         run.count_unbegun();
         run
     }
 
     /// The hazards of an act, from 1, with their copies.
-    pub(super) fn act_cards(&self, act: u8) -> impl Iterator<Item = (HazardRef, u8)> + use<> {
-        let world = self.world();
-        let authored = world.acts[usize::from(act - 1)]
+    pub(super) fn act_cards(&self, act: u8) -> impl Iterator<Item = (HazardRef, u8)> {
+        let (world, standing) = (self.world(), &*self.standing);
+        let authored = standing.acts[usize::from(act - 1)]
             .cards
             .iter()
             .map(|entry| (entry.template, entry.count));
-        authored.chain(self.standing.fractures().filter_map(move |modifier| match *modifier {
+        let extra = standing.fractures().filter_map(move |modifier| match *modifier {
             FractureModifier::ExtraActCards { act: of, template, count } if of == act => {
                 Some((template.unwrap_or(world.threat), count))
             }
             _ => None,
-        }))
+        });
+        let act_of_boss = if world.walk.is_some() { 1 } else { ACTS };
+        let boss = standing.boss.first().filter(|_| act == act_of_boss);
+        authored.chain(extra).chain(boss.map(|&boss| (boss, 1)))
     }
 
-    /// Shuffles the next act into the empty world pile, with the Walker at the bottom (D2).
+    /// Shuffles the next act into the empty world pile, with the Walker at the bottom (D2) or a boss on top (W4).
     pub(super) fn deal_next_act(&mut self) {
         self.act += 1;
         self.count_unbegun();
         let (walker, mut walkers) = (self.tables.built_in.walker, 0);
-        for (hazard, count) in self.act_cards(self.act) {
+        let cards: SmallVec<[_; 16]> = self.act_cards(self.act).collect();
+        for (hazard, count) in cards {
             if hazard == walker {
                 walkers += count;
+            } else if self.standing.is_boss(hazard.into()) {
+                self.deal(hazard.into(), count, |run, card| run.world_pile.pin(card));
             } else {
                 self.deal(hazard.into(), count, |run, card| run.world_pile.shuffle_in(card));
             }
@@ -247,16 +330,36 @@ impl Run {
         self.meters = Meters(values.map(|value| value.clamp(0, COUNTER_LIMIT.into()) as u8));
         self.max_hp = self.meters[Meter::Hp].max(1);
         self.meters[Meter::Hp] = self.max_hp;
+        if let Some(journey) = &self.journey
+            && let Some(Health { hp, max }) = journey.health
+        {
+            // Only the world's own rules bear on HP again, and not on its maximum.
+            let rules =
+                if journey.is_between { Vec::new() } else { journey.local_rules(self.tables) };
+            let change = |rule: &FractureLevel| match rule.modifier {
+                FractureModifier::StartingStat { stat: Stat::Hp, amount } => amount,
+                _ => 0,
+            };
+            self.max_hp = max.clamp(1, COUNTER_LIMIT);
+            let hp = rules.into_iter().map(change).fold(hp, u8::saturating_add_signed);
+            self.meters[Meter::Hp] = hp.clamp(1, self.max_hp);
+        }
     }
 
-    fn deal_starter_deck(&mut self, deck: DeckRef) {
-        let cards = self.tables[deck].cards.iter().map(|entry| (entry.template, entry.count));
-        let extra = self.standing.fractures().filter_map(|modifier| match *modifier {
-            FractureModifier::ExtraDeckCards { template, count } => Some((template, count)),
-            _ => None,
-        });
-        for (template, count) in cards.chain(extra) {
-            self.deal(template.into(), count, |run, card| run.draw_pile.shuffle_in(card));
+    /// Deals the starter deck, or a Walk's deck and keepsakes.
+    fn deal_belongings(&mut self, to: Destination) {
+        let Some(journey) = self.journey.clone() else {
+            for entry in self.tables[self.standing.setup.starter_deck()].cards {
+                self.deal(entry.template.into(), entry.count, |run, card| run.put(card, to));
+            }
+            return;
+        };
+        for &card in journey.keepsakes.iter().take(KEPT_LIMIT) {
+            self.deal(card.into(), 1, |run, card| run.put(card, Destination::Kept));
         }
+        journey
+            .deck
+            .iter()
+            .for_each(|&card| self.deal(card.into(), 1, |run, card| run.put(card, to)));
     }
 }

@@ -9,15 +9,15 @@ use serde::{Deserialize, Deserializer, Serialize};
 use strum::VariantArray;
 
 use super::owners::Owner;
-use super::resolve::TriggerCopy;
+use super::resolve::{Resolver, TriggerCopy};
 use super::state::{Count, Pile, Stack};
+use super::walk::SavedJourney;
 use super::{ACTS, CARD_LIMIT, COUNTER_LIMIT, CardId, KEPT_LIMIT, Meter, Rng, Run, Setup};
 use crate::content::{Counter, KeywordRef, KeywordValue, Named, Renames, Tables, Template};
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Snapshot {
-    /// In two halves, since many JSON tools round a number past 2^53.
     generator: [u32; 2],
     turn: u32,
     act: u8,
@@ -44,6 +44,8 @@ pub struct Snapshot {
     /// Each firing, this turn, of a trigger with a `limit` that is no card's.
     #[serde(default, skip_serializing_if = "is_default")]
     fired: Vec<SavedFiring>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    walk: Option<Box<SavedJourney>>,
 }
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
@@ -92,8 +94,9 @@ fn read_counters<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, 
 }
 
 impl Snapshot {
-    pub fn turn(&self) -> u32 {
-        self.turn
+    /// Grows with each turn, and as a Walk enters or leaves a world.
+    pub fn moment(&self) -> (usize, u32) {
+        (self.walk.as_ref().map_or(0, |walk| walk.passages()), self.turn)
     }
 
     /// Whether it is the run that was `saved`. Earlier saves lack `marked_unseen`, which alters no play.
@@ -120,7 +123,9 @@ impl Snapshot {
             turn_is_over: _,
             marked_unseen: _,
             fired,
+            walk,
         } = self;
+        walk.iter_mut().for_each(|walk| walk.rename(renames));
         let piles = [draw_pile, world_pile]
             .map(|SavedPile { sunk, loose, fixed, pinned }| [sunk, loose, fixed, pinned]);
         for card in piles.into_iter().flatten().chain([hand, discards, played, kept]).flatten() {
@@ -175,10 +180,10 @@ fn known_keywords(
 }
 
 impl Run {
-    /// None while a question is open or once the run is over.
+    /// None while an effect is half resolved, or once the run is over.
     pub fn snapshot(&self) -> Option<Snapshot> {
-        (self.question.is_none() && self.outcome.is_none()).then(|| Snapshot {
-            generator: [(self.rng.0 >> 32) as u32, self.rng.0 as u32],
+        self.view().is_at_rest().then(|| Snapshot {
+            generator: self.rng.halves(),
             turn: self.turn,
             act: self.act,
             max_hp: self.max_hp,
@@ -207,6 +212,7 @@ impl Run {
             turn_is_over: self.turn_is_over,
             marked_unseen: self.marked_unseen,
             fired: self.save_firings(None),
+            walk: SavedJourney::of(self).map(Box::new),
         })
     }
 
@@ -265,8 +271,31 @@ impl Run {
 
     /// The run that a snapshot holds, less any card or keyword that this build lacks, and with its numbers in range.
     pub fn restore(setup: &Setup, saved: &Snapshot) -> Self {
+        let Some((start, walk)) = setup.walk.as_ref().zip(saved.walk.as_deref()) else {
+            return Self::restore_table(setup, saved);
+        };
+        let journey = walk.known(start, setup.tables);
+        let world = journey.legs.last().map_or(setup.world, |leg| leg.world);
+        let setup = &Setup { world, walk: Some(journey), ..setup.clone() };
+        let mut run = if walk.has_lost_its_world(setup.tables) {
+            Self::laid_out(setup)
+        } else {
+            Self::restore_table(setup, saved)
+        };
+        (run.lots, run.ends_at_the_door) = (walk.lots(), false);
+        let asks = walk.asks(setup.tables);
+        if asks.is_some() || run.is_between_worlds() {
+            Resolver::new(&mut run, &mut ()).ask_again(asks);
+        }
+        run
+    }
+
+    fn restore_table(setup: &Setup, saved: &Snapshot) -> Self {
         let mut run = Self::bare(setup, saved.act.clamp(1, ACTS));
-        run.rng = Rng(u64::from(saved.generator[0]) << 32 | u64::from(saved.generator[1]));
+        if run.is_between_worlds() {
+            run.clear_for_a_crossing();
+        }
+        run.rng = Rng::from_halves(saved.generator);
         run.turn = saved.turn.min(u32::MAX / 2);
         run.max_hp = saved.max_hp.clamp(1, COUNTER_LIMIT);
         for &meter in Meter::VARIANTS {

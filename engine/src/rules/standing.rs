@@ -9,15 +9,22 @@ use super::owners::{Concerns, Owner};
 use super::state::{Count, Instance, Mark, Marks};
 use super::{HAND_SIZE, Run, Setup};
 use crate::content::{
-    BlessingEffect, BlessingRef, CounterRef, FractureLevel, FractureModifier, HazardRef,
-    KeywordRef, KeywordValue, Reading, Tables, Template, WorldRef,
+    Act, BlessingEffect, BlessingRef, CounterRef, FractureLevel, FractureModifier, HazardRef,
+    KeywordRef, KeywordValue, PlayerCardRef, PoolRef, Reading, Tables, Template, WorldRef,
 };
 
 /// Worked out once, and shared by every copy of the run.
 pub(super) struct Standing {
     pub tables: &'static Tables,
     pub world: WorldRef,
-    pub fractures: &'static [FractureLevel],
+    /// With no seed.
+    pub setup: Setup,
+    pub fractures: Vec<&'static FractureLevel>,
+    pub acts: &'static [Act],
+    pub stage: u8,
+    /// These two are empty outside a Walk.
+    pub boss: &'static [HazardRef],
+    pub rewards: Vec<PlayerCardRef>,
     pub blessings: Vec<BlessingRef>,
     pub without: Vec<Template>,
     /// The world, Fracture levels and blessings that have triggers or modifiers, in the order of G1.
@@ -46,12 +53,11 @@ pub(super) struct Printed {
 impl Standing {
     pub fn of(setup: &Setup) -> Self {
         let Setup { tables, world, .. } = *setup;
-        let levels = tables[world].meta.fractures;
-        let fractures = &levels[..levels.len().min(setup.fracture.into())];
+        let (fractures, journey) = (setup.rules(), setup.walk.as_ref());
         let (blessings, without) = (setup.blessings.clone(), setup.without.clone());
         let of_world =
             (Owner::World, Concerns::of(tables[world].triggers, tables[world].modifiers));
-        let of_levels = (1..).zip(fractures).map(|(number, level)| {
+        let of_levels = (1..).zip(&fractures).map(|(number, level)| {
             (Owner::Fracture(number), Concerns::of(level.triggers, level.modifiers))
         });
         let of_blessing = |&one: &BlessingRef| {
@@ -61,8 +67,7 @@ impl Standing {
             [of_world].into_iter().chain(of_levels).chain(blessings.iter().map(of_blessing));
         let owners = owners.filter(|(_, concerns)| !concerns.is_empty()).collect();
         let reach = setup.reach();
-        let is_present =
-            |&counter: &CounterRef| reach.has(counter) || tables.home(counter) == Some(world);
+        let is_present = |&counter: &CounterRef| reach.has(counter) || setup.always_has(counter);
         let counters = tables.all().filter(is_present).collect();
         let readings: Vec<&Reading> = reach.find_all().collect();
         let counts = Count::VARIANTS
@@ -73,7 +78,12 @@ impl Standing {
         let mut standing = Self {
             tables,
             world,
+            setup: Setup { seed: 0, ..setup.clone() },
             fractures,
+            acts: setup.acts(),
+            stage: journey.map_or(1, |journey| journey.stage(tables)),
+            boss: setup.boss(),
+            rewards: journey.map(|journey| journey.rewards(tables)).unwrap_or_default(),
             blessings,
             without,
             owners,
@@ -97,8 +107,26 @@ impl Standing {
     }
 
     #[inline]
-    pub fn fractures(&self) -> impl Iterator<Item = &'static FractureModifier> + use<> {
-        self.fractures.iter().map(|level| &level.modifier)
+    pub fn fractures(&self) -> impl Iterator<Item = &'static FractureModifier> {
+        self.fractures.iter().map(|&level| &level.modifier)
+    }
+
+    pub fn is_boss(&self, card: Template) -> bool {
+        matches!(card, Template::Hazard(hazard) if self.boss.contains(&hazard))
+    }
+
+    /// What a pool holds in this run (W3).
+    pub fn pool(&self, pool: PoolRef) -> &[PlayerCardRef] {
+        let stands_in = || {
+            let own = self.tables[self.world].route.iter().flat_map(|route| route.offers);
+            own.chain(self.tables.walk().into_iter().flat_map(|(_, walk)| walk.offers))
+                .any(|&one| one == pool)
+        };
+        if !self.rewards.is_empty() && stands_in() {
+            &self.rewards
+        } else {
+            self.tables[pool].cards
+        }
     }
 
     #[inline]
@@ -161,6 +189,10 @@ impl Standing {
                 (card.cost, marks, Vec::new())
             }
         };
+        if self.is_boss(template) {
+            let stage = self.setup.walk.as_ref().and_then(|journey| journey.acts(self.tables));
+            cost += stage.map_or(0, |stage| stage.boss_cost);
+        }
         for modifier in self.fractures() {
             match *modifier {
                 FractureModifier::HazardKeyword { keyword, with_keyword, templates }
@@ -198,22 +230,18 @@ impl Standing {
             |keyword| self.tables[hazard].keywords.iter().any(|value| value.keyword == keyword);
         (templates.is_empty() || templates.contains(&hazard)) && with_keyword.is_none_or(carries)
     }
-
-    /// What the rest follows from.
-    fn terms(&self) -> impl PartialEq + fmt::Debug {
-        (self.tables, self.world, self.fractures.len(), &self.blessings, &self.without)
-    }
 }
 
+// The rest follows from the set-up.
 impl PartialEq for Standing {
     fn eq(&self, other: &Self) -> bool {
-        self.terms() == other.terms()
+        self.setup == other.setup
     }
 }
 
 impl fmt::Debug for Standing {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.terms().fmt(formatter)
+        self.setup.fmt(formatter)
     }
 }
 

@@ -89,8 +89,11 @@ fn player_rules(card: &PlayerCard, voice: Voice) -> Vec<RuleLine> {
         _ => text![voice.either("Play it only if ", "Only if "), voice.truth(needs), "."],
     });
     let mut lines = vec![note(cost), note(needs), note(effect(&card.effect, voice))];
-    let stays = voice.either("Stays: once played, it is kept, and acts from there.", "Stays.");
-    lines.push(note(card.stays.then_some(stays)));
+    let stays = match card.keepsake {
+        true => voice.either("A keepsake: it is kept from the start of each world.", ""),
+        false => voice.either("Stays: once played, it is kept, and acts from there.", "Stays."),
+    };
+    lines.push(note((card.stays && !stays.is_empty()).then_some(stays)));
     let while_held =
         (!card.stays).then_some(voice.either("While it is in your hand: ", "In hand: "));
     // A trigger that waits for its own card's event fires wherever the card is.
@@ -140,9 +143,10 @@ fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 /// The other cards that a card names or can offer in `world`, in the order of its rules.
 pub fn named_cards(tables: &Tables, template: Template, world: WorldRef) -> Vec<Template> {
     distinct(
-        tables
-            .cards_named_by(template.def(tables), Some(world))
+        template
+            .own_parts(tables)
             .into_iter()
+            .flat_map(|part| tables.cards_named_by(part, Some(world)))
             .filter(|&card| card != template),
     )
 }
@@ -175,7 +179,14 @@ pub fn keyword_status(
 /// "4 + 2 from Bargaining on The Ledger Never Closes", or nothing if `card` costs what is printed on it.
 pub fn cost_reasons(view: View, card: CardId, cost: &Cost) -> Option<Text> {
     let tables = view.tables();
-    let fracture = (cost.fracture > 0).then(|| text!["+ ", cost.fracture, " from Fractures"]);
+    let fracture = (cost.fracture > 0).then(|| {
+        text![
+            "+ ",
+            cost.fracture,
+            " from ",
+            if view.journey().is_some() { "the Walk" } else { "Fractures" }
+        ]
+    });
     let taxes = cost.taxes.iter().map(|tax| {
         let amount = part_from(tax.amount);
         if tax.carrier.id == card {

@@ -3,7 +3,7 @@
 use super::events::name;
 use super::slots::Slots;
 use super::text::plural;
-use super::{Detail, Term, Text, Voice, effect};
+use super::{Detail, Term, Text, Voice, effect, walk};
 use crate::content::{Effect, Quantity, Truth};
 use crate::rules::{Action, Ask, Cause, MOVE_LIMIT, Meter, Need, Pick, Question, Refusal, View};
 
@@ -45,6 +45,7 @@ pub fn question_prompt(view: View, question: &Question) -> Text {
             let noun = if are_hazards { "hazard" } else { "card" };
             text![choose(view, [choice.min, most], picked, noun), purpose, "."]
         }
+        Ask::Crossing(ref crossing) => walk::prompt(view, crossing),
         Ask::Boon { set_name, left, .. } => {
             text!["Take ", plural(left, "card"), " from ", set_name, "."]
         }
@@ -71,6 +72,7 @@ pub(super) fn coming_choice(question: &Question) -> &'static str {
         Ask::Cards { pick: Pick::Recall, .. } => "Then choose what to pin",
         Ask::Among(_) => "Then choose a card",
         Ask::Boon { .. } => "Then choose a reward",
+        Ask::Crossing(_) => "Then walk on",
     }
 }
 
@@ -81,7 +83,13 @@ pub fn action_label(view: View, action: Action) -> Text {
         Action::Play(place) => return text!["Play ", held(place)],
         Action::Discard(place) => return text!["Discard ", held(place)],
         Action::EndTurn => return text!["End turn"],
-        Action::Done => return text!["Done"],
+        Action::Done => {
+            return match view.question().map(|question| &question.ask) {
+                Some(Ask::Crossing(crossing)) => walk::label(view, crossing, None),
+                Some(Ask::Boon { .. }) => text!["Skip"],
+                _ => text!["Done"],
+            };
+        }
         Action::Choose(index) => index,
     };
     let Some(question) = view.question() else { return Text::default() };
@@ -91,6 +99,7 @@ pub fn action_label(view: View, action: Action) -> Text {
             branch_label(view, branches.get(usize::from(index)).unwrap_or(&Effect::None), forced)
         }
         Ask::Target(_) => text!["Target ", held(index)],
+        Ask::Crossing(ref crossing) => walk::label(view, crossing, Some(index.into())),
         Ask::Cards { pick: Pick::Return, .. } => text!["Return ", held(index)],
         Ask::Cards { pick: Pick::Destroy, .. } => text!["Destroy ", held(index)],
         Ask::Cards { pick: Pick::Discard, .. } => text!["Discard ", held(index)],

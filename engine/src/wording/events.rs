@@ -31,6 +31,9 @@ pub fn cause(view: View, cause: Cause) -> Option<Text> {
         ]),
         Cause::Counter(counter) => Some(Text::counter(view.tables(), counter)),
         Cause::World => Some(text!["the world"]),
+        Cause::Fracture(rule) if view.journey().is_some() => {
+            view.fractures().get(usize::from(rule) - 1).map(|rule| text![rule.name])
+        }
         Cause::Fracture(level) => Some(text!["Fracture ", level]),
         Cause::Blessing(blessing) => Some(text![view.tables()[blessing].name]),
     }
@@ -133,6 +136,16 @@ pub fn event(view: View, event: Event) -> Option<Text> {
             text!["the next hazard drawn gains ", keyword_label(tables, keyword, value)]
         }
         Event::Offered { template } => text![Text::card(tables, template), " is offered"],
+        Event::DoorOpened => text!["the Door opens"],
+        Event::WorldLeft => text!["you step through the Door"],
+        Event::WorldEntered { world } => text!["you enter ", tables[world].meta.name],
+        Event::Chose { encounter, option } => {
+            text![
+                tables[encounter].name,
+                ": ",
+                tables[encounter].options[usize::from(option)].label
+            ]
+        }
         Event::Ended { outcome } if outcome.is_win() => text!["you ", Term::WIN],
         Event::Ended { outcome: Outcome::Lost { loss: Loss::NoPlayerCards, .. } } => {
             no_draw(view.has_cards_to_draw())
@@ -282,6 +295,9 @@ fn closing_line(forecast: &Forecast) -> Option<Text> {
 pub fn outcome(view: View) -> Option<Text> {
     let tables = view.tables();
     let reason = match view.outcome()? {
+        Outcome::Won { .. } if view.journey().is_some() => {
+            text!["you have come to the end of the Walk"]
+        }
         Outcome::Won { by: Some(card) } if card.is_hazard() => {
             let article = (card == tables.built_in.door.into()).then_some("the ");
             text!["you cleared ", article, Text::card(tables, card), " and survived the world"]

@@ -89,9 +89,10 @@ pub fn standing_rules(view: View) -> Vec<StandingRule> {
         (Cause::Counter(counter), Text::counter(tables, counter), counter_rules(tables, counter))
     });
     let fractures = view.fractures().iter().zip(1..).map(|(level, number)| {
+        let kind = if view.journey().is_some() { "Level " } else { "Fracture " };
         (
             Cause::Fracture(number),
-            text!["Fracture ", number, ": ", level.name],
+            text![(number <= view.level()).then(|| text![kind, number, ": "]), level.name],
             fracture_rule(tables, level, world),
         )
     });

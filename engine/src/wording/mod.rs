@@ -23,6 +23,7 @@ mod slots;
 mod terms;
 mod truths;
 mod voice;
+mod walk;
 
 pub use advice::advice;
 pub use cards::{
@@ -50,3 +51,4 @@ pub use passives::passives;
 pub use terms::{Term, hook_term, meter_term, rarity, zone};
 pub use text::{Span, Text};
 pub use voice::{Detail, Voice};
+pub use walk::{DoorSign, door_signs, option_rules};

@@ -23,6 +23,9 @@ pub fn world_passive(tables: &'static Tables, world: WorldRef) -> Option<Text> {
 
 /// The rules that a Fracture level adds to `world`.
 pub fn fracture_rule(tables: &'static Tables, level: &FractureLevel, world: WorldRef) -> Text {
+    if let Some(words) = level.description {
+        return text![words];
+    }
     let more = passives(level.triggers, level.modifiers, voice(tables, world));
     Text::join([fracture_modifier(tables, &level.modifier, world)].into_iter().chain(more), " ")
 }

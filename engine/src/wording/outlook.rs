@@ -230,6 +230,10 @@ fn tallied(cause: Cause, event: Event) -> Option<(Term, &'static str, &'static s
         | Event::Rolled { .. }
         | Event::LimitReached
         | Event::TurnStopped
+        | Event::DoorOpened
+        | Event::WorldLeft
+        | Event::WorldEntered { .. }
+        | Event::Chose { .. }
         | Event::MaxHpChanged { .. }
         | Event::Frozen { .. }
         | Event::Thawed { .. }

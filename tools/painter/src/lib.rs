@@ -14,12 +14,14 @@ mod theme;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
+use role::{Role, byte_budget};
 use source::Drawing;
 use std::fs;
 use std::path::Path;
 use theme::{Picture, Theme};
 
-const THEME_BUDGET: u64 = 2_000_000;
+/// For a folder with up to so many insets. Each further one brings its own share.
+const THEME_BUDGET: (u64, usize) = (2_000_000, 22);
 
 /// Paint the SVG sources that have changed to WebP
 #[derive(Parser)]
@@ -113,9 +115,11 @@ fn paint_theme(root: &Path, id: &str, args: &Args) -> Result<Vec<anyhow::Error>>
             theme.bytes() / 1000
         );
     }
-    if theme.bytes() > THEME_BUDGET {
+    let insets = theme.pictures.iter().filter(|picture| picture.role == Role::Inset).count();
+    let budget = THEME_BUDGET.0 + (insets.saturating_sub(THEME_BUDGET.1) * byte_budget(Role::Inset)) as u64;
+    if theme.bytes() > budget {
         problems.push(anyhow::anyhow!(
-            "the pictures of `{id}` take {} bytes, over the limit of {THEME_BUDGET}",
+            "the pictures of `{id}` take {} bytes, over the limit of {budget}",
             theme.bytes()
         ));
     }

@@ -17,6 +17,8 @@ pub const NOTHING: Given = Given {
     counters: &[],
     act: None,
     level: 0,
+    stage: None,
+    twist: None,
     seed: 0,
 };
 

@@ -28,6 +28,8 @@ shapes! { card_shapes:
             keywords: List<KeywordValue> = [],
             /// Whether it goes to the kept row once played. Its triggers and modifiers then act only there.
             stays: bool = false,
+            /// Whether it is a keepsake of a Walk: one that `stays`, and lies in the kept row from the start of each world.
+            keepsake: bool = false,
             /// Whether it stays in hand at the end of the turn.
             retain: bool = false,
             /// What must hold to play it. `"false"` makes a curse.
@@ -40,6 +42,11 @@ shapes! { card_shapes:
             [Json] upgrade: Option<Upgrade>,
             /// Its better form.
             [Rust] upgraded: Option<PlayerCardRef>,
+            /// The fields that differ once a Walk has packed it, for a card that would be dead in another world. That
+            /// form is a card of its own with ` Elsewhere` after its id, and has only an `upgrade` that is written in here.
+            [Json] elsewhere: Option<Upgrade>,
+            /// The form that it has once packed.
+            [Rust] abroad: Option<PlayerCardRef>,
             /// Its rules in the author's own words, shown in place of the generated ones.
             text: Option<Wording>,
             /// A line of colour.
@@ -93,6 +100,8 @@ shapes! { card_shapes:
             min: Int<-999, 999, i16> = 0,
             /// It never rises above this.
             max: Int<-999, 999, i16> = 99,
+            /// Whether each run of its world has it, though nothing there names it.
+            [Rust] always: bool,
             /// What it sets off in each run that has it.
             triggers: Triggers = [],
             /// What it changes in each run that has it.

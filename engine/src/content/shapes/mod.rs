@@ -13,6 +13,7 @@ mod progression;
 mod rule;
 mod scenario;
 mod values;
+mod walk;
 mod world;
 
 pub use asset::*;
@@ -22,4 +23,5 @@ pub use progression::*;
 pub use rule::*;
 pub use scenario::*;
 pub use values::*;
+pub use walk::*;
 pub use world::*;

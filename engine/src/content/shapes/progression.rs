@@ -1,17 +1,21 @@
 //! What lasts between runs: Fracture levels, blessings and feats.
 
 use super::*;
-use crate::content::{DeckRef, HazardRef, KeywordRef, PlayerCardRef, PoolRef, WorldRef};
+use crate::content::{
+    DeckRef, HazardRef, KeywordRef, PlayerCardRef, PoolRef, TravellerRef, WorldRef,
+};
 
 shapes! { progression_shapes:
     pub type FractureLevels = List<FractureLevel, 5, 5>;
     type Threshold = Int<0, 1_000_000, u32>;
 
     record! {
-        /// A harder way to play a world.
+        /// A named rule: a Fracture level, or a level, a twist or a burden of the Walk.
         FractureLevel {
             /// What the player sees it called.
             name: Title<60>,
+            /// Its rule in the author's own words, shown in place of the generated ones.
+            description: Option<Prose<240>>,
             /// The rule that it adds, unless its triggers and modifiers say it all.
             modifier: FractureModifier = {"type": "none"},
             /// What it sets off throughout a run.
@@ -175,7 +179,12 @@ shapes! { progression_shapes:
                 /// The outcome.
                 value: RunOutcome,
             },
-            /// Where this run was played.
+            /// Who made this Walk.
+            Traveller as "traveller" {
+                /// The traveller.
+                traveller as "travellerId": TravellerRef,
+            },
+            /// Where this run was played: `walk` for a Walk.
             World as "world" {
                 /// The world.
                 world as "worldId": WorldRef,
@@ -230,7 +239,14 @@ shapes! { progression_shapes:
             HazardsDiscarded as "hazardsDiscarded",
             FinalHp as "finalHp",
             Act as "act",
+            /// Or the level of a Walk.
             FractureLevel as "fractureLevel",
+            /// How far a Walk came: 4 is the finale. It is 0 for any other run, as are the next three.
+            Stage as "stage",
+            WalkersCleared as "walkersCleared",
+            /// The traveller's own included.
+            Keepsakes as "keepsakes",
+            Score as "score",
         }
 
         /// A statistic of all runs.

@@ -37,8 +37,12 @@ shapes! { scenario_shapes:
             counters: GivenCounters = {},
             /// The act under way, if not the first. Later acts are still to come.
             act: Option<Int<1, 3>>,
-            /// The Fracture level.
-            level: Int<0, 5> = 0,
+            /// The Fracture level, or the level of a Walk.
+            level: Int<0, 10> = 0,
+            /// Makes it this world of a Walk, with its boss, and with no keepsake but those `kept`. Its Door is a win.
+            stage: Option<Int<1, 3>>,
+            /// With `stage`: which of the world's twists holds, counting from 1.
+            twist: Option<Int<1, 8>>,
             /// What every roll follows from.
             seed: Int<0, 4294967295, u32> = 0,
         }

@@ -43,6 +43,10 @@ shapes! { world_shapes:
             [Rust] meta: Meta,
             /// Its look.
             [Rust] theme: Theme,
+            /// Its walk.json, if it has joined the Walk.
+            [Rust] route: Option<Route>,
+            /// Only the finale has this.
+            [Rust] walk: Option<Walk>,
         }
 
         /// One act.
@@ -87,8 +91,18 @@ shapes! { world_shapes:
             [Json] feats: List<Feat> = [],
             /// Its own five Fracture levels, in place of those in content/fractures.json.
             [Json] own_fractures as "fractures": Option<FractureLevels>,
-            /// Fracture levels 1 to 5.
-            [Rust] fractures: FractureLevels,
+            /// Its Fracture levels, from 1. The finale's are the levels of the Walk.
+            [Rust] fractures: List<FractureLevel>,
+            /// The lines that close it.
+            endings: Option<Endings>,
+        }
+
+        /// The last lines of a world.
+        Endings {
+            /// Once the player is through the Door. A blank line begins a new paragraph.
+            won: Prose<1200>,
+            /// Once the run is lost.
+            lost: Prose<600>,
         }
 
         /// One note of a world's help.

@@ -162,6 +162,7 @@ impl Trials<'_> {
         self.always(|trials, luck| {
             let (mut run, _) = trials.once(luck)?;
             while run.question.is_some()
+                && run.view().crossing().is_none()
                 && let Some(answer) = run.legal.get(nth % run.legal.len())
             {
                 run.apply(answer, luck)?;

@@ -49,8 +49,11 @@ impl Sink for Undealt {
 }
 
 impl Possibilities {
+    /// In a Walk, its world's Door is a win.
     pub fn imagine(&self, rng: &mut Rng) -> Imagined {
-        Imagined(self.sample(rng))
+        let mut run = self.sample(rng);
+        run.ends_at_the_door = true;
+        Imagined(run)
     }
 }
 

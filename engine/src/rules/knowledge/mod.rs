@@ -7,6 +7,7 @@ mod luck;
 mod possibilities;
 mod sole_branch;
 mod view;
+mod walk_view;
 
 pub use forecast::Forecast;
 pub use hand_card::HandCard;

@@ -25,6 +25,7 @@ pub struct Possibilities {
 impl View<'_> {
     pub fn possibilities(self) -> Possibilities {
         let mut run = self.run.clone();
+        run.lots = Rng(0);
         let cards = &run.cards;
         for pile in [&mut run.draw_pile, &mut run.world_pile] {
             // Applied keywords come first, so that the places of their cards do not depend on what is concealed.

@@ -73,9 +73,9 @@ impl<'a> View<'a> {
         self.run.outcome
     }
 
-    /// The Fracture levels in force, lowest first.
-    pub fn fractures(self) -> &'static [FractureLevel] {
-        self.run.standing.fractures
+    /// The levels in force, lowest first. In a Walk, its rules and then the twist or the burdens follow.
+    pub fn fractures(self) -> &'a [&'static FractureLevel] {
+        &self.run.standing.fractures
     }
 
     pub fn blessings(self) -> &'a [BlessingRef] {
@@ -90,6 +90,11 @@ impl<'a> View<'a> {
     #[inline]
     pub fn actions(self) -> &'a Actions {
         &self.run.legal
+    }
+
+    /// Whether the run goes on, and no effect is half resolved.
+    pub fn is_at_rest(self) -> bool {
+        self.outcome().is_none() && (self.question().is_none() || self.crossing().is_some())
     }
 
     /// Says why an action would be refused.
@@ -175,6 +180,7 @@ impl<'a> View<'a> {
             | Ask::Target(_)
             | Ask::Cards { .. }
             | Ask::Boon { .. }
+            | Ask::Crossing(_)
             | Ask::Among(_) => None,
         }
     }

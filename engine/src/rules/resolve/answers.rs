@@ -17,7 +17,7 @@ impl<S: Sink> Resolver<'_, S> {
             }
             Ask::Target(_) => self.read(Facts::KEYWORDS),
             Ask::Cards { .. } => self.read(Facts::REMOVABLE),
-            Ask::Branch { .. } | Ask::Boon { .. } | Ask::Among(_) => {}
+            Ask::Branch { .. } | Ask::Boon { .. } | Ask::Among(_) | Ask::Crossing(_) => {}
         }
         self.read_modifiers(Modified::Usable);
         let answers = self.run.answers(&ask, source);
@@ -35,7 +35,11 @@ impl<S: Sink> Resolver<'_, S> {
 
     #[inline(always)]
     fn stop_picking(&mut self, ask: Ask, source: &Source) -> Flow {
-        if let Ask::Among(choice) = ask { self.carry_out_choice(&choice, source) } else { Ok(()) }
+        match ask {
+            Ask::Among(choice) => self.carry_out_choice(&choice, source),
+            Ask::Crossing(crossing) => self.answer_crossing(*crossing, None),
+            Ask::Branch { .. } | Ask::Target(_) | Ask::Cards { .. } | Ask::Boon { .. } => Ok(()),
+        }
     }
 
     #[inline]
@@ -91,6 +95,7 @@ impl<S: Sink> Resolver<'_, S> {
                 self.ask(Ask::Boon { set_name, offer, left: left - 1, to_discard }, source)
             }
             Ask::Among(choice) => self.pick_among(choice, index, source),
+            Ask::Crossing(crossing) => self.answer_crossing(*crossing, Some(index)),
         }
     }
 

@@ -18,7 +18,7 @@ impl<S: Sink> Resolver<'_, S> {
                     && !taken.contains(card)
                     && !standing.without.contains(&(**card).into())
             };
-            tables[pool].cards.iter().filter(available)
+            standing.pool(pool).iter().filter(available)
         };
         let bonus = standing.blessed(|blessing| match *blessing {
             BlessingEffect::RarityBonus { amount } => amount,
@@ -71,7 +71,7 @@ impl<S: Sink> Resolver<'_, S> {
                 card.into(),
                 Destination::Discards,
                 None,
-                self.run.tables[pool].cards.len() > 1,
+                self.run.standing.pool(pool).len() > 1,
                 cause,
             );
         }

@@ -1,14 +1,14 @@
 //! The rule of each effect (section 6 of the rulebook), and playing a card (A2).
 
 use super::expressions::Order;
-use super::{Batch, Busy, Flow, Resolver, STEP_LIMIT, Source, Task, culprit};
+use super::{Batch, Busy, Flow, Resolver, STEP_LIMIT, Source, Task};
 use crate::content::{
     CycleMove, Destination, Effect, Number, Quantity, Selection, Template, When, Zone,
 };
 use crate::rules::reader::Scope;
 use crate::rules::secrets::{Die, landed};
 use crate::rules::state::{Count, Mark};
-use crate::rules::{Ask, CardId, Cause, Event, Facts, Meter, Move, Outcome, Pick, Sink, Strike};
+use crate::rules::{Ask, CardId, Cause, Event, Facts, Meter, Move, Pick, Sink, Strike};
 
 /// What is done to each of some cards, where that can stop at a question.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -121,7 +121,7 @@ impl<S: Sink> Resolver<'_, S> {
                     self.apply_keyword(keyword, value, target, source);
                 }
             }
-            Effect::SurviveWorld => self.end(cause, Outcome::Won { by: culprit(cause) })?,
+            Effect::SurviveWorld => self.survive(cause)?,
             _ => self.resolve_rare(effect, source)?,
         }
         Ok(())

@@ -77,6 +77,11 @@ impl<S: Sink> Resolver<'_, S> {
         let card = self.run.seen(self.run.hand.card(place));
         self.remove(place, Move::Cleared, false, cause);
         self.run.add_to_turn(Count::Cleared, 1);
+        if self.run.journey.is_some()
+            && let Some(Template::Hazard(hazard)) = card.template
+        {
+            self.overcome(hazard)?;
+        }
         let listeners = self.listeners(When::HazardCleared, Some(card.id), excess);
         let flow = self.fire(card, Hook::Cleared);
         self.notify(of_hit);

@@ -16,6 +16,7 @@ mod inspecting;
 mod sending;
 mod triggers;
 mod turn;
+mod walking;
 mod zones;
 
 use effects::Deed;
@@ -27,10 +28,10 @@ use super::reader::Scope;
 use super::secrets::{Die, Face, Facts, landed};
 use super::state::{Lineup, Mark, Places};
 use super::{
-    Action, Actions, CardId, Cause, Event, Loss, Move, Outcome, Refusal, Run, STEP_LIMIT, Seen,
-    Sink, Strike,
+    Action, Actions, CardId, Cause, Crossing, Event, Loss, Move, Outcome, Refusal, Run, STEP_LIMIT,
+    Seen, Sink, Strike,
 };
-use crate::content::{Destination, Effect, Hook, Modified, Template, When};
+use crate::content::{Destination, Effect, EncounterRole, Hook, Modified, Template};
 
 /// Resolution stopped: a question is open, a trigger is due, or the run is over.
 pub(super) struct Halt;
@@ -129,6 +130,8 @@ pub(super) enum Task {
     LoseForLackOfCards,
     /// The offers of blessings, from this one.
     ActRewards(usize),
+    /// The rest of the way between two worlds.
+    AfterEncounter(EncounterRole),
 }
 
 pub(super) struct Resolver<'a, S> {
@@ -192,9 +195,20 @@ impl<'a, S: Sink> Resolver<'a, S> {
     }
 
     pub fn begin(&mut self, extra_cards: &[Template]) {
-        self.tell(Cause::Rules, |run| Event::ActBegan { act: run.act });
-        self.announce(When::ActBegan, None);
-        let flow = self.start_turn(extra_cards);
+        let flow = if self.run.is_between_worlds() {
+            self.offer_doors()
+        } else {
+            self.first_turn(extra_cards)
+        };
+        self.finish(flow);
+    }
+
+    /// Opens a saved question of a Walk again or, for none, its Doors.
+    pub fn ask_again(&mut self, crossing: Option<Crossing>) {
+        let flow = match crossing {
+            Some(crossing) => self.cross(crossing),
+            None => self.offer_doors(),
+        };
         self.finish(flow);
     }
 
@@ -281,6 +295,7 @@ impl<'a, S: Sink> Resolver<'a, S> {
             Task::Die(cause) => self.die(cause),
             Task::LoseForLackOfCards => self.lose_for_lack_of_cards(),
             Task::ActRewards(first) => self.act_rewards(first),
+            Task::AfterEncounter(role) => self.after_encounter(role),
         }
     }
 

@@ -36,7 +36,7 @@ impl<S: Sink> Resolver<'_, S> {
             Some(zone) => self.run.has_place(template, zone),
             None => self.is_removable(card),
         };
-        if !may_go {
+        if !may_go || self.run.standing.is_boss(template) {
             return;
         }
         let how = match (from, to) {
@@ -100,6 +100,11 @@ impl<S: Sink> Resolver<'_, S> {
         if !self.run.has_room(zone) {
             return self.tell(cause, |_| Event::NoRoom { template, zone: Some(zone) });
         }
+        let template = if self.run.journey.is_some() {
+            self.find(template, original.is_some())
+        } else {
+            template
+        };
         let Some(card) = self.make(template, cause) else { return };
         if let Some(original) = original {
             self.run.copy_applied(original, card);
@@ -122,7 +127,10 @@ impl<S: Sink> Resolver<'_, S> {
 
     pub(super) fn copy(&mut self, card: CardId, to: Destination, cause: Cause) {
         self.read_face(card, Facts::IDENTITY);
-        self.mint(self.run.cards[card].template, to, Some(card), false, cause);
+        let template = self.run.cards[card].template;
+        if !self.run.standing.is_boss(template) {
+            self.mint(template, to, Some(card), false, cause);
+        }
     }
 
     pub(super) fn upgrade(&mut self, card: CardId, own: Option<CardId>, cause: Cause) {

@@ -58,7 +58,7 @@ impl<S: Sink> Resolver<'_, S> {
         for level in first..self.run.standing.fractures.len() as u8 + 1 {
             let (effect, cause) = match level
                 .checked_sub(1)
-                .map(|index| &self.run.standing.fractures[usize::from(index)])
+                .map(|index| self.run.standing.fractures[usize::from(index)])
             {
                 None => (&self.run.world().on_end_of_turn_passive, Cause::World),
                 Some(fracture) => match &fracture.modifier {
@@ -78,6 +78,12 @@ impl<S: Sink> Resolver<'_, S> {
             self.mint_threat(Cause::Rules);
         }
         self.start_turn(&[])
+    }
+
+    pub(super) fn first_turn(&mut self, extra_cards: &[Template]) -> Flow {
+        self.tell(Cause::Rules, |run| Event::ActBegan { act: run.act });
+        self.announce(When::ActBegan, None);
+        self.start_turn(extra_cards)
     }
 
     #[inline]

@@ -23,10 +23,10 @@ pub(super) use places::Places;
 use super::owners::Concerns;
 use super::resolve::{Batch, Busy, Task, TriggerCopy};
 use super::standing::Standing;
-use super::{Actions, COUNTER_LIMIT, KEPT_LIMIT, Question, Rng};
+use super::{Actions, COUNTER_LIMIT, Journey, KEPT_LIMIT, Question, Rng};
 use crate::content::{CounterRef, Destination, Meter, Reading, Tables, Template, World, Zone};
 
-/// One solo attempt at one world.
+/// One solo attempt at one world, or at a Walk.
 #[derive(Clone, PartialEq, Debug)]
 pub struct Run {
     pub(super) tables: &'static Tables,
@@ -43,6 +43,12 @@ pub struct Run {
     /// An effect has ended the turn, which leaves only to put the hand away.
     pub(super) turn_is_over: bool,
     pub(super) outcome: Option<Outcome>,
+
+    pub(super) journey: Option<Arc<Journey>>,
+    /// Draws a Walk's Doors and events and seeds its worlds, so that these do not turn on how a world was played.
+    pub(super) lots: Rng,
+    /// It is one world of a Walk by itself, for a bot or a scenario.
+    pub(super) ends_at_the_door: bool,
 
     pub(super) cards: Cards,
     pub(super) hand: Hand,

@@ -186,7 +186,7 @@ pub fn answer(run: &mut Imagined, line: &mut Line, ways: usize, visit: &mut Visi
     let is_picking_more = match &question.ask {
         Ask::Cards { picked, .. } => *picked > 0,
         Ask::Among(choice) => !choice.picked.is_empty(),
-        Ask::Branch { .. } | Ask::Target(_) | Ask::Boon { .. } => false,
+        Ask::Branch { .. } | Ask::Target(_) | Ask::Boon { .. } | Ask::Crossing(_) => false,
     };
     // Several cards are picked in one order only.
     let least = match line.last() {

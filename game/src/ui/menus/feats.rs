@@ -31,6 +31,8 @@ fn icon(condition: &Condition) -> Icon {
             RunStat::HazardsDiscarded => Icon::Discard,
             RunStat::Act => Icon::Hazard,
             RunStat::FractureLevel => Icon::Destroy,
+            RunStat::Stage | RunStat::WalkersCleared => Icon::Door,
+            RunStat::Keepsakes | RunStat::Score => Icon::Gain,
         },
         Condition::Profile { stat: ProfileStat::Runs, .. }
         | Condition::Outcome { value: RunOutcome::Lost } => Icon::Return,

@@ -204,7 +204,7 @@ impl Game {
     /// Whether the first-run prompts belong in a world.
     pub fn teaches_in(tables: &Tables, world: WorldRef) -> bool {
         tables[world].meta.tutorial
-            || !tables.all::<WorldRef>().any(|world| tables[world].meta.tutorial)
+            || !tables.single_worlds().any(|world| tables[world].meta.tutorial)
     }
 
     pub fn learn(&mut self, lesson: Lesson) {

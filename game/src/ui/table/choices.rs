@@ -132,6 +132,6 @@ fn asks_for_hand_card(view: View) -> bool {
         Some(Ask::Target(_)) => true,
         Some(Ask::Cards { pick, .. }) => *pick != Pick::Recall,
         Some(Ask::Among(choice)) => choice.in_hand,
-        Some(Ask::Branch { .. } | Ask::Boon { .. }) | None => false,
+        Some(Ask::Branch { .. } | Ask::Boon { .. } | Ask::Crossing(_)) | None => false,
     }
 }

@@ -33,7 +33,7 @@ impl Offer {
                 let cards = [picked.clone(), view.options()?].concat();
                 earlier.unwrap_or_else(|| Self::cards(view, cards))
             }
-            Ask::Branch { .. } | Ask::Target(_) => return None,
+            Ask::Branch { .. } | Ask::Target(_) | Ask::Crossing(_) => return None,
         };
         if let Self::Cards { cards, gallery, .. } = &mut offer {
             for (card, exhibit) in cards.iter().zip(gallery.exhibits_mut()) {

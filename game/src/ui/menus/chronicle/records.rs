@@ -3,7 +3,6 @@
 use crate::ui::draw::{Rect, Style};
 use crate::ui::kit::{Scroll, Ui, look};
 use crate::ui::menus::{page, words};
-use doorwalker_engine::content::WorldRef;
 use doorwalker_engine::profile::{Progress, WorldRecord};
 
 const COLUMNS: [&str; 6] =
@@ -49,8 +48,7 @@ pub fn show(ui: &mut Ui, progress: &Progress, scroll: &mut Scroll, mut view: Rec
     let totals = format!("{} in {}", words::counted(wins, "win"), words::counted(runs, "run"));
     ui.label(totals, Style::title(19.0).coloured(look::GOLD), corner.inset(8.0, 0.0));
     scroll.show(ui, view, |ui, area| {
-        for (&world, rect) in
-            page::grid(area, &Vec::from_iter(ui.tables.all::<WorldRef>()), 1, 50.0)
+        for (&world, rect) in page::grid(area, &Vec::from_iter(ui.tables.single_worlds()), 1, 50.0)
         {
             let (record, rect) = (progress.world(ui.tables, world), rect.inset(0.0, -3.0));
             let style = Style::title(20.0).led(1.0).coloured(if record.runs > 0 {

@@ -57,7 +57,7 @@ impl WorldSelect {
             .past_run(profile.progress().last_run())
             .and_then(|run| Some((run.setup.world(tables)?, run.setup.fracture)));
         let first_open = tables
-            .all::<WorldRef>()
+            .single_worlds()
             .find(|&world| profile.progress().lock_on(tables, world).is_none());
         let (world, fracture) = last.unwrap_or((first_open.unwrap_or(WorldRef::at(0)), 0));
         let scroll = Scroll::at_end((world.index() + 2) as f32 * ROW);
@@ -79,7 +79,7 @@ impl WorldSelect {
         ui.prefer_focus(Id("world", current.index()));
         self.scroll.show(ui, view, |ui, area| {
             for (&world, rect) in
-                page::grid(area, &Vec::from_iter(ui.tables.all::<WorldRef>()), 1, ROW - page::GAP)
+                page::grid(area, &Vec::from_iter(ui.tables.single_worlds()), 1, ROW - page::GAP)
             {
                 let (id, rect) = (Id("world", world.index()), rect.inset(0.0, -3.0));
                 let response = if world == current {
@@ -98,7 +98,7 @@ impl WorldSelect {
                     let neighbour = world
                         .index()
                         .checked_add_signed(step)
-                        .and_then(|index| ui.tables.all::<WorldRef>().nth(index));
+                        .and_then(|index| ui.tables.single_worlds().nth(index));
                     next = next.or(neighbour.filter(|_| response.focused && ui.key(key)));
                 }
             }
