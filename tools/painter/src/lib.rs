@@ -116,7 +116,8 @@ fn paint_theme(root: &Path, id: &str, args: &Args) -> Result<Vec<anyhow::Error>>
         );
     }
     let insets = theme.pictures.iter().filter(|picture| picture.role == Role::Inset).count();
-    let budget = THEME_BUDGET.0 + (insets.saturating_sub(THEME_BUDGET.1) * byte_budget(Role::Inset)) as u64;
+    let budget =
+        THEME_BUDGET.0 + (insets.saturating_sub(THEME_BUDGET.1) * byte_budget(Role::Inset)) as u64;
     if theme.bytes() > budget {
         problems.push(anyhow::anyhow!(
             "the pictures of `{id}` take {} bytes, over the limit of {budget}",

@@ -31,7 +31,8 @@ impl View<'_> {
         let (journey, tables) = (self.journey()?, self.tables());
         let won = u32::from(self.outcome().is_some_and(|outcome| outcome.is_win()));
         let legs = || journey.legs.iter();
-        let is_upgrade = |&&card: &&_| Template::Player(card).has_quality(Quality::Upgraded, tables);
+        let is_upgrade =
+            |&&card: &&_| Template::Player(card).has_quality(Quality::Upgraded, tables);
         let merits = [
             ("Worlds passed through", legs().filter(|leg| leg.turns > 0).count() as u32, 100),
             (
