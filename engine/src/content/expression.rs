@@ -210,14 +210,16 @@ impl Operator {
 impl Relation {
     #[inline]
     pub fn holds<T: Ord>(self, left: T, right: T) -> bool {
-        match self {
-            Self::Less => left < right,
-            Self::AtMost => left <= right,
-            Self::Equal => left == right,
-            Self::Unequal => left != right,
-            Self::AtLeast => left >= right,
-            Self::Greater => left > right,
-        }
+        // A table in place of a jump, which would be mispredicted.
+        let when_less_equal_greater: u8 = match self {
+            Self::Less => 0b100,
+            Self::AtMost => 0b110,
+            Self::Equal => 0b010,
+            Self::Unequal => 0b101,
+            Self::AtLeast => 0b011,
+            Self::Greater => 0b001,
+        };
+        when_less_equal_greater >> (1 - left.cmp(&right) as i8) & 1 != 0
     }
 
     /// The relation that holds when this one does not.

@@ -23,6 +23,7 @@ macro_rules! either {
 }
 
 impl Template {
+    #[inline]
     pub fn is_hazard(self) -> bool {
         matches!(self, Self::Hazard(_))
     }
@@ -30,10 +31,13 @@ impl Template {
     /// Its place in [`Tables::templates`].
     #[inline]
     pub fn index(self, tables: &Tables) -> usize {
-        match self {
-            Self::Player(card) => card.index(),
-            Self::Hazard(card) => tables.player_cards.entries.len() + card.index(),
-        }
+        self.index_in_kind() + usize::from(self.is_hazard()) * tables.player_cards.entries.len()
+    }
+
+    /// Its place in the table of its own kind.
+    #[inline]
+    pub fn index_in_kind(self) -> usize {
+        either!(self, card => card.index())
     }
 
     pub fn id(self, tables: &Tables) -> &'static str {

@@ -6,7 +6,8 @@ use super::needs::{COMMON_NEEDS, HandContext};
 use super::owners::Concerns;
 use super::reader::Scope;
 use super::state::{Count, Mark, Places};
-use super::{MOVE_LIMIT, Meter, Need, Run};
+use super::{HAND_LIMIT, MOVE_LIMIT, Meter, Need, Run};
+use crate::content::Modified;
 
 /// Cards are named by their place in the hand, from 0.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
@@ -139,18 +140,17 @@ impl Run {
             scope: Scope::default(),
         };
         // Written out, since in a loop each need would be told apart while the game runs.
-        let [one, two, three, four] = COMMON_NEEDS;
-        let unmet = self.lacking(one, context)
-            | self.lacking(two, context)
-            | self.lacking(three, context)
-            | self.lacking(four, context);
-        let mut playable = with(Mark::Player) - with(Mark::Frozen) - unmet;
+        let [energy, two, three, four] = COMMON_NEEDS;
+        let unmet =
+            self.lacking(two, context) | self.lacking(three, context) | self.lacking(four, context);
+        let ready = with(Mark::Player) - with(Mark::Frozen) - unmet;
+        let mut playable = ready - self.lacking(energy, context);
         let mut discardable = self.hand.discardable();
         if !with(Mark::NeedsCloserLook).is_empty()
             || self.concerns.has(Concerns::PLAYS)
             || self.has_no_moves_left()
         {
-            [playable, discardable] = self.looking_closer(playable);
+            [playable, discardable] = self.looking_closer(ready, playable);
         }
         Actions {
             playable,
@@ -161,17 +161,30 @@ impl Run {
         }
     }
 
-    /// The playable cards and the discardable ones, given those that their marks call `playable`.
+    /// The playable cards and the discardable ones. By their marks, those that are `ready` lack at most energy, and
+    /// those that are `playable` nothing.
     #[inline(never)]
-    fn looking_closer(&self, playable: Places) -> [Places; 2] {
-        let with = |mark| self.hand.with(mark);
-        // Where modifiers bear on plays, no mark tells what a card needs.
-        let doubtful = with(Mark::NeedsCloserLook)
-            | with(Mark::Player).when(self.concerns.has(Concerns::PLAYS));
-        let cleared =
-            (doubtful - with(Mark::Frozen)).such_that(|place| self.first_lack(place).is_none());
-        [(playable - doubtful) | cleared, self.hand.discardable()]
-            .map(|places| places.when(!self.has_no_moves_left()))
+    fn looking_closer(&self, ready: Places, playable: Places) -> [Places; 2] {
+        if self.has_no_moves_left() {
+            return [Places::NONE; 2];
+        }
+        let (needy, is_modified) =
+            (self.hand.with(Mark::NeedsCloserLook), self.concerns.has(Concerns::PLAYS));
+        // Where modifiers bear on plays, no mark tells what a card costs.
+        let doubtful = if is_modified { ready } else { ready & needy };
+        let mut costs = [0; HAND_LIMIT];
+        for place in doubtful {
+            costs[usize::from(place)] = self.own_energy_cost(self.hand.card(place));
+        }
+        if is_modified {
+            costs = self.modified_in_hand(Modified::Cost, doubtful, costs);
+        }
+        let cost = |place: u8| costs[usize::from(place)];
+        let affordable = doubtful.such_that(|place| cost(place) <= self.meters[Meter::Energy]);
+        let suspect = if self.concerns.has(Modified::Usable) { doubtful } else { needy };
+        let lacking =
+            (affordable & suspect).such_that(|place| self.first_lack(place, cost(place)).is_some());
+        [(playable - doubtful) | (affordable - lacking), self.hand.discardable()]
     }
 
     /// The places with a mark, if the need that it stands for is not met.
@@ -202,23 +215,28 @@ impl Run {
             }
             Action::Discard(_) => Refusal::NotAHazard,
             Action::Play(place) if self.held(place).template.is_hazard() => Refusal::NotAPlayerCard,
-            Action::Play(place) => match (self.held(place).frozen, self.first_lack(place)) {
-                (0, Some(Need::Energy(cost))) => {
-                    Refusal::Energy { cost, have: self.meters[Meter::Energy] }
+            Action::Play(place) => {
+                let cost = self.energy_cost(self.hand.card(place));
+                match (self.held(place).frozen, self.first_lack(place, cost)) {
+                    (0, Some(Need::Energy(cost))) => {
+                        Refusal::Energy { cost, have: self.meters[Meter::Energy] }
+                    }
+                    (0, Some(need)) => {
+                        Refusal::Needs(self.as_refused(need, self.context_of(place)))
+                    }
+                    (turns, _) => Refusal::Frozen { turns },
                 }
-                (0, Some(need)) => Refusal::Needs(self.as_refused(need, self.context_of(place))),
-                (turns, _) => Refusal::Frozen { turns },
-            },
+            }
         })
     }
 
     /// The first need that the player card at a place has and the run does not meet.
     #[inline(never)]
-    fn first_lack(&self, place: u8) -> Option<Need> {
-        let context = self.context_of(place);
-        let needs = &self.standing.printed(self.held(place).template).needs;
-        let energy = Need::Energy(context.scope.spent);
-        [Need::Usable, energy].iter().chain(needs).copied().find(|&need| !self.meets(need, context))
+    fn first_lack(&self, place: u8, cost: u8) -> Option<Need> {
+        let context = self.context_at_cost(place, cost);
+        let lack = |need: Need| (!self.meets(need, context)).then_some(need);
+        let mut needs = self.standing.printed(self.held(place).template).needs.iter().copied();
+        lack(Need::Usable).or_else(|| lack(Need::Energy(cost))).or_else(|| needs.find_map(lack))
     }
 
     #[inline(always)]

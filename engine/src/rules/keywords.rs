@@ -46,20 +46,28 @@ pub(super) fn shows_in_the_dark(keyword: KeywordRef, tables: &Tables) -> bool {
 /// Joins two lists that are each in the order of their keywords.
 #[inline]
 pub(super) fn carried(
-    authored: &[KeywordValue],
-    applied: impl Iterator<Item = KeywordValue>,
+    mut authored: &[KeywordValue],
+    mut applied: impl Iterator<Item = KeywordValue>,
 ) -> impl Iterator<Item = HandKeyword> {
-    let (mut authored, mut applied) = (authored.iter().copied().peekable(), applied.peekable());
+    let mut applied_next = applied.next();
     std::iter::from_fn(move || {
-        let keyword =
-            authored.peek().into_iter().chain(applied.peek()).map(|next| next.keyword).min()?;
-        let value = |next: Option<KeywordValue>| next.map_or(0, |next| next.value);
-        let is_next = |next: &KeywordValue| next.keyword == keyword;
-        Some(HandKeyword {
-            keyword,
-            authored: value(authored.next_if(is_next)),
-            applied: value(applied.next_if(is_next)),
-        })
+        let keyword = match (authored.first(), applied_next) {
+            (Some(one), Some(other)) => one.keyword.min(other.keyword),
+            (Some(&only), None) | (None, Some(only)) => only.keyword,
+            (None, None) => return None,
+        };
+        let mut held = HandKeyword { keyword, authored: 0, applied: 0 };
+        if let [first, rest @ ..] = authored
+            && first.keyword == keyword
+        {
+            (held.authored, authored) = (first.value, rest);
+        }
+        if let Some(first) = applied_next
+            && first.keyword == keyword
+        {
+            (held.applied, applied_next) = (first.value, applied.next());
+        }
+        Some(held)
     })
 }
 
@@ -129,6 +137,7 @@ impl Run {
         }
         all |= of_keywords;
         self.concerns |= all;
+        self.card_concerns |= all;
         self.keyword_concerns |= of_keywords;
         if template.is_hazard() {
             self.hazard_concerns |= all;
@@ -155,11 +164,15 @@ impl Run {
         self.keyword_value(card, self.tables.built_in.concealed) > self.meters[Meter::Light]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn concealed(&self) -> Places {
-        self.hand
-            .with(Mark::Concealable)
-            .such_that(|place| self.is_in_the_dark(self.hand.card(place)))
+        let concealable = self.hand.with(Mark::Concealable);
+        if concealable.is_empty() { concealable } else { self.in_the_dark(concealable) }
+    }
+
+    #[inline(never)]
+    fn in_the_dark(&self, places: Places) -> Places {
+        places.such_that(|place| self.is_in_the_dark(self.hand.card(place)))
     }
 
     /// Whether a card that may lie anywhere is concealed, or was as it left the run.
@@ -227,8 +240,15 @@ impl Run {
     }
 
     /// K5, before modifiers.
-    #[inline]
+    #[inline(always)]
     pub(super) fn taxed_cost(&self, hazard: CardId) -> u8 {
+        let own = &self.cards[hazard];
+        let is_taxed = own.marks.has(Mark::Taxing) | !self.hand.with(Mark::Taxing).is_empty();
+        if is_taxed { self.add_taxes(hazard) } else { own.cost.max(1) }
+    }
+
+    #[inline(never)]
+    fn add_taxes(&self, hazard: CardId) -> u8 {
         let mut cost = i32::from(self.cards[hazard].cost);
         self.each_tax(hazard, |_, _, amount| cost += amount);
         cost.clamp(1, u8::MAX.into()) as u8

@@ -217,11 +217,16 @@ impl Run {
 
     /// How the needs of the player card at a place are weighed.
     pub(super) fn context_of(&self, place: u8) -> HandContext {
+        self.context_at_cost(place, self.energy_cost(self.hand.card(place)))
+    }
+
+    #[inline]
+    pub(super) fn context_at_cost(&self, place: u8, cost: u8) -> HandContext {
         let card = self.hand.card(place);
         HandContext {
             without: Places::only(place),
             forced: false,
-            scope: Scope { spent: self.energy_cost(card), ..Scope::of(card) },
+            scope: Scope { spent: cost, ..Scope::of(card) },
         }
     }
 }

@@ -6,10 +6,13 @@ use strum::VariantArray;
 
 use super::keywords::shows_in_the_dark;
 use super::reader::{Costs, Scope};
-use super::state::Mark;
-use super::{CardId, Cause, Run};
+use super::resolve::TriggerCopy;
+use super::standing::Standing;
+use super::state::{Mark, Places};
+use super::{CardId, Cause, HAND_LIMIT, Run};
 use crate::content::{
-    BlessingRef, CounterRef, KeywordRef, Modified, Modifier, Selection, Template, Trigger, When,
+    BlessingRef, CounterRef, KeywordRef, Modified, Modifier, Number, Reading, Selection, Trigger,
+    Truth, When,
 };
 
 /// Something that can have triggers and modifiers.
@@ -90,27 +93,116 @@ impl BitOrAssign for Concerns {
     }
 }
 
-impl Run {
-    /// Visits the active owners that may have a concern, in the order of G1.
-    #[inline]
-    pub(super) fn each_owner(&self, concern: Concerns, mut visit: impl FnMut(Owner)) {
-        for &(owner, concerns) in &self.standing.owners {
-            if concerns.has(concern) {
-                visit(owner);
+/// An owner's triggers and modifiers.
+pub(super) type Rules = (&'static [Trigger], &'static [Modifier]);
+
+macro_rules! both {
+    ($def:expr) => {{
+        let def = $def;
+        (def.triggers, def.modifiers)
+    }};
+}
+
+/// The rules of [`Standing::owners`], by event and by number, and then in the order of G1.
+#[derive(Default)]
+pub(super) struct Lasting {
+    triggers: [Vec<(TriggerCopy, &'static Trigger)>; When::VARIANTS.len()],
+    modifiers: [Vec<(Owner, &'static Modifier)>; Modified::VARIANTS.len()],
+}
+
+impl Lasting {
+    pub fn of(standing: &Standing) -> Self {
+        let mut all = Self::default();
+        for &(owner, _) in &standing.owners {
+            let (triggers, modifiers) = standing.rules_of(owner);
+            for (trigger, index) in triggers.iter().zip(0..).filter(|(trigger, _)| !trigger.own) {
+                all.triggers[trigger.when as usize].push((TriggerCopy { owner, index }, trigger));
+            }
+            for modifier in modifiers {
+                all.modifiers[modifier.changes as usize].push((owner, modifier));
             }
         }
-        self.counters.iter().for_each(|&(counter, _)| visit(Owner::Counter(counter)));
-        let kept = self.kept.iter().map(|&card| (card, true));
-        let held = self.hand.with(Mark::Lively).map(|place| (self.hand.card(place), false));
-        for (card, is_kept) in kept.chain(held) {
+        all
+    }
+}
+
+impl Standing {
+    /// None for a card, whose rules depend on what it is now.
+    #[inline(always)]
+    fn rules_of(&self, owner: Owner) -> Rules {
+        match owner {
+            Owner::World => both!(self.tables.def(self.world)),
+            Owner::Fracture(level) => both!(self.fractures[usize::from(level - 1)]),
+            Owner::Blessing(blessing) => both!(&self.tables[blessing]),
+            Owner::Counter(counter) => both!(&self.tables[counter]),
+            Owner::Keyword(_, keyword) => both!(&self.tables[keyword]),
+            Owner::Card(_) => (&[], &[]),
+        }
+    }
+}
+
+impl Run {
+    /// Visits the active owners that come and go, and may have a concern, in the order of G1.
+    #[inline(always)]
+    fn each_passing_owner(&self, concern: Concerns, mut visit: impl FnMut(Owner, Rules)) {
+        if self.counter_concerns.has(concern) {
+            for &(counter, _) in &self.counters {
+                visit(Owner::Counter(counter), both!(&self.tables[counter]));
+            }
+        }
+        if !self.card_concerns.has(concern) {
+            return;
+        }
+        let mut visit_card = |card: CardId, is_kept: bool| {
             let printed = self.standing.printed(self.cards[card].template);
             if printed.concerns.has(concern) && printed.stays == is_kept {
-                visit(Owner::Card(card));
+                visit(Owner::Card(card), printed.rules);
             }
             if self.keyword_concerns.has(concern) {
-                self.keywords(card).for_each(|held| visit(Owner::Keyword(card, held.keyword)));
+                self.each_keyword_owner(card, &mut visit);
             }
+        };
+        for &card in &self.kept {
+            visit_card(card, true);
         }
+        for place in self.hand.with(Mark::Lively) {
+            visit_card(self.hand.card(place), false);
+        }
+    }
+
+    #[inline(never)]
+    fn each_keyword_owner(&self, card: CardId, visit: &mut impl FnMut(Owner, Rules)) {
+        for held in self.keywords(card) {
+            visit(Owner::Keyword(card, held.keyword), both!(&self.tables[held.keyword]));
+        }
+    }
+
+    /// Visits each active trigger that waits for a kind of event, in the order of G1. `it` is the event's card.
+    #[inline(always)]
+    pub(super) fn each_trigger(
+        &self,
+        when: When,
+        it: Option<CardId>,
+        mut visit: impl FnMut(TriggerCopy, &'static Trigger),
+    ) {
+        let waiting = move |owner, (triggers, _): Rules, own| {
+            (triggers.iter().zip(0..))
+                .filter(move |(trigger, _)| trigger.when == when && trigger.own == own)
+                .map(move |(trigger, index)| (TriggerCopy { owner, index }, trigger))
+        };
+        if let Some(card) = it.filter(|&card| self.cards[card].marks.has(Mark::Lively)) {
+            let mut hear = |owner, rules| {
+                waiting(owner, rules, true).for_each(|(copy, trigger)| visit(copy, trigger))
+            };
+            hear(Owner::Card(card), self.rules_of(Owner::Card(card)));
+            self.each_keyword_owner(card, &mut hear);
+        }
+        for &(copy, trigger) in &self.standing.lasting.triggers[when as usize] {
+            visit(copy, trigger);
+        }
+        self.each_passing_owner(when.into(), |owner, rules| {
+            waiting(owner, rules, false).for_each(|(copy, trigger)| visit(copy, trigger))
+        });
     }
 
     /// The card whose template has an owner's rules, if one does. Those of an applied keyword are no card's.
@@ -134,26 +226,15 @@ impl Run {
     }
 
     #[inline(always)]
-    pub(super) fn rules_of(&self, owner: Owner) -> (&'static [Trigger], &'static [Modifier]) {
-        macro_rules! both {
-            ($def:expr) => {{
-                let def = $def;
-                (def.triggers, def.modifiers)
-            }};
-        }
-        match owner {
-            Owner::World => both!(self.world()),
-            Owner::Fracture(level) => both!(self.standing.fractures[usize::from(level - 1)]),
-            Owner::Blessing(blessing) => both!(&self.tables[blessing]),
-            Owner::Counter(counter) => both!(&self.tables[counter]),
-            Owner::Keyword(_, keyword) => both!(&self.tables[keyword]),
-            Owner::Card(card) => match self.cards[card].template {
-                Template::Player(card) => both!(&self.tables[card]),
-                Template::Hazard(card) => both!(&self.tables[card]),
-            },
+    pub(super) fn rules_of(&self, owner: Owner) -> Rules {
+        if let Owner::Card(card) = owner {
+            self.standing.printed(self.cards[card].template).rules
+        } else {
+            self.standing.rules_of(owner)
         }
     }
 
+    #[inline]
     pub(super) fn cause_of(&self, owner: Owner) -> Cause {
         match owner {
             Owner::World => Cause::World,
@@ -179,10 +260,11 @@ impl Run {
         unseen_too: bool,
         mut visit: impl FnMut(Owner, &'static Modifier),
     ) {
-        self.each_owner(number.into(), |owner| {
-            for modifier in
-                self.rules_of(owner).1.iter().filter(|modifier| modifier.changes == number)
-            {
+        for &(owner, modifier) in &self.standing.lasting.modifiers[number as usize] {
+            visit(owner, modifier);
+        }
+        self.each_passing_owner(number.into(), |owner, (_, modifiers)| {
+            for modifier in modifiers.iter().filter(|modifier| modifier.changes == number) {
                 if unseen_too || owner.card().is_none_or(|card| !self.is_unseen(card)) {
                     visit(owner, modifier);
                 }
@@ -202,9 +284,7 @@ impl Run {
             self.reader(Scope { own: owner.card(), it, amount: amount.into(), ..Scope::default() });
         reader.costs = Costs::Unmodified;
         let applies = modifier.test.is_none_or(|test| reader.truth(test))
-            && modifier.of.is_none_or(|of| {
-                reader.with_cards(of, |_, cards| it.is_some_and(|it| cards.contains(&it)))
-            });
+            && modifier.of.is_none_or(|of| it.is_some_and(|it| reader.includes(of, it)));
         if applies { reader.quantity(modifier.by) } else { 0 }
     }
 
@@ -226,6 +306,37 @@ impl Run {
             sum += i32::from(self.modification(owner, modifier, it, amount))
         });
         held_in_a_byte(sum)
+    }
+
+    /// As [`Run::modified`], for the cards at some places in the hand, whose `amounts` are by place.
+    pub(super) fn modified_in_hand(
+        &self,
+        number: Modified,
+        places: Places,
+        amounts: [u8; HAND_LIMIT],
+    ) -> [u8; HAND_LIMIT] {
+        let mut sums = amounts.map(i32::from);
+        self.each_modifier(number, false, |owner, modifier| {
+            if modifier.test.is_some_and(|test| self.fails_for_every_card(test)) {
+                return;
+            }
+            for place in places {
+                let (card, place) = (self.hand.card(place), usize::from(place));
+                sums[place] +=
+                    i32::from(self.modification(owner, modifier, Some(card), amounts[place]));
+            }
+        });
+        sums.map(held_in_a_byte)
+    }
+
+    /// It may say no of a test that does.
+    fn fails_for_every_card(&self, test: &Truth) -> bool {
+        let is_of_the_run = |number: &Number| match *number {
+            Number::Reading(reading) => reading != Reading::Amount,
+            _ => matches!(number, Number::Literal(_) | Number::Gauge(_)),
+        };
+        matches!(*test, Truth::Compare(left, _, right) if is_of_the_run(left) && is_of_the_run(right))
+            && !self.reader(Scope::default()).truth(test)
     }
 }
 

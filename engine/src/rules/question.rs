@@ -129,6 +129,14 @@ impl Run {
     /// The hazards that can be aimed at, or those of them with a keyword (E4).
     #[inline(always)]
     pub(super) fn targets(&self, only_with: Option<KeywordRef>) -> Places {
+        let is_plain = self.hand.with(Mark::Concealable).is_empty()
+            && !self.concerns.has(Modified::Usable)
+            && only_with.is_none();
+        if is_plain { self.hand.with(Mark::Hazard) } else { self.sifted_targets(only_with) }
+    }
+
+    #[inline(never)]
+    fn sifted_targets(&self, only_with: Option<KeywordRef>) -> Places {
         let mut visible = self.hand.with(Mark::Hazard) - self.concealed();
         if self.concerns.has(Modified::Usable) {
             visible = visible.such_that(|place| self.is_usable(self.hand.card(place)));

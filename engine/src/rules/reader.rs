@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::state::{Count, Mark, Pile};
+use super::state::{Count, Mark, Pile, Places};
 use super::{CardId, Run};
 use crate::content::{
     End, Gauge, Likeness, Meter, Number, Quality, Quantity, Reading, Selection, Subject, Truth,
@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
             Number::Gauge(Gauge::Meter(meter)) => run.meters[meter].into(),
             Number::Gauge(Gauge::Counter(counter)) => run.counter(counter).into(),
             Number::Reading(reading) => self.reading(reading),
-            Number::Count(cards) => self.with_cards(cards, |_, cards| cards.len() as i32),
+            Number::Count(cards) => self.count(cards) as i32,
             Number::Sum(cards, each) => self.with_cards(cards, |this, cards| {
                 cards.iter().fold(0, |sum: i32, &card| {
                     sum.saturating_add(this.binding(card, |this| this.number(each)))
@@ -128,13 +128,19 @@ impl<'a> Reader<'a> {
                 self.known(card).map_or(0, |card| run.keyword_value(card, keyword).into())
             }
             Number::Arithmetic(left, operator, right) => {
-                operator.apply(self.number(left), self.number(right))
+                operator.apply(self.number(left), self.operand(right))
             }
             Number::If(test, then, otherwise) => {
                 let branch = if self.truth(test) { then } else { otherwise };
                 self.number(branch)
             }
         }
+    }
+
+    /// As [`Self::number`], for one that is likely to be a literal.
+    #[inline(always)]
+    fn operand(&mut self, number: &Number) -> i32 {
+        if let Number::Literal(value) = *number { value } else { self.number(number) }
     }
 
     fn reading(&self, reading: Reading) -> i32 {
@@ -162,12 +168,12 @@ impl<'a> Reader<'a> {
         match *truth {
             Truth::Literal(value) => value,
             Truth::Compare(left, relation, right) => {
-                relation.holds(self.number(left), self.number(right))
+                relation.holds(self.number(left), self.operand(right))
             }
             Truth::Not(inner) => !self.truth(inner),
             Truth::And(left, right) => self.truth(left) && self.truth(right),
             Truth::Or(left, right) => self.truth(left) || self.truth(right),
-            Truth::Any(cards) => self.with_cards(cards, |_, cards| !cards.is_empty()),
+            Truth::Any(cards) => self.count(cards) > 0,
             Truth::Has(card, keyword) => {
                 self.known(card).is_some_and(|card| run.carries(card, keyword))
             }
@@ -209,17 +215,25 @@ impl<'a> Reader<'a> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn subject(&mut self, subject: Subject) -> Option<CardId> {
         match subject {
             Subject::Itself => self.scope.own.map(|card| self.run.cards.follow(card)),
             Subject::It => self.scope.it.map(|card| self.run.cards.follow(card)),
             Subject::Bound(depth) => self.bound.get(usize::from(depth)).copied(),
-            Subject::If(test, then, otherwise) => {
-                let branch = if self.truth(test) { then } else { otherwise };
-                self.subject(*branch)
-            }
+            Subject::If(test, then, otherwise) => self.either_subject(test, then, otherwise),
         }
+    }
+
+    #[inline(never)]
+    fn either_subject(
+        &mut self,
+        test: &Truth,
+        then: &Subject,
+        otherwise: &Subject,
+    ) -> Option<CardId> {
+        let branch = if self.truth(test) { then } else { otherwise };
+        self.subject(*branch)
     }
 
     /// A card whose face is about to be read; none if that must read as a blank.
@@ -239,7 +253,7 @@ impl<'a> Reader<'a> {
         value
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn with_cards<T>(
         &mut self,
         selection: &Selection,
@@ -250,17 +264,64 @@ impl<'a> Reader<'a> {
         read(self, &cards)
     }
 
+    #[inline(never)]
+    fn count(&mut self, selection: &Selection) -> usize {
+        match self.places(selection, self.run.hand.all()) {
+            Some(places) => places.size().into(),
+            None => self.with_cards(selection, |_, cards| cards.len()),
+        }
+    }
+
+    /// Whether a card is among some. It may leave the others unread.
+    pub fn includes(&mut self, selection: &Selection, card: CardId) -> bool {
+        let Run { hand, cards, .. } = self.run;
+        let own =
+            if cards[card].is_in_hand() { Places::only(hand.place_of(card)) } else { Places::NONE };
+        match self.places(selection, own) {
+            Some(places) => !places.is_empty(),
+            None => self.with_cards(selection, |_, cards| cards.contains(&card)),
+        }
+    }
+
+    /// Those of some places that a selection holds, if it only sifts the hand. Otherwise it reads nothing.
+    fn places(&mut self, selection: &Selection, among: Places) -> Option<Places> {
+        let hand = &self.run.hand;
+        let without = |places: Places, card: Option<CardId>| {
+            card.map_or(places, |card| places.such_that(|place| hand.card(place) != card))
+        };
+        Some(match *selection {
+            Selection::Zone(Zone::Hand) => without(among, self.playing),
+            Selection::Others(cards) => {
+                without(self.places(cards, among)?, self.subject(Subject::Itself))
+            }
+            Selection::Filter(cards, keep) => {
+                let (places, own) = (self.places(cards, among)?, self.bound.len() as u8);
+                match *keep {
+                    Truth::IsHazard(Subject::Bound(card)) if card == own => {
+                        places & hand.with(Mark::Hazard)
+                    }
+                    Truth::Not(&Truth::IsHazard(Subject::Bound(card))) if card == own => {
+                        places & hand.with(Mark::Player)
+                    }
+                    _ => places
+                        .such_that(|place| self.binding(hand.card(place), |this| this.truth(keep))),
+                }
+            }
+            _ => return None,
+        })
+    }
+
     /// Fills an empty list. Returns the face-down pile whose order the cards are in, if they are.
     pub fn select(&mut self, selection: &Selection, cards: &mut CardList) -> Option<Zone> {
+        if let Some(places) = self.places(selection, self.run.hand.all()) {
+            cards.extend(places.map(|place| self.run.hand.card(place)));
+            return None;
+        }
         match *selection {
             Selection::One(card) => cards.extend(self.subject(card)),
             Selection::Zone(zone) => {
                 self.run.list(zone, cards);
-                match (zone, self.playing) {
-                    (Zone::Hand, Some(playing)) => cards.retain(|card| *card != playing),
-                    (Zone::Played, Some(playing)) => cards.push(playing),
-                    _ => {}
-                }
+                cards.extend(self.playing.filter(|_| zone == Zone::Played));
                 return self.run.pile(zone).map(|_| zone);
             }
             Selection::Deck => self.run.list_deck(cards),

@@ -5,7 +5,7 @@ use std::fmt;
 use strum::VariantArray;
 
 use super::needs::{Need, needs_of};
-use super::owners::{Concerns, Owner};
+use super::owners::{Concerns, Lasting, Owner, Rules};
 use super::state::{Count, Instance, Mark, Marks};
 use super::{HAND_SIZE, Run, Setup};
 use crate::content::{
@@ -29,12 +29,13 @@ pub(super) struct Standing {
     pub without: Vec<Template>,
     /// The world, Fracture levels and blessings that have triggers or modifiers, in the order of G1.
     pub owners: Vec<(Owner, Concerns)>,
+    pub lasting: Lasting,
     /// The declared counters that the run has: its world's, and any other that something in it names.
     pub counters: Vec<CounterRef>,
     /// The counts of a turn that something in the run reads.
     pub counts: Vec<Count>,
-    /// By [`Template::index`].
-    cards: Vec<Printed>,
+    /// Player cards and hazards, each in the order of its table.
+    cards: [Vec<Printed>; 2],
 }
 
 /// A card before anything has happened to it.
@@ -44,6 +45,7 @@ pub(super) struct Printed {
     pub keywords: Vec<KeywordValue>,
     /// What playing it takes, besides energy (A2).
     pub needs: Vec<Need>,
+    pub rules: Rules,
     /// Those of its own triggers and modifiers.
     pub concerns: Concerns,
     pub stays: bool,
@@ -89,15 +91,20 @@ impl Standing {
             owners,
             counters,
             counts,
-            cards: Vec::new(),
+            lasting: Lasting::default(),
+            cards: Default::default(),
         };
-        standing.cards = tables.templates().map(|template| standing.print(template)).collect();
+        standing.cards = [false, true].map(|hazards| {
+            let templates = tables.templates().filter(|template| template.is_hazard() == hazards);
+            templates.map(|template| standing.print(template)).collect()
+        });
+        standing.lasting = Lasting::of(&standing);
         standing
     }
 
     #[inline(always)]
     pub fn printed(&self, template: Template) -> &Printed {
-        &self.cards[template.index(self.tables)]
+        &self.cards[usize::from(template.is_hazard())][template.index_in_kind()]
     }
 
     #[inline]
@@ -160,8 +167,8 @@ impl Standing {
 
     fn print(&self, template: Template) -> Printed {
         let (marks, mut keywords) = (Marks::default(), template.keywords(self.tables).to_vec());
-        let concerns =
-            Concerns::of(template.triggers(self.tables), template.modifiers(self.tables));
+        let rules = (template.triggers(self.tables), template.modifiers(self.tables));
+        let concerns = Concerns::of(rules.0, rules.1);
         let (mut stays, mut retained) = (false, false);
         let (mut cost, marks, needs) = match template {
             Template::Player(card) => {
@@ -216,7 +223,7 @@ impl Standing {
             marks.with(Mark::Lively, retained || !concerns.is_empty()),
         );
         keywords.iter().for_each(|value| self.mark_keyword(&mut instance, value.keyword));
-        Printed { instance, keywords, needs, concerns, stays, retained }
+        Printed { instance, keywords, needs, rules, concerns, stays, retained }
     }
 
     fn selects(

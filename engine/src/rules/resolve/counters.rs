@@ -29,10 +29,7 @@ impl<S: Sink> Resolver<'_, S> {
         let amount = self.modify(Modified::Damage, None, amount).min(self.run.meters[Meter::Hp]);
         self.run.add_to_turn(Count::Damage, amount);
         self.lower(Meter::Hp, amount, cause);
-        if self.run.meters[Meter::Hp] > 0 {
-            return Ok(());
-        }
-        self.run_out_of_hp(cause)
+        self.unless_alive(|this| this.run_out_of_hp(cause))
     }
 
     /// Only triggers that wait for this put off the end, and those that were due before them come first.
@@ -47,10 +44,14 @@ impl<S: Sink> Resolver<'_, S> {
     }
 
     pub(super) fn die(&mut self, cause: Cause) -> Flow {
-        if self.run.meters[Meter::Hp] > 0 {
-            return Ok(());
-        }
-        self.end(cause, Outcome::Lost { loss: Loss::Hp, by: culprit(cause) })
+        self.unless_alive(|this| {
+            this.end(cause, Outcome::Lost { loss: Loss::Hp, by: culprit(cause) })
+        })
+    }
+
+    #[inline]
+    fn unless_alive(&mut self, dying: impl FnOnce(&mut Self) -> Flow) -> Flow {
+        if self.run.meters[Meter::Hp] > 0 { Ok(()) } else { dying(self) }
     }
 
     pub(super) fn change_max_hp(&mut self, by: i16, cause: Cause) {

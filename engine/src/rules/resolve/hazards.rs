@@ -84,8 +84,7 @@ impl<S: Sink> Resolver<'_, S> {
         }
         let listeners = self.listeners(When::HazardCleared, Some(card.id), excess);
         let flow = self.fire(card, Hook::Cleared);
-        self.notify(of_hit);
-        self.notify(listeners);
+        self.notify(of_hit.and(listeners));
         flow
     }
 

@@ -19,6 +19,8 @@ mod turn;
 mod walking;
 mod zones;
 
+use smallvec::SmallVec;
+
 use effects::Deed;
 pub(super) use triggers::{Busy, TriggerCopy};
 use triggers::{Firing, Happening};
@@ -141,6 +143,8 @@ pub(super) struct Resolver<'a, S> {
     floor: usize,
     /// Tasks have been left above the floor, and all other work waits for them.
     interrupted: bool,
+    /// The tasks of the [`Listeners`](triggers::Listeners) whose events are still running their course, innermost last.
+    heard: SmallVec<[Task; 8]>,
 }
 
 impl Run {
@@ -185,7 +189,7 @@ impl Run {
 impl<'a, S: Sink> Resolver<'a, S> {
     #[inline]
     pub fn new(run: &'a mut Run, sink: &'a mut S) -> Self {
-        Self { run, sink, floor: 0, interrupted: false }
+        Self { run, sink, floor: 0, interrupted: false, heard: SmallVec::new() }
     }
 
     #[inline]
@@ -226,8 +230,9 @@ impl<'a, S: Sink> Resolver<'a, S> {
             self.read(Facts::KEYWORDS);
         }
         // Any change at all may have lowered a cost that a modifier works out.
-        let is_settled =
-            flow.is_ok() && !self.run.unsettled && !self.run.concerns.has(Modified::Cost);
+        let at_stake =
+            self.run.hand.with(Mark::Progressed).when(self.run.concerns.has(Modified::Cost));
+        let is_settled = flow.is_ok() && !self.run.unsettled && at_stake.is_empty();
         if is_settled || !self.is_stopped() && self.settle() {
             self.run.come_to_rest();
         } else if self.run.outcome.is_some() {
@@ -309,13 +314,21 @@ impl<'a, S: Sink> Resolver<'a, S> {
         Err(Halt)
     }
 
+    /// Inlined, so that a task is made only if it is left, and where it will lie.
+    #[inline(always)]
     fn leave(&mut self, task: Task) {
+        *self.room_for_task() = task;
+    }
+
+    #[inline(never)]
+    fn room_for_task(&mut self) -> &mut Task {
         (self.run.unsettled, self.interrupted) = (true, true);
-        if self.floor == self.run.tasks.len() {
-            self.run.tasks.push(task)
-        } else {
-            self.run.tasks.insert(self.floor, task)
+        self.run.tasks.push(Task::Finished);
+        let above = &mut self.run.tasks[self.floor..];
+        for index in (1..above.len()).rev() {
+            above[index] = above[index - 1];
         }
+        &mut above[0]
     }
 
     #[inline]

@@ -7,7 +7,6 @@ use super::{Flow, Resolver, STEP_LIMIT, Source, Task};
 use crate::content::{Gauge, Modified, Trigger, When};
 use crate::rules::owners::{Owner, held_in_a_byte};
 use crate::rules::reader::Scope;
-use crate::rules::state::Mark;
 use crate::rules::{CardId, Event, Facts, Run, Sink};
 
 /// One copy of a trigger.
@@ -44,41 +43,38 @@ pub(in crate::rules) struct Firing {
 }
 
 /// The triggers that were active as an event happened. They fire once it has run its course.
+///
+/// It counts the last tasks of the resolver's `heard`, so events must end in the opposite order to that in which they began.
 #[derive(Default)]
 #[must_use]
-pub(super) struct Listeners(Vec<Task>);
+pub(super) struct Listeners(usize);
 
 impl Listeners {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.0 == 0
+    }
+
+    /// With those of the event that came next, if the two end together.
+    #[inline]
+    pub fn and(self, next: Self) -> Self {
+        Self(self.0 + next.0)
     }
 }
 
 impl Run {
-    /// A task for each active trigger that waits for an event, among those of some owners.
-    fn firings(&self, happening: Happening, is_among: impl Fn(Owner) -> bool) -> Vec<Task> {
-        let (Happening { when, gauge, it, amount }, mut tasks) = (happening, Vec::new());
-        let mut hear = |owner, own| {
-            for (trigger, index) in self.rules_of(owner).0.iter().zip(0..) {
-                let copy = TriggerCopy { owner, index };
-                if trigger.when == when
-                    && trigger.own == own
-                    && trigger.counter == gauge
-                    && !self.busy.contains(&Busy::Trigger(copy))
-                    && self.steps <= STEP_LIMIT
-                    && is_among(owner)
-                {
-                    tasks.push(Task::Fire(Firing { copy, trigger, it, amount }));
-                }
-            }
-        };
-        if let Some(card) = it.filter(|&card| self.cards[card].marks.has(Mark::Lively)) {
-            hear(Owner::Card(card), true);
-            self.keywords(card).for_each(|held| hear(Owner::Keyword(card, held.keyword), true));
+    /// Visits each active trigger that waits for an event.
+    #[inline(always)]
+    fn each_firing(&self, happening: Happening, mut visit: impl FnMut(Firing)) {
+        let Happening { when, gauge, it, amount } = happening;
+        if self.steps > STEP_LIMIT {
+            return;
         }
-        self.each_owner(when.into(), |owner| hear(owner, false));
-        tasks
+        self.each_trigger(when, it, |copy, trigger| {
+            if trigger.counter == gauge && !self.busy.contains(&Busy::Trigger(copy)) {
+                visit(Firing { copy, trigger, it, amount });
+            }
+        });
     }
 }
 
@@ -96,7 +92,7 @@ impl<S: Sink> Resolver<'_, S> {
     #[inline(always)]
     pub(super) fn notify(&mut self, listeners: Listeners) {
         if !listeners.is_empty() {
-            self.queue(&listeners.0);
+            self.queue(listeners);
         }
     }
 
@@ -110,7 +106,15 @@ impl<S: Sink> Resolver<'_, S> {
 
     #[inline(always)]
     pub(super) fn announce_change(&mut self, gauge: Gauge, by: i16) {
-        if self.run.concerns.has(When::Changed) && by != 0 {
+        if self.run.concerns.has(When::Changed) {
+            self.announce_any_change(gauge, by);
+        }
+    }
+
+    /// Apart, since whether a counter moved is hard to predict, and seldom matters.
+    #[inline(never)]
+    fn announce_any_change(&mut self, gauge: Gauge, by: i16) {
+        if by != 0 {
             self.announce_now(When::Changed, Some(gauge), None, by);
         }
     }
@@ -122,25 +126,41 @@ impl<S: Sink> Resolver<'_, S> {
     }
 
     #[inline(never)]
-    fn queue(&mut self, tasks: &[Task]) {
-        tasks.iter().for_each(|&task| self.leave(task));
+    fn queue(&mut self, listeners: Listeners) {
+        let first = self.heard.len() - listeners.0;
+        for index in first..self.heard.len() {
+            self.leave(self.heard[index]);
+        }
+        self.heard.truncate(first);
+    }
+
+    #[inline(never)]
+    fn gather(&mut self, happening: Happening) -> Listeners {
+        let first = self.heard.len();
+        self.run.each_firing(happening, |firing| self.heard.push(Task::Fire(firing)));
+        if self.run.hazard_concerns.has(happening.when) {
+            self.hide_listeners(first, happening);
+        }
+        Listeners(self.heard.len() - first)
     }
 
     /// A concealed hazard waits its turn whether or not it has a trigger, lest the queue tell what it is.
     #[inline(never)]
-    fn gather(&mut self, happening: Happening) -> Listeners {
-        let run = &*self.run;
-        let may_hear = run.hazard_concerns.has(happening.when);
+    fn hide_listeners(&mut self, first: usize, happening: Happening) {
+        let (run, tasks) = (&*self.run, &mut self.heard);
         let place_of = |card: CardId| run.cards[card].is_in_hand().then(|| run.hand.place_of(card));
-        let is_secret =
-            |owner| may_hear && run.card_that_prints(owner).is_some_and(|card| run.is_unseen(card));
-        let mut tasks = run.firings(happening, |owner| !is_secret(owner));
+        let is_secret = |owner| run.card_that_prints(owner).is_some_and(|card| run.is_unseen(card));
+        for index in (first..tasks.len()).rev() {
+            if matches!(tasks[index], Task::Fire(firing) if is_secret(firing.copy.owner)) {
+                tasks.remove(index);
+            }
+        }
         let left = happening.it.filter(|&card| run.cards[card].is_gone() && run.is_unseen(card));
         let mut unseen =
             left.into_iter().chain(run.concealed().map(|place| run.hand.card(place))).peekable();
-        if may_hear && unseen.peek().is_some() && run.steps <= STEP_LIMIT {
+        if unseen.peek().is_some() && run.steps <= STEP_LIMIT {
             tasks.extend(unseen.map(|card| Task::Overhear(card, happening)));
-            tasks.sort_by_key(|task| match *task {
+            tasks[first..].sort_by_key(|task| match *task {
                 Task::Overhear(card, _) => place_of(card).map(|place| (place, false)),
                 Task::Fire(Firing { copy, trigger, .. }) if !trigger.own => {
                     Some((place_of(copy.owner.card()?)?, true))
@@ -148,25 +168,26 @@ impl<S: Sink> Resolver<'_, S> {
                 _ => None,
             });
         }
-        Listeners(tasks)
     }
 
     /// Sets off the printed triggers of a hazard that was concealed. That it has none is a reveal too.
     pub(super) fn overhear(&mut self, card: CardId, happening: Happening) {
         self.read_face(card, Facts::default());
-        let run = &*self.run;
-        self.queue(&run.firings(happening, |owner| run.card_that_prints(owner) == Some(card)));
+        let (run, first) = (&*self.run, self.heard.len());
+        run.each_firing(happening, |firing| {
+            if run.card_that_prints(firing.copy.owner) == Some(card) {
+                self.heard.push(Task::Fire(firing));
+            }
+        });
+        self.notify(Listeners(self.heard.len() - first));
     }
 
     pub(super) fn fire_trigger(&mut self, Firing { copy, trigger, it, amount }: Firing) -> Flow {
         let TriggerCopy { owner, index } = copy;
         // A card that has been transformed has other triggers.
-        let is_still_its = self
-            .run
-            .rules_of(owner)
-            .0
-            .get(usize::from(index))
-            .is_some_and(|now| std::ptr::eq(now, trigger));
+        let is_still_its = !matches!(owner, Owner::Card(_))
+            || (self.run.rules_of(owner).0.get(usize::from(index)))
+                .is_some_and(|now| std::ptr::eq(now, trigger));
         let fired = self.run.fired.iter().filter(|&&other| other == copy);
         if !is_still_its
             || !(trigger.own || self.run.is_active(owner))
@@ -180,7 +201,9 @@ impl<S: Sink> Resolver<'_, S> {
         if trigger.test.is_some_and(|test| !self.test(test, &source)) {
             return Ok(());
         }
-        self.run.fired.extend(trigger.limit.map(|_| copy));
+        if trigger.limit.is_some() {
+            self.run.fired.push(copy);
+        }
         self.tell(source.cause, |_| Event::Triggered { when: trigger.when });
         self.while_busy(Busy::Trigger(copy), |this| this.resolve(&trigger.effect, &source))
     }

@@ -37,7 +37,7 @@ pub struct Run {
     pub(super) act: u8,
     pub(super) meters: Meters,
     /// The declared counters that this run has, in the order of their table.
-    pub(super) counters: Vec<(CounterRef, i16)>,
+    pub(super) counters: SmallVec<[(CounterRef, i16); 8]>,
     pub(super) max_hp: u8,
     pub(super) this_turn: [u16; Count::COUNT],
     /// An effect has ended the turn, which leaves only to put the hand away.
@@ -72,14 +72,18 @@ pub struct Run {
 
     /// All that anything in this run has ever been concerned with, so that the rest costs nothing.
     pub(super) concerns: Concerns,
+    /// The part of that which a counter has.
+    pub(super) counter_concerns: Concerns,
+    /// The part of that which a card has, or a keyword on it.
+    pub(super) card_concerns: Concerns,
     /// The part of that which a hazard could have.
     pub(super) hazard_concerns: Concerns,
     /// The part of that which a keyword has.
     pub(super) keyword_concerns: Concerns,
     /// Each firing, this turn, of a trigger that has a `limit`.
-    pub(super) fired: Vec<TriggerCopy>,
+    pub(super) fired: SmallVec<[TriggerCopy; 4]>,
     /// Innermost last.
-    pub(super) busy: Vec<Busy>,
+    pub(super) busy: SmallVec<[Busy; 4]>,
 
     pub(super) question: Option<Question>,
     /// What is left to resolve once the question is answered; the last goes first.
@@ -189,9 +193,10 @@ impl Run {
         if meter == Meter::Hp { self.max_hp } else { COUNTER_LIMIT }
     }
 
+    #[inline]
     pub(super) fn counter(&self, counter: CounterRef) -> i16 {
         let held = self.counters.iter().find(|(other, _)| *other == counter);
-        held.map_or(self.tables[counter].start, |&(_, value)| value)
+        held.map_or_else(|| self.tables[counter].start, |&(_, value)| value)
     }
 
     /// Returns the value that it takes, within its bounds. A run that lacked the counter has it from now on.
@@ -201,7 +206,8 @@ impl Run {
         match self.counters.binary_search_by_key(&counter, |&(other, _)| other) {
             Ok(index) => self.counters[index].1 = value,
             Err(index) => {
-                self.concerns |= Concerns::of(definition.triggers, definition.modifiers);
+                self.counter_concerns |= Concerns::of(definition.triggers, definition.modifiers);
+                self.concerns |= self.counter_concerns;
                 self.counters.insert(index, (counter, value));
             }
         }
