@@ -49,10 +49,11 @@ pub enum Refusal {
 
 /// The legal actions, in the order of the hand or of the answers, with End Turn or Done last.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+#[repr(align(8))]
 pub struct Actions {
+    /// The cards that can be played, discarded or chosen.
+    places: Places,
     playable: Places,
-    discardable: Places,
-    choosable: Places,
     /// Answers that are numbered from 0, since there may be more than a hand holds.
     numbered: u8,
     /// How many there are, the last included.
@@ -65,7 +66,7 @@ impl Actions {
     #[inline]
     pub(super) fn answers(choosable: Places, done: bool) -> Self {
         Self {
-            choosable,
+            places: choosable,
             len: choosable.size() + u8::from(done),
             answering: true,
             has_last: done,
@@ -96,18 +97,22 @@ impl Actions {
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Action> {
+        self.with(index, |action| action)
+    }
+
+    /// As [`Self::get`], handing the action on where its kind is known. Code that is inlined there need not ask again.
+    #[inline(always)]
+    pub fn with<T>(self, index: usize, then: impl FnOnce(Action) -> T) -> Option<T> {
         let index = u8::try_from(index).ok().filter(|&index| index < self.len)?;
         let is_last = index + 1 == self.len;
-        Some(if !self.answering {
-            if is_last {
-                return Some(Action::EndTurn);
-            }
-            let place = (self.playable | self.discardable).ranked(index);
-            if self.playable.has(place) { Action::Play(place) } else { Action::Discard(place) }
-        } else if is_last & self.has_last {
-            Action::Done
-        } else {
-            Action::Choose(if self.numbered > 0 { index } else { self.choosable.ranked(index) })
+        // Before any branch, so that it is ready when one was mispredicted.
+        let place = self.places.ranked(index);
+        Some(match self.answering {
+            false if is_last => then(Action::EndTurn),
+            false if self.playable.has(place) => then(Action::Play(place)),
+            false => then(Action::Discard(place)),
+            true if is_last & self.has_last => then(Action::Done),
+            true => then(Action::Choose(if self.numbered > 0 { index } else { place })),
         })
     }
 
@@ -120,9 +125,11 @@ impl Actions {
     pub fn contains(&self, action: Action) -> bool {
         match action {
             Action::Play(place) => self.playable.has(place),
-            Action::Discard(place) => self.discardable.has(place),
+            Action::Discard(place) => !self.answering & (self.places - self.playable).has(place),
             Action::EndTurn => !self.answering & self.has_last,
-            Action::Choose(index) => self.choosable.has(index) | (index < self.numbered),
+            Action::Choose(index) => {
+                self.answering & self.places.has(index) | (index < self.numbered)
+            }
             Action::Done => self.answering & self.has_last,
         }
     }
@@ -153,8 +160,8 @@ impl Run {
             [playable, discardable] = self.looking_closer(ready, playable);
         }
         Actions {
+            places: playable | discardable,
             playable,
-            discardable,
             len: (playable | discardable).size() + 1,
             has_last: true,
             ..Actions::default()

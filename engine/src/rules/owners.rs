@@ -185,23 +185,37 @@ impl Run {
         it: Option<CardId>,
         mut visit: impl FnMut(TriggerCopy, &'static Trigger),
     ) {
-        let waiting = move |owner, (triggers, _): Rules, own| {
-            (triggers.iter().zip(0..))
-                .filter(move |(trigger, _)| trigger.when == when && trigger.own == own)
-                .map(move |(trigger, index)| (TriggerCopy { owner, index }, trigger))
-        };
         if let Some(card) = it.filter(|&card| self.cards[card].marks.has(Mark::Lively)) {
-            let mut hear = |owner, rules| {
-                waiting(owner, rules, true).for_each(|(copy, trigger)| visit(copy, trigger))
-            };
-            hear(Owner::Card(card), self.rules_of(Owner::Card(card)));
-            self.each_keyword_owner(card, &mut hear);
+            self.each_own_trigger(when, card, &mut visit);
         }
         for &(copy, trigger) in &self.standing.lasting.triggers[when as usize] {
             visit(copy, trigger);
         }
+        if self.counter_concerns.has(when) | self.card_concerns.has(when) {
+            self.each_passing_trigger(when, &mut visit);
+        }
+    }
+
+    #[inline(never)]
+    fn each_own_trigger(
+        &self,
+        when: When,
+        card: CardId,
+        visit: &mut impl FnMut(TriggerCopy, &'static Trigger),
+    ) {
+        let mut hear = |owner, rules| each_waiting(owner, rules, when, true, visit);
+        hear(Owner::Card(card), self.rules_of(Owner::Card(card)));
+        self.each_keyword_owner(card, &mut hear);
+    }
+
+    #[inline(never)]
+    fn each_passing_trigger(
+        &self,
+        when: When,
+        visit: &mut impl FnMut(TriggerCopy, &'static Trigger),
+    ) {
         self.each_passing_owner(when.into(), |owner, rules| {
-            waiting(owner, rules, false).for_each(|(copy, trigger)| visit(copy, trigger))
+            each_waiting(owner, rules, when, false, visit)
         });
     }
 
@@ -337,6 +351,21 @@ impl Run {
         };
         matches!(*test, Truth::Compare(left, _, right) if is_of_the_run(left) && is_of_the_run(right))
             && !self.reader(Scope::default()).truth(test)
+    }
+}
+
+#[inline(always)]
+fn each_waiting(
+    owner: Owner,
+    (triggers, _): Rules,
+    when: When,
+    own: bool,
+    visit: &mut impl FnMut(TriggerCopy, &'static Trigger),
+) {
+    for (trigger, index) in triggers.iter().zip(0..) {
+        if trigger.when == when && trigger.own == own {
+            visit(TriggerCopy { owner, index }, trigger);
+        }
     }
 }
 

@@ -194,7 +194,7 @@ impl Run {
     }
 
     pub(super) fn clear_for_a_crossing(&mut self) {
-        (self.counters, self.concerns, self.unbegun) = Default::default();
+        (self.counters, self.concerns, self.counter_concerns, self.unbegun) = Default::default();
     }
 
     /// A run with no cards and empty meters, in which `act` was the latest to begin.

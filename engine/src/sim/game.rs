@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::bots::{Bot, at_random};
+use super::bots::Bot;
 use super::{Appraisal, Policy};
 use crate::rules::{Action, Opening, Rng, Run, Setup, Sink, View};
 
@@ -43,13 +43,32 @@ impl Table {
         let mut rng = Rng::new(!seed);
         match self.policy {
             // Random play is quick enough to be worth a loop of its own.
-            Policy::Random => play_out(&mut run, sink, note, |view| at_random(view, &mut rng)),
+            Policy::Random => play_at_random(&mut run, sink, note, rng),
             policy => {
                 let mut bot = Bot::new(policy, &self.appraisal);
                 play_out(&mut run, sink, note, |view| bot.choose(view, &mut rng))
             }
         }
         run
+    }
+}
+
+/// Makes the choices that the random bot would.
+#[inline(never)]
+fn play_at_random(run: &mut Run, sink: &mut impl Sink, mut note: impl FnMut(Action), mut rng: Rng) {
+    for _ in 0..ACTION_LIMIT {
+        let actions = run.view().actions();
+        let done = actions.with(
+            rng.below(actions.len()),
+            #[inline(always)]
+            |action| {
+                note(action);
+                run.apply(action, sink).expect("the action is a legal one")
+            },
+        );
+        if done.is_none() {
+            return;
+        }
     }
 }
 

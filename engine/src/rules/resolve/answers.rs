@@ -24,13 +24,24 @@ impl<S: Sink> Resolver<'_, S> {
         if answers.len() > 1 {
             self.run.legal = answers;
             let triggers_due = self.run.tasks.len() - self.floor;
-            self.run.question = Some(Question { ask, source: *source, triggers_due });
+            debug_assert!(self.run.question.is_none());
+            // To assign would make it elsewhere, and then copy it.
+            self.run.question.get_or_insert_with(|| Question {
+                ask,
+                source: *source,
+                triggers_due,
+            });
             return Err(Halt);
         }
         match answers.get(0) {
             Some(Action::Choose(index)) => self.carry_out(ask, index, source),
             _ => self.stop_picking(ask, source),
         }
+    }
+
+    #[inline(never)]
+    fn ask_anew(&mut self, ask: Ask, source: &Source) -> Flow {
+        self.ask(ask, source)
     }
 
     #[inline(always)]
@@ -42,18 +53,19 @@ impl<S: Sink> Resolver<'_, S> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn pick(
         &mut self,
         pick: Pick,
-        min: Quantity,
-        max: Quantity,
+        min: &Quantity,
+        max: &Quantity,
         source: &Source,
     ) -> Flow {
-        let (min, max) = (self.count(min, source), self.count(max, source));
+        let (min, max) = (self.count(*min, source), self.count(*max, source));
         self.keep_picking(pick, min, max, 0, source)
     }
 
+    #[inline(always)]
     fn keep_picking(&mut self, pick: Pick, min: u8, max: u8, picked: u8, source: &Source) -> Flow {
         if picked >= max {
             return Ok(());
@@ -74,14 +86,15 @@ impl<S: Sink> Resolver<'_, S> {
         }
     }
 
+    /// Inlined, so that where the kind of question is known, only its arm is kept.
+    #[inline(always)]
     fn carry_out(&mut self, ask: Ask, index: u8, source: &Source) -> Flow {
         let cause = source.cause;
         match ask {
             Ask::Branch { branches } => self.resolve(&branches[usize::from(index)], source),
             Ask::Target(strike) => self.strike(index, strike, source),
             Ask::Cards { pick, min, max, picked } => {
-                self.treat_picked(pick, index, cause);
-                self.keep_picking(pick, min, max, picked + 1, source)
+                self.pick_card(index, pick, [min, max, picked], source)
             }
             Ask::Boon { set_name, mut offer, left, to_discard } => {
                 let to_hand = !to_discard && self.run.hand.room() > 0;
@@ -92,11 +105,23 @@ impl<S: Sink> Resolver<'_, S> {
                 if left <= 1 {
                     return Ok(());
                 }
-                self.ask(Ask::Boon { set_name, offer, left: left - 1, to_discard }, source)
+                self.ask_anew(Ask::Boon { set_name, offer, left: left - 1, to_discard }, source)
             }
             Ask::Among(choice) => self.pick_among(choice, index, source),
             Ask::Crossing(crossing) => self.answer_crossing(*crossing, Some(index)),
         }
+    }
+
+    #[inline(never)]
+    fn pick_card(
+        &mut self,
+        index: u8,
+        pick: Pick,
+        [min, max, picked]: [u8; 3],
+        source: &Source,
+    ) -> Flow {
+        self.treat_picked(pick, index, source.cause);
+        self.keep_picking(pick, min, max, picked + 1, source)
     }
 
     #[inline]

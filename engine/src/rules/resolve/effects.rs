@@ -3,7 +3,7 @@
 use super::expressions::Order;
 use super::{Batch, Busy, Flow, Resolver, STEP_LIMIT, Source, Task};
 use crate::content::{
-    CycleMove, Destination, Effect, Number, Quantity, Selection, Template, When, Zone,
+    CycleMove, Destination, Effect, Gauge, Number, Quantity, Selection, Template, Truth, When, Zone,
 };
 use crate::rules::reader::Scope;
 use crate::rules::secrets::{Die, landed};
@@ -68,63 +68,91 @@ impl<S: Sink> Resolver<'_, S> {
             return self.put_off(effect, source);
         }
         self.run.steps += 1;
-        let cause = source.cause;
+        // Each arm is one call, so that none pays for the frame of another.
         match *effect {
             Effect::None => {}
             Effect::Sequence { steps } => self.sequence(steps, source)?,
-            Effect::Modal { branches } => self.ask(Ask::Branch { branches }, source)?,
+            Effect::Modal { branches } => self.branch(branches, source)?,
             Effect::DealProgress { ref base, ref bonus } => {
-                self.ask(Ask::Target(Strike { base, bonus: bonus.as_ref() }), source)?
+                self.aim(Strike { base, bonus: bonus.as_ref() }, source)?
             }
             Effect::DealProgressAll { ref base, ref bonus } => {
-                let hazards = Batch::of(self.run, self.run.hand.with(Mark::Hazard));
-                self.strike_all(hazards, Strike { base, bonus: bonus.as_ref() }, source)?;
+                self.strike_hazards(Strike { base, bonus: bonus.as_ref() }, source)?
             }
-            Effect::Change { counter, by } => {
-                let by = self.change(by, source);
-                self.change_gauge(counter, by, cause)?
+            Effect::Change { counter, ref by } => self.change_by(counter, by, source)?,
+            Effect::Draw { ref player, ref world } => self.draw_so_many(player, world, source)?,
+            Effect::DiscardThenDraw { ref player } => self.discard_then_draw(player, source)?,
+            Effect::ReturnWorldCards { ref min, ref max } => {
+                self.pick(Pick::Return, min, max, source)?
             }
-            Effect::Draw { player, world } => {
-                let (player, world) = (self.count(player, source), self.count(world, source));
-                self.draw(player, world, cause)?
+            Effect::DestroyCardInHand { ref min, ref max } => {
+                self.pick(Pick::Destroy, min, max, source)?
             }
-            Effect::DiscardThenDraw { player } => {
-                let player = self.count(player, source);
-                self.discard_then_draw(player, source)?
-            }
-            Effect::ReturnWorldCards { min, max } => self.pick(Pick::Return, min, max, source)?,
-            Effect::DestroyCardInHand { min, max } => self.pick(Pick::Destroy, min, max, source)?,
-            Effect::ReturnPlayerDiscardToTop { min, max } => {
+            Effect::ReturnPlayerDiscardToTop { ref min, ref max } => {
                 self.pick(Pick::Recall, min, max, source)?
             }
-            Effect::DestroySelf => {
-                if let Some(place) = self
-                    .own_place(source)
-                    .filter(|&place| self.run.held(place).template.is_hazard())
-                {
-                    self.remove(place, Move::Vanished, false, cause);
-                }
-            }
-            Effect::Create { template, to, count } => {
-                for _ in 0..self.count(count, source) {
-                    self.mint(template, to, None, false, cause);
-                }
-            }
-            Effect::AddThreatToWorldDeck => self.mint_threat(cause),
+            Effect::DestroySelf => self.destroy_self(source),
+            Effect::Create { template, to, ref count } => self.create(template, to, count, source),
             Effect::If { test, then, otherwise } => {
-                if let Some(branch) = if self.test(test, source) { Some(then) } else { otherwise } {
-                    self.resolve(branch, source)?;
-                }
+                self.resolve_if(test, then, otherwise, source)?
             }
-            Effect::ApplyKeyword { keyword, value, target } => {
-                if let value @ 1.. = self.count(value, source) {
-                    self.apply_keyword(keyword, value, target, source);
-                }
-            }
-            Effect::SurviveWorld => self.survive(cause)?,
             _ => self.resolve_rare(effect, source)?,
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn branch(&mut self, branches: &'static [Effect], source: &Source) -> Flow {
+        self.ask(Ask::Branch { branches }, source)
+    }
+
+    #[inline(never)]
+    fn aim(&mut self, strike: Strike, source: &Source) -> Flow {
+        self.ask(Ask::Target(strike), source)
+    }
+
+    #[inline(never)]
+    fn strike_hazards(&mut self, strike: Strike, source: &Source) -> Flow {
+        self.strike_all(Batch::of(self.run, self.run.hand.with(Mark::Hazard)), strike, source)
+    }
+
+    #[inline(never)]
+    fn change_by(&mut self, gauge: Gauge, by: &Quantity, source: &Source) -> Flow {
+        let by = self.change(*by, source);
+        self.change_gauge(gauge, by, source.cause)
+    }
+
+    #[inline(never)]
+    fn draw_so_many(&mut self, player: &Quantity, world: &Quantity, source: &Source) -> Flow {
+        let (player, world) = (self.count(*player, source), self.count(*world, source));
+        self.draw(player, world, source.cause)
+    }
+
+    #[inline(never)]
+    fn destroy_self(&mut self, source: &Source) {
+        let is_hazard = |&place: &u8| self.run.held(place).template.is_hazard();
+        if let Some(place) = self.own_place(source).filter(is_hazard) {
+            self.remove(place, Move::Vanished, false, source.cause);
+        }
+    }
+
+    #[inline(never)]
+    fn create(&mut self, template: Template, to: Destination, count: &Quantity, source: &Source) {
+        for _ in 0..self.count(*count, source) {
+            self.mint(template, to, None, false, source.cause);
+        }
+    }
+
+    #[inline(never)]
+    fn resolve_if(
+        &mut self,
+        test: &Truth,
+        then: &'static Effect,
+        otherwise: Option<&'static Effect>,
+        source: &Source,
+    ) -> Flow {
+        let branch = if self.test(test, source) { Some(then) } else { otherwise };
+        branch.map_or(Ok(()), |branch| self.resolve(branch, source))
     }
 
     /// Apart, so that the common effects do not pay for its large frame.
@@ -132,6 +160,13 @@ impl<S: Sink> Resolver<'_, S> {
     fn resolve_rare(&mut self, effect: &'static Effect, source: &Source) -> Flow {
         let (cause, own) = (source.cause, source.scope.own.map(|card| self.run.cards.follow(card)));
         match *effect {
+            Effect::AddThreatToWorldDeck => self.mint_threat(cause),
+            Effect::ApplyKeyword { keyword, value, target } => {
+                if let value @ 1.. = self.count(value, source) {
+                    self.apply_keyword(keyword, value, target, source);
+                }
+            }
+            Effect::SurviveWorld => self.survive(cause)?,
             Effect::ExileTopWorldCards { amount } => {
                 let amount = self.count(amount, source);
                 self.exile(amount, cause)
@@ -161,7 +196,7 @@ impl<S: Sink> Resolver<'_, S> {
             }
             Effect::ThawCards { amount, heat_cost } => {
                 let pick = Pick::Thaw { heat_cost: self.count(heat_cost, source) };
-                self.pick(pick, Quantity::Fixed(1), amount, source)?
+                self.pick(pick, &Quantity::Fixed(1), &amount, source)?
             }
             Effect::RecallPlayerDiscard { count, policy } => {
                 let count = self.count(count, source);
@@ -224,16 +259,14 @@ impl<S: Sink> Resolver<'_, S> {
             | Effect::ReturnPlayerDiscardToTop { .. }
             | Effect::DestroySelf
             | Effect::Create { .. }
-            | Effect::AddThreatToWorldDeck
-            | Effect::If { .. }
-            | Effect::ApplyKeyword { .. }
-            | Effect::SurviveWorld => unreachable!("`resolve` has the common effects"),
+            | Effect::If { .. } => unreachable!("`resolve` has the common effects"),
         }
         Ok(())
     }
 
     /// An effect waits for the triggers before it, or is dropped at the limit of A4, which is told once.
     #[cold]
+    #[inline(never)]
     fn put_off(&mut self, effect: &'static Effect, source: &Source) -> Flow {
         if self.run.steps < STEP_LIMIT {
             return self.or_later(Ok(()), Task::Steps(std::slice::from_ref(effect), *source));
@@ -245,14 +278,14 @@ impl<S: Sink> Resolver<'_, S> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn sequence(&mut self, mut steps: &'static [Effect], source: &Source) -> Flow {
         while let [step, rest @ ..] = steps {
             let flow = self.resolve(step, source);
             if rest.is_empty() {
                 return flow;
             }
-            self.or_later(flow, Task::Steps(rest, *source))?;
+            self.or_later_with(flow, || Task::Steps(rest, *source))?;
             steps = rest;
         }
         Ok(())
@@ -325,14 +358,14 @@ impl<S: Sink> Resolver<'_, S> {
     }
 
     #[inline(never)]
-    fn discard_then_draw(&mut self, count: u8, source: &Source) -> Flow {
-        let mut flow = Ok(());
+    fn discard_then_draw(&mut self, count: &Quantity, source: &Source) -> Flow {
+        let (count, mut flow) = (self.count(*count, source), Ok(()));
         if !source.hand_context().forced {
-            flow = self.pick(Pick::Discard, Quantity::Fixed(1), Quantity::Fixed(1), source);
+            flow = self.pick(Pick::Discard, &Quantity::Fixed(1), &Quantity::Fixed(1), source);
         } else if let Some((place, by_chance)) = self.random_of(self.run.hand.with(Mark::Player)) {
             self.discard_player_card(place, by_chance, source.cause);
         }
-        self.or_later(flow, Task::DrawPlayerCards(count, source.cause))?;
+        self.or_later_with(flow, || Task::DrawPlayerCards(count, source.cause))?;
         self.draw_player_cards(count, source.cause);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Working out an expression in an effect, where it may roll and read hidden order (X3, X5).
 
 use super::{Resolver, Source};
-use crate::content::{Modified, Part, Quantity, Selection, Truth, Zone};
+use crate::content::{Modified, Number, Part, Quantity, Selection, Truth, Zone};
 use crate::rules::reader::{CardList, Reader};
 use crate::rules::secrets::{Die, Face, landed};
 use crate::rules::{CardId, Facts, Run, Sink};
@@ -32,12 +32,14 @@ impl<S: Sink> Resolver<'_, S> {
     pub(super) fn change(&mut self, quantity: Quantity, source: &Source) -> i16 {
         match quantity {
             Quantity::Fixed(value) => value,
-            Quantity::Computed(..) => self.compute(quantity, source),
+            Quantity::Computed(number, least, most) => self.compute(number, least, most, source),
         }
     }
 
+    /// It takes the parts, which fit in registers, so that a fixed quantity is never copied for its sake.
     #[inline(never)]
-    fn compute(&mut self, quantity: Quantity, source: &Source) -> i16 {
+    fn compute(&mut self, number: &'static Number, least: i16, most: i16, source: &Source) -> i16 {
+        let quantity = Quantity::Computed(number, least, most);
         self.work_out(&quantity, source, |reader| reader.quantity(quantity))
     }
 

@@ -12,6 +12,9 @@ impl Run {
     #[inline]
     pub(in crate::rules) fn first_overtaken(&self) -> Option<u8> {
         let mut progressed = self.hand.with(Mark::Progressed);
+        if progressed.is_empty() {
+            return None;
+        }
         progressed.find(|&place| self.held(place).progress >= self.cost(self.hand.card(place)))
     }
 }
@@ -41,7 +44,7 @@ impl<S: Sink> Resolver<'_, S> {
         self.read(Facts::hook(hook));
         let mut flow = Ok(());
         while !batch.is_empty() {
-            self.or_later(flow, Task::Hooks(batch, hook))?;
+            self.or_later_with(flow, || Task::Hooks(batch, hook))?;
             let Some(card) = batch.next(self.run) else { return Ok(()) };
             let listeners = if hook == Hook::Draw {
                 self.listeners(When::CardDrawn, Some(card), 0)
@@ -104,6 +107,7 @@ impl<S: Sink> Resolver<'_, S> {
         self.hit(place, amount, strike.base.formula(), bonus, source.cause)
     }
 
+    #[inline(never)]
     pub(super) fn strike_all(&mut self, mut batch: Batch, strike: Strike, source: &Source) -> Flow {
         while let Some(card) = batch.next(self.run) {
             // A hook may have made a player card of it.

@@ -307,19 +307,21 @@ impl<'a, S: Sink> Resolver<'a, S> {
     /// Halts, leaving `rest` for later, if `flow` has halted or a trigger is due.
     #[inline(always)]
     fn or_later(&mut self, flow: Flow, rest: Task) -> Flow {
+        self.or_later_with(flow, || rest)
+    }
+
+    /// The same, for a task that is slow to make.
+    #[inline(always)]
+    fn or_later_with(&mut self, flow: Flow, rest: impl FnOnce() -> Task) -> Flow {
         if flow.is_ok() & !self.interrupted {
             return Ok(());
         }
-        self.leave(rest);
+        let room = self.room_for_task();
+        *room = rest();
         Err(Halt)
     }
 
-    /// Inlined, so that a task is made only if it is left, and where it will lie.
-    #[inline(always)]
-    fn leave(&mut self, task: Task) {
-        *self.room_for_task() = task;
-    }
-
+    /// Makes room for a task that comes after all that have been left so far.
     #[inline(never)]
     fn room_for_task(&mut self) -> &mut Task {
         (self.run.unsettled, self.interrupted) = (true, true);

@@ -7,7 +7,7 @@ use super::{Flow, Resolver, STEP_LIMIT, Source, Task};
 use crate::content::{Gauge, Modified, Trigger, When};
 use crate::rules::owners::{Owner, held_in_a_byte};
 use crate::rules::reader::Scope;
-use crate::rules::{CardId, Event, Facts, Run, Sink};
+use crate::rules::{CardId, Cause, Event, Facts, Run, Sink};
 
 /// One copy of a trigger.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -71,7 +71,8 @@ impl Run {
             return;
         }
         self.each_trigger(when, it, |copy, trigger| {
-            if trigger.counter == gauge && !self.busy.contains(&Busy::Trigger(copy)) {
+            let is_busy = !self.busy.is_empty() && self.busy.contains(&Busy::Trigger(copy));
+            if trigger.counter == gauge && !is_busy {
                 visit(Firing { copy, trigger, it, amount });
             }
         });
@@ -129,7 +130,7 @@ impl<S: Sink> Resolver<'_, S> {
     fn queue(&mut self, listeners: Listeners) {
         let first = self.heard.len() - listeners.0;
         for index in first..self.heard.len() {
-            self.leave(self.heard[index]);
+            *self.room_for_task() = self.heard[index];
         }
         self.heard.truncate(first);
     }
@@ -196,11 +197,11 @@ impl<S: Sink> Resolver<'_, S> {
             return Ok(());
         }
         let scope = Scope { own: owner.card(), it, amount, ..Scope::default() };
-        let source =
-            Source { cause: self.run.cause_of(owner), clock: self.run.cards.clock(), scope };
+        let source = Source { cause: Cause::Rules, clock: self.run.cards.clock(), scope };
         if trigger.test.is_some_and(|test| !self.test(test, &source)) {
             return Ok(());
         }
+        let source = Source { cause: self.run.cause_of(owner), ..source };
         if trigger.limit.is_some() {
             self.run.fired.push(copy);
         }

@@ -26,7 +26,7 @@ fn shuffle(
 }
 
 impl<S: Sink> Resolver<'_, S> {
-    #[inline(never)]
+    #[inline]
     pub(super) fn draw(&mut self, player_cards: u8, hazards: u8, cause: Cause) -> Flow {
         self.draw_player_cards(player_cards, cause);
         let before = self.run.hand.all();
@@ -38,7 +38,9 @@ impl<S: Sink> Resolver<'_, S> {
     #[inline]
     pub(super) fn drawn_since(&self, before: Places) -> Batch {
         let heard = self.run.hand.with(Mark::Hazard).when(self.run.concerns.has(When::CardDrawn));
-        Batch::of(self.run, (self.run.hand.with(Mark::ActsOnDraw) | heard) - before)
+        let drawn = (self.run.hand.with(Mark::ActsOnDraw) | heard) - before;
+        // To copy the line-up just after it has been written is slow.
+        if drawn.is_empty() { Batch::default() } else { Batch::of(self.run, drawn) }
     }
 
     /// Returns how many it drew.

@@ -56,7 +56,6 @@ impl Instance {
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Cards {
-    instances: [Instance; 256],
     pub applied: Applied<CardId>,
     count: u8,
     next_slot: u8,
@@ -64,6 +63,8 @@ pub struct Cards {
     epoch: u8,
     has_disguised: bool,
     clock: u32,
+    /// Last, for the sake of cloning, as in a run.
+    instances: [Instance; 256],
 }
 
 impl Default for Cards {

@@ -50,14 +50,9 @@ pub struct Run {
     /// It is one world of a Walk by itself, for a bot or a scenario.
     pub(super) ends_at_the_door: bool,
 
-    pub(super) cards: Cards,
     pub(super) hand: Hand,
     /// The hand as the action under way found it.
     pub(super) hand_at_rest: Batch,
-    pub(super) draw_pile: Pile,
-    pub(super) world_pile: Pile,
-    pub(super) discards: Stack,
-    pub(super) played: Stack,
     pub(super) kept: ArrayVec<CardId, KEPT_LIMIT>,
     /// Cards in the acts not yet begun, which count towards the limit (S3).
     pub(super) unbegun: u8,
@@ -92,6 +87,13 @@ pub struct Run {
     pub(super) steps: u16,
     /// Kept up to date, so that checking an action is one bit test.
     pub(super) legal: Actions,
+
+    // The large parts are last. A clone then copies them straight into place, with nothing left that could fail.
+    pub(super) cards: Cards,
+    pub(super) draw_pile: Pile,
+    pub(super) world_pile: Pile,
+    pub(super) discards: Stack,
+    pub(super) played: Stack,
 }
 
 /// What is counted from the start of a turn.
@@ -203,9 +205,10 @@ impl Run {
     pub(super) fn set_counter(&mut self, counter: CounterRef, value: i16) -> i16 {
         let definition = &self.tables[counter];
         let value = value.clamp(definition.min, definition.max);
-        match self.counters.binary_search_by_key(&counter, |&(other, _)| other) {
-            Ok(index) => self.counters[index].1 = value,
-            Err(index) => {
+        match self.counters.iter_mut().find(|(other, _)| *other == counter) {
+            Some((_, held)) => *held = value,
+            None => {
+                let index = self.counters.partition_point(|&(other, _)| other < counter);
                 self.counter_concerns |= Concerns::of(definition.triggers, definition.modifiers);
                 self.concerns |= self.counter_concerns;
                 self.counters.insert(index, (counter, value));
