@@ -36,6 +36,7 @@ pub use diagnostic::{Code, Diagnostic, Format, Report, Severity};
 pub use media::{Picture, survey};
 pub use project::{Listing, Watcher, manifest};
 pub use scenario::Scenario;
+pub use shape::share_equal_parts;
 pub use whereabouts::Mention;
 
 /// What one run over a project found.

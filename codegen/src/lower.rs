@@ -8,7 +8,7 @@ use crate::diagnostic::Report;
 use crate::digest;
 use crate::model::{Hazard, PlayerCard};
 use crate::resolve::{Content, Entry, expressions, named_effects};
-use crate::shape::{Ids, Lower};
+use crate::shape::{Ids, Lower, leak, leak_list, leak_text};
 
 impl Content {
     fn hazards(&self) -> impl Iterator<Item = (&Entry<crate::model::Card>, &Hazard)> {
@@ -70,13 +70,13 @@ fn table<'a, T: 'a, D: Lower + 'a>(
 ) -> Option<engine::Table<D::Lowered>> {
     let lower = |(entry, def): (&Entry<T>, &D)| {
         let world = entry.home.as_deref().and_then(|world| ids.find(world));
-        let entry = engine::Entry { id: entry.id.clone().leak(), world, def: def.lower(ids)? };
-        Some(&*Box::leak(Box::new(entry)))
+        let entry = engine::Entry { id: leak_text(&entry.id), world, def: def.lower(ids)? };
+        Some(leak(entry))
     };
     let entries: Vec<_> = definitions.map(lower).collect::<Option<_>>()?;
     let mut by_id: Vec<u16> = (0..entries.len().try_into().ok()?).collect();
     by_id.sort_by_key(|&index| entries[usize::from(index)].id);
-    Some(engine::Table { entries: entries.leak(), by_id: by_id.leak() })
+    Some(engine::Table { entries: entries.leak(), by_id: leak_list(by_id) })
 }
 
 macro_rules! built_ins {

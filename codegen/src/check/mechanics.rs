@@ -10,7 +10,7 @@ use doorwalker_engine::content::{
 use super::program::{Origin, Step};
 use crate::model::{self, PlayerCard};
 use crate::resolve::Content;
-use crate::shape::{self, Ids, KeywordValue, Meaning, Source, Spanned, Written, leak};
+use crate::shape::{self, Ids, KeywordValue, Meaning, Source, Spanned, Written, leak, leak_list};
 use crate::source::Span;
 
 /// Each effect kind and keyword that a card uses, with what it uses through `Use` and through its own keywords.
@@ -171,7 +171,7 @@ pub fn unwrapped(effect: &Effect) -> Vec<Effect> {
     const MOST_STEPS: usize = 32;
     let inner = |effect: &Effect| match unwrapped(effect)[..] {
         [only] => only,
-        ref steps => Effect::Sequence { steps: steps.to_vec().leak() },
+        ref steps => Effect::Sequence { steps: leak_list(steps.to_vec()) },
     };
     let nested = |effect: &Effect| leak(inner(effect));
     let optional = |effect: Option<&Effect>| {
@@ -190,7 +190,7 @@ pub fn unwrapped(effect: &Effect) -> Vec<Effect> {
                 return steps.repeat(times as usize);
             }
             (_, steps) => {
-                Effect::Repeat { times, effect: leak(Effect::Sequence { steps: steps.leak() }) }
+                Effect::Repeat { times, effect: leak(Effect::Sequence { steps: leak_list(steps) }) }
             }
         },
         Effect::If { test, then, otherwise } => {
@@ -200,7 +200,7 @@ pub fn unwrapped(effect: &Effect) -> Vec<Effect> {
             Effect::Chance { percent, then: nested(then), otherwise: optional(otherwise) }
         }
         Effect::Modal { branches } => {
-            Effect::Modal { branches: Vec::leak(branches.iter().map(inner).collect()) }
+            Effect::Modal { branches: leak_list(branches.iter().map(inner).collect()) }
         }
         other => other,
     }]

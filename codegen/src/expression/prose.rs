@@ -4,7 +4,7 @@ use doorwalker_engine::content::Phrase;
 
 use super::Checker;
 use crate::diagnostic::Code;
-use crate::shape::{ValueType, leak};
+use crate::shape::{ValueType, leak, leak_list, leak_text};
 
 impl Checker<'_> {
     pub(super) fn prose(&mut self) -> Option<&'static [Phrase]> {
@@ -12,7 +12,7 @@ impl Checker<'_> {
         let (mut phrases, mut words, mut at) = (Vec::new(), String::new(), 0);
         let mut finish = |words: &mut String, live: Option<Option<Phrase>>| {
             phrases.extend(
-                (!words.is_empty()).then(|| Some(Phrase::Words(std::mem::take(words).leak()))),
+                (!words.is_empty()).then(|| Some(Phrase::Words(leak_text(&std::mem::take(words))))),
             );
             phrases.extend(live);
         };
@@ -44,7 +44,7 @@ impl Checker<'_> {
             at = end + 1;
         }
         finish(&mut (words + &text[at..]), None);
-        phrases.into_iter().collect::<Option<Vec<_>>>().map(|phrases| &*phrases.leak())
+        phrases.into_iter().collect::<Option<Vec<_>>>().map(leak_list)
     }
 }
 

@@ -1,22 +1,18 @@
 //! From values as written to values as the engine's tables hold them.
-//!
-//! The tables borrow for `'static`, since in the game they are statics. So what is lowered here is never freed.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 
 use doorwalker_engine::content::{self as engine, Kind, Ref, Template};
 
 use super::{Colour, Int, KeywordValue, List, Nested, NewId, Plain, Prose, Spanned, Title};
+use super::{leak, leak_list, leak_text};
 
 pub trait Lower {
-    type Lowered: 'static;
+    type Lowered: Eq + Hash + 'static;
 
     /// Nothing if it holds a hole or an id that names nothing. That error is already reported.
     fn lower(&self, ids: &Ids) -> Option<Self::Lowered>;
-}
-
-pub fn leak<T>(value: T) -> &'static T {
-    Box::leak(Box::new(value))
 }
 
 /// What each id is lowered to.
@@ -69,7 +65,7 @@ macro_rules! as_text {
             type Lowered = &'static str;
 
             fn lower(&self, _: &Ids) -> Option<&'static str> {
-                Some(self.0.clone().leak())
+                Some(leak_text(&self.0))
             }
         }
     )+};
@@ -77,7 +73,9 @@ macro_rules! as_text {
 
 as_text!(Title<MAX>, Prose<MAX>, Plain<MAX>, NewId);
 
-impl<const MIN: i64, const MAX: i64, T: TryFrom<i64> + 'static> Lower for Int<MIN, MAX, T> {
+impl<const MIN: i64, const MAX: i64, T: TryFrom<i64> + Eq + Hash + 'static> Lower
+    for Int<MIN, MAX, T>
+{
     type Lowered = T;
 
     fn lower(&self, _: &Ids) -> Option<T> {
@@ -121,7 +119,7 @@ impl<T: Lower, const MIN: usize, const MAX: usize> Lower for List<T, MIN, MAX> {
     type Lowered = &'static [T::Lowered];
 
     fn lower(&self, ids: &Ids) -> Option<Self::Lowered> {
-        let items: Box<[_]> = self.0.iter().map(|item| item.lower(ids)).collect::<Option<_>>()?;
-        (MIN..=MAX).contains(&items.len()).then(|| &*Box::leak(items))
+        let items: Vec<_> = self.0.iter().map(|item| item.lower(ids)).collect::<Option<_>>()?;
+        (MIN..=MAX).contains(&items.len()).then(|| leak_list(items))
     }
 }

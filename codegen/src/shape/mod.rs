@@ -4,6 +4,7 @@
 mod description;
 mod expression;
 mod folding;
+mod keeping;
 mod lower;
 mod references;
 mod spanned;
@@ -12,7 +13,8 @@ mod values;
 pub use description::{Body, Definition, Field, Place, Type, Variant, definitions};
 pub use expression::*;
 pub use folding::*;
-pub use lower::{Ids, Lower, leak};
+pub use keeping::{leak, leak_list, leak_text, share_equal_parts};
+pub use lower::{Ids, Lower};
 pub use references::*;
 pub use spanned::{Held, Spanned, Written};
 pub use values::*;

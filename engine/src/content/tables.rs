@@ -20,7 +20,7 @@ impl<T: PartialEq> PartialEq for Table<T> {
     }
 }
 
-#[derive(PartialEq, Debug)]
+#[derive(PartialEq, Eq, Hash, Debug)]
 pub struct Entry<T: ?Sized> {
     /// As authored.
     pub id: &'static str,

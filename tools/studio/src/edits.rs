@@ -32,10 +32,18 @@ impl Edits {
         let saved = std::mem::take(&mut self.saved);
         let assets = saved.iter().filter_map(|path| path.strip_prefix("assets/"));
         let assets: Vec<_> = assets.map(str::to_owned).collect();
-        let digests: HashMap<_, _> = tables
-            .templates()
-            .map(|card| (card.id(tables), digest(card.def(tables), tables)))
-            .collect();
+        // A card is made only of its own world's files and the shared ones.
+        let touched = saved.iter().filter(|path| path.starts_with("content/"));
+        let touched: Option<Vec<_>> =
+            touched.map(|path| tables.find(folder_under("content/worlds/", path)?)).collect();
+        let unchanged = |card: Template| {
+            let (touched, before) = (touched.as_ref()?, self.digests.as_ref()?);
+            let is_touched = card.world(tables).is_some_and(|world| touched.contains(&world));
+            before.get(card.id(tables)).copied().filter(|_| !is_touched)
+        };
+        let digest = |card| unchanged(card).unwrap_or_else(|| digest(card.def(tables), tables));
+        let digests: HashMap<_, _> =
+            tables.templates().map(|card| (card.id(tables), digest(card))).collect();
         let is_changed = |card: &Template| {
             let (id, picture) = (card.id(tables), card.inset(tables));
             self.digests.as_ref().is_some_and(|before| before.get(id) != digests.get(id))

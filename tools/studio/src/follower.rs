@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use doorwalker_codegen::{Format, Watcher, compile};
+use doorwalker_codegen::{Format, Watcher, compile, share_equal_parts};
 
 use crate::edits::Edits;
 use crate::news::{News, Outbox, Problem};
@@ -11,6 +11,7 @@ use crate::painting::{Painter, is_painters_own};
 
 pub fn spawn(root: PathBuf, cache: Option<PathBuf>, outbox: Outbox) {
     std::thread::spawn(move || {
+        share_equal_parts();
         let (mut watcher, mut edits) = (Watcher::new(&root), Edits::default());
         let painter = Painter::spawn(root.clone(), outbox.clone());
         let mut is_due = true;

@@ -241,7 +241,7 @@ hazard_with_hooks! {
 }
 
 /// The player cards that an offer draws from, all different.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Pool {
     pub cards: PoolCards,
 }

@@ -27,7 +27,7 @@ macro_rules! record {
         )+}
     )+) => {$(
         $(#[doc = $doc])+
-        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
         pub struct $name {$(
             $(#[doc = $field_doc])+ $(#[cfg(false)] $($json_only)?)?
             pub $field: $type,
@@ -82,7 +82,7 @@ macro_rules! union {
         )+}
     )+) => {$(
         $(#[doc = $doc])+
-        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
         // A plain tag is quicker to match on than one hidden in a field.
         #[repr(u8)]
         pub enum $name {$(
@@ -111,7 +111,7 @@ macro_rules! keyed {
         $name:ident { $($(#[doc = $variant_doc:literal])+ $variant:ident as $json:literal $(($field:ident: $type:ty))?,)+ }
     ) => {
         $(#[doc = $doc])+
-        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
         pub enum $name {
             $($(#[doc = $variant_doc])+ $variant $(($type))?,)+
         }

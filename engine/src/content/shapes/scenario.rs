@@ -84,7 +84,7 @@ shapes! { scenario_shapes:
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct GivenCounter {
     pub counter: Gauge,
     pub value: i16,

@@ -53,7 +53,7 @@ shapes! { number_shapes:
 }
 
 /// As `0xrrggbb`.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Colour {
     pub rgb: u32,
 }
@@ -65,7 +65,7 @@ impl Part for Colour {
 }
 
 /// A keyword on a card. A bare keyword has the value 1.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct KeywordValue {
     pub keyword: KeywordRef,
     pub value: u8,

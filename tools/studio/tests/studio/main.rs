@@ -202,3 +202,17 @@ fn a_saved_picture_or_svg_takes_the_place_of_the_old_one() {
     author.wait_until("red", |author| is_most(0, author));
     assert!(!author.reads("the painter"));
 }
+
+#[test]
+fn a_save_keeps_anew_only_what_it_changed() {
+    let mut author = Author::seated("memory");
+    let entry = |author: &Author, id: &str| {
+        let tables = author.app.game.tables;
+        *tables.player_cards.entries.iter().find(|entry| entry.id == id).unwrap()
+    };
+    let [rope, lantern] = ["Rope", "Lantern"].map(|id| entry(&author, id));
+    author.save(&in_cards("- \"GainLight\", \"amount\": 2\n+ \"GainLight\", \"amount\": 7"));
+    assert!(std::ptr::eq(rope, entry(&author, "Rope")) && lantern != entry(&author, "Lantern"));
+    author.save("in content/shared/cards.json\n- \"name\": \"\n+ \"name\": \"Old ");
+    assert!(author.reads("Just edited  ·  shared"));
+}
