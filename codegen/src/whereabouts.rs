@@ -1,10 +1,11 @@
-//! Where a card is defined, and what uses it.
+//! Where something is defined, and what uses it.
 
 use std::fmt;
 
 use crate::Compilation;
 use crate::diagnostic::enclosing;
 use crate::editor::{IdKind, uses};
+use crate::resolve::Content;
 use crate::source::Span;
 
 /// A place in a file, and the definition that it lies in.
@@ -25,7 +26,15 @@ impl fmt::Display for Mention {
 impl Compilation {
     /// The definition of the card with this id, and each use of it.
     pub fn whereabouts(&self, card: &str) -> Option<(Mention, Vec<Mention>)> {
-        let content = self.content.as_ref()?;
+        Some(self.mentions(self.content.as_ref()?.cards.find(card)?.span, IdKind::Card, card))
+    }
+
+    pub(crate) fn mentions(
+        &self,
+        defined: Span,
+        kind: IdKind,
+        id: &str,
+    ) -> (Mention, Vec<Mention>) {
         let mention = |span: Span, definitions: &[(Span, String)]| {
             let (file, line, column) = self.report.locate(span);
             Mention {
@@ -35,13 +44,9 @@ impl Compilation {
                 within: enclosing(definitions, span).cloned(),
             }
         };
-        let definitions = content.extents();
-        let uses = uses(content, &self.report.sources)
-            .into_iter()
-            .filter(|(_, used)| used.kind == IdKind::Card && used.id == card);
-        Some((
-            mention(content.cards.find(card)?.span, &[]),
-            uses.map(|(span, _)| mention(span, &definitions)).collect(),
-        ))
+        let definitions: Vec<_> = self.content.iter().flat_map(Content::extents).collect();
+        let uses = (self.content.iter().flat_map(|content| uses(content, &self.report.sources)))
+            .filter(|(_, used)| used.kind == kind && used.id == id);
+        (mention(defined, &[]), uses.map(|(span, _)| mention(span, &definitions)).collect())
     }
 }

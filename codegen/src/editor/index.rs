@@ -91,6 +91,9 @@ pub struct Definition {
     pub about: Option<String>,
     /// Whether `about` is from before the content had errors.
     pub(super) is_outdated: bool,
+    /// What a diagnostic would mark. It means something only to the compilation that it came from.
+    #[serde(skip)]
+    pub(super) span: Span,
     /// Where it ends in its file.
     pub(super) end: usize,
     pub(super) home: Option<String>,
@@ -101,7 +104,7 @@ pub struct Definition {
 
 impl Definition {
     /// Such as "hazard of harbour".
-    pub(super) fn description(&self) -> String {
+    pub fn description(&self) -> String {
         let noun = self.class.clone().unwrap_or_else(|| self.kind.to_string());
         match self.home.as_ref().filter(|_| self.kind != IdKind::World) {
             Some(world) => format!("{noun} of {world}"),
@@ -210,6 +213,7 @@ impl Index<'_> {
                     self.sources,
                 ),
                 about: None,
+                span: entry.span,
                 is_outdated: false,
                 end: entry.def.extent.end as usize,
                 home: entry.home.as_deref().map(str::to_owned),

@@ -6,6 +6,7 @@ mod complete;
 mod cursor;
 mod formerly;
 mod index;
+mod lookup;
 mod problems;
 mod rename;
 
@@ -15,6 +16,7 @@ use std::ops::Range;
 pub use complete::{Candidate, Completions, Sort};
 pub(crate) use index::uses;
 pub use index::{Definition, IdKind, Use};
+pub use lookup::Dossier;
 pub use problems::Problem;
 pub use rename::{Renaming, rename};
 use serde::{Deserialize, Serialize};

@@ -99,10 +99,15 @@ impl Definition {
 
 impl Analysis {
     fn renamable(&self, kind: Option<IdKind>, id: &str) -> Result<&Definition, String> {
+        let definition = self.named(kind, id)?;
+        definition.why_fixed().map_or(Ok(definition), Err)
+    }
+
+    pub(super) fn named(&self, kind: Option<IdKind>, id: &str) -> Result<&Definition, String> {
         let candidates =
             || self.definitions.iter().filter(|one| kind.is_none_or(|kind| kind == one.kind));
         match candidates().filter(|one| one.id == id).collect::<Vec<_>>()[..] {
-            [only] => only.why_fixed().map_or(Ok(only), Err),
+            [only] => Ok(only),
             [] if built_in_names().any(|(name, ..)| name == id) => {
                 Err(format!("{} is a word of the language itself", quoted(id)))
             }

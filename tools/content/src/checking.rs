@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use doorwalker_cli::{Content, Files};
-use doorwalker_codegen::{Compilation, Format, Watcher, compile};
+use doorwalker_codegen::{Compilation, Format, Watcher, compile, share_equal_parts};
 use doorwalker_engine::content::Tables;
 
 use crate::Project;
@@ -45,11 +45,14 @@ pub fn check(root: &Path, style: Style) -> Result<Compilation> {
 pub fn load(project: Project) -> Result<(Compilation, Content)> {
     let root = project.root()?;
     let compilation = compile(&root, cache().as_deref());
-    io::stderr().write_all(compilation.report.render(for_people(&io::stderr())).as_bytes())?;
-    let tables = compilation
-        .tables
-        .with_context(|| format!("the content has {}", compilation.report.summary()))?;
+    let tables = playable(&compilation)?;
     Ok((compilation, content(&root, tables)))
+}
+
+/// Writes every diagnostic to standard error, and fails if one is an error.
+pub fn playable(compilation: &Compilation) -> Result<&'static Tables> {
+    io::stderr().write_all(compilation.report.render(for_people(&io::stderr())).as_bytes())?;
+    compilation.tables.with_context(|| format!("the content has {}", compilation.report.summary()))
 }
 
 pub fn content(root: &Path, tables: &'static Tables) -> Content {
@@ -61,6 +64,7 @@ pub fn for_people(stream: &impl IsTerminal) -> Format {
 }
 
 pub fn watch(root: &Path, style: Style) -> Result<()> {
+    share_equal_parts();
     let mut watcher = Watcher::new(root);
     loop {
         if style == Style::Human && io::stdout().is_terminal() {

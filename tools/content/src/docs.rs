@@ -1,24 +1,12 @@
-//! What the tool can tell an author: a card, a diagnostic, and the generated manual.
+//! What the tool can tell an author: a diagnostic, and the generated manual.
 
 use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use doorwalker_cli::cards;
 use doorwalker_codegen::{Code, manual};
 
-use crate::Project;
-use crate::checking::{Style, check, load};
-
-pub fn show(card: &str, project: Project, png: Option<&Path>) -> Result<()> {
-    let (compilation, content) = load(project)?;
-    let out = &mut io::stdout().lock();
-    cards::show(content, card, png, out)?;
-    let (definition, uses) = compilation.whereabouts(card).context("the card has no definition")?;
-    writeln!(out, "Defined at {definition}")?;
-    writeln!(out, "{}", if uses.is_empty() { "Nothing names it." } else { "Used at" })?;
-    Ok(uses.iter().try_for_each(|mention| writeln!(out, "    {mention}"))?)
-}
+use crate::checking::{Style, check};
 
 pub fn explain(code: Option<&str>) -> Result<()> {
     let text = match code {

@@ -8,6 +8,7 @@ mod picture;
 mod rename;
 mod saving;
 mod scenarios;
+mod show;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -15,10 +16,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use checking::{Style, cache, check, load, watch};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};
-use docs::{explain, show, write_docs};
+use docs::{explain, write_docs};
 use doorwalker_cli::play;
+use doorwalker_codegen::editor::IdKind;
 use doorwalker_codegen::{Severity, scaffold};
+use strum::VariantNames;
 
 /// The content compiler of Doorwalker
 #[derive(Parser)]
@@ -73,16 +77,8 @@ enum Command {
     },
     /// Find the fewest small changes to a world's numbers that give a win rate; exits with 1 if none do
     Tune(balance::tune::Args),
-    /// Print a card's rules, where it is defined and what uses it
-    Show {
-        /// Its id
-        card: String,
-        #[command(flatten)]
-        project: Project,
-        /// Also draw its face
-        #[arg(long, value_name = "FILE")]
-        png: Option<PathBuf>,
-    },
+    /// Print what an id stands for, such as a card's rules, where it is defined and what uses it
+    Show(show::Args),
     /// Write a small world that builds and plays
     NewWorld {
         /// Lower-case letters, digits and hyphens, such as salt-flats
@@ -124,6 +120,13 @@ impl Project {
     }
 }
 
+#[derive(Args)]
+struct Sort {
+    /// Which thing is meant, if several have the id
+    #[arg(long, value_parser = PossibleValuesParser::new(IdKind::VARIANTS).try_map(|word| word.parse::<IdKind>()))]
+    kind: Option<IdKind>,
+}
+
 fn nearest_root(folder: &Path) -> Option<PathBuf> {
     folder.ancestors().find(|folder| folder.join("content/worlds").is_dir()).map(Path::to_owned)
 }
@@ -156,7 +159,7 @@ fn run(command: Command) -> Result<bool> {
         Command::Play { project, args } => play::run(&args, load(project)?.1.tables)?,
         Command::Sim { project, args } => balance::set::run(args, project)?,
         Command::Tune(args) => return balance::tune::run(args),
-        Command::Show { card, project, png } => show(&card, project, png.as_deref())?,
+        Command::Show(args) => show::run(args)?,
         Command::NewWorld { id, project } => {
             let root = project.root()?;
             let [world, theme] = scaffold::new_world(&root, &id, cache().as_deref())?;

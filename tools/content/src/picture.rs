@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use doorwalker_codegen::manifest::{INSET_SIZE, read_manifest};
-use doorwalker_codegen::{compile, scaffold};
+use doorwalker_codegen::editor::IdKind;
+use doorwalker_codegen::manifest::{INSET_SIZE, ListedAsset, read_manifest};
+use doorwalker_codegen::{Compilation, Severity, compile, scaffold};
 use doorwalker_pixels::Fault;
 use image::imageops::FilterType;
-use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
+use jsonc_parser::cst::{CstInputValue, CstObject, CstObjectProp, CstRootNode};
 use jsonc_parser::{ParseOptions, json};
 
 use crate::checking::cache;
@@ -18,6 +19,8 @@ use crate::{Project, saving};
 /// In pixels: more than any phone's camera gives.
 const LONGEST_SIDE: u32 = 16_384;
 const QUALITY: f32 = 80.0;
+/// Where the pictures go that no card shows any more. Nothing reads it.
+const REPLACED: &str = "assets/replaced";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,12 +35,17 @@ pub struct Args {
 
 pub fn run(Args { file, project, card }: Args) -> Result<()> {
     let root = project.root()?;
-    let found = compile(&root, cache().as_deref()).whereabouts(&card);
+    let compilation = compile(&root, cache().as_deref());
+    let found = compilation.whereabouts(&card);
     let cards_file = found.with_context(|| format!("no card has the id `{card}`"))?.0.file;
     let world = cards_file.strip_prefix("content/worlds/").and_then(|rest| rest.split_once('/'));
     let theme = world.map_or("shared", |(world, _)| world);
     let (folder, listed) = (format!("assets/themes/{theme}/"), read_manifest(&root, theme)?);
     let webp = inset_of(&file).with_context(|| format!("cannot use {}", file.display()))?;
+
+    let old = only_shown_by(&card, &cards_file, &compilation);
+    let old = listed.iter().find(|asset| Some(&asset.key) == old.as_ref());
+    let moves = old.map_or(Ok(Vec::new()), |old| set_aside(&root, theme, old, &listed))?;
 
     // No picture is ever written over.
     let stem = scaffold::file_stem(&card);
@@ -58,8 +66,9 @@ pub fn run(Args { file, project, card }: Args) -> Result<()> {
         let json = CstRootNode::parse(text, &ParseOptions::default())?;
         let top = json.object_value().context("it is not an object")?;
         if file == manifest {
-            top.object_value_or_set("assets")
-                .append(&key, json!({ "file": (name.as_str()), "role": "inset" }));
+            let assets = top.object_value_or_set("assets");
+            assets.append(&key, json!({ "file": (name.as_str()), "role": "inset" }));
+            old.and_then(|old| assets.get(&old.key)).into_iter().for_each(CstObjectProp::remove);
         } else {
             set_inset(
                 &definition(&top, &card).with_context(|| format!("it does not define `{card}`"))?,
@@ -68,9 +77,52 @@ pub fn run(Args { file, project, card }: Args) -> Result<()> {
         }
         Ok(json.to_string())
     };
-    saving::all_or_none(&root, [&manifest, &cards_file], rewrite, &[])
+    saving::all_or_none(&root, [&manifest, &cards_file], rewrite, &moves)
         .inspect_err(|_| _ = fs::remove_file(&path))?;
-    Ok(writeln!(io::stdout(), "Wrote {folder}{name}, and gave it to `{card}` as `{key}`.")?)
+    let out = &mut io::stdout().lock();
+    writeln!(out, "Wrote {folder}{name}, and gave it to `{card}` as `{key}`.")?;
+    if let Some(old) = old {
+        writeln!(out, "Nothing else used `{}`, so it is no longer listed.", old.key)?;
+    }
+    Ok(moves.iter().try_for_each(|(from, to)| writeln!(out, "    moved {from} to {to}"))?)
+}
+
+/// The key of the picture that a card names, if it is certain that nothing else does.
+fn only_shown_by(card: &str, file: &str, compilation: &Compilation) -> Option<String> {
+    let text = compilation.analyse().texts.remove(file)?;
+    let json = CstRootNode::parse(&text, &ParseOptions::default()).ok()?;
+    let written = definition(&json.object_value()?, card)?.get("insetKey")?.value()?;
+    let key = written.as_string_lit()?.decoded_value().ok()?;
+    let picture = compilation.look_up(Some(IdKind::Asset), &key).ok()?;
+    // A mistake anywhere but in the picture itself could hide a use.
+    let own = picture.diagnostics.iter().filter(|one| one.code.severity() == Severity::Error);
+    let is_certain = own.count() == compilation.report.count(Severity::Error);
+    (is_certain && picture.uses.len() == 1).then_some(key)
+}
+
+/// The moves that take a picture, and the SVG that it is painted from, out of its theme. It makes their folders.
+fn set_aside(
+    root: &Path,
+    theme: &str,
+    old: &ListedAsset,
+    listed: &[ListedAsset],
+) -> Result<Vec<(String, String)>> {
+    let source = |asset: &ListedAsset| Path::new(&asset.file).with_extension("svg");
+    if listed.iter().any(|other| other.key != old.key && source(other) == source(old)) {
+        return Ok(Vec::new());
+    }
+    let mut moves = Vec::new();
+    for file in [PathBuf::from(&old.file), source(old)] {
+        let from = format!("assets/themes/{theme}/{}", file.display());
+        let Some(name) = file.file_name().filter(|_| root.join(&from).exists()) else { continue };
+        let folder = format!("{REPLACED}/{theme}");
+        fs::create_dir_all(root.join(&folder)).with_context(|| format!("cannot make {folder}"))?;
+        let prefixes = (1..).map(|n| if n == 1 { String::new() } else { format!("{n}-") });
+        let mut places = prefixes.map(|prefix| format!("{folder}/{prefix}{}", name.display()));
+        let to = places.find(|to| !root.join(to).exists()).expect("there is no end of names");
+        moves.push((from, to));
+    }
+    Ok(moves)
 }
 
 fn inset_of(file: &Path) -> Result<Vec<u8>> {

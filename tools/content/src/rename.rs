@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use anyhow::{Error, Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use doorwalker_codegen::editor::{self, Edit, IdKind};
-use strum::VariantNames;
+use doorwalker_codegen::editor::{self, Edit};
 
 use crate::checking::cache;
-use crate::{Project, saving};
+use crate::{Project, Sort, saving};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,12 +17,11 @@ pub struct Args {
     new: String,
     #[command(flatten)]
     project: Project,
-    /// Which thing is meant, if several have the id
-    #[arg(long, value_parser = PossibleValuesParser::new(IdKind::VARIANTS).try_map(|word| word.parse::<IdKind>()))]
-    kind: Option<IdKind>,
+    #[command(flatten)]
+    sort: Sort,
 }
 
-pub fn run(Args { old, new, project, kind }: Args) -> Result<()> {
+pub fn run(Args { old, new, project, sort: Sort { kind } }: Args) -> Result<()> {
     let root = project.root()?;
     let renaming = editor::rename(&root, cache().as_deref(), &BTreeMap::new(), kind, (&old, &new))
         .map_err(Error::msg)?;

@@ -1,26 +1,13 @@
 //! `cargo content sim --set` and `cargo content tune`.
 
-#[path = "../../../codegen/tests/support/mod.rs"]
-#[allow(dead_code, reason = "these tests make no mistakes from cases")]
-mod support;
+mod tool;
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::{Value, json};
-use support::Project;
+use tool::{Project, run};
 
 const CARDS: &str = "content/worlds/harbour/cards.json";
-
-/// The exit code, and standard output followed by standard error.
-fn run(project: &Project, arguments: &[&str]) -> (i32, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_doorwalker-content"));
-    let output = command.args(arguments).current_dir(&project.root).output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-    )
-}
 
 fn sim(project: &Project, games: &str, more: &[&str]) -> Vec<Value> {
     let usual = ["sim", "--world", "harbour", "--policy", "random", "--json", "--games", games];
@@ -158,6 +145,7 @@ fn tuning_crosses_ground_where_no_small_change_shows() {
     project.edit(&format!("in {CARDS}\n- \"amount\": 2\n+ \"amount\": 11"));
     let (code, text) = run(&project, &["tune", "harbour", "--policy", "random", "--target", "50"]);
     assert!(code == 0 && text.contains("onDiscarded.amount: 11 -> "), "{text}");
+    assert!(!text.contains("startLight: 3 -> 2"), "less light is no help: {text}");
 }
 
 #[test]
@@ -169,4 +157,69 @@ fn a_target_out_of_reach_is_said_to_be_and_writes_nothing() {
     assert!(code == 1 && text.contains("cannot be reached"), "{text}");
     assert_eq!(fs::read(project.root.join(CARDS)).unwrap(), before);
     assert_eq!(run(&project, &["tune", "harbour", "--target", "0.75"]).0, 2);
+}
+
+/// Its lines end as they do on Windows.
+fn with_an_expression(name: &str) -> Project {
+    let project = playable(name, 3);
+    project.edit(&format!("in {CARDS}\n- \"amount\": 3\n+ \"amount\": \"12 / 2 - 3\""));
+    let path = project.root.join(CARDS);
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace('\n', "\r\n")).unwrap();
+    project
+}
+
+#[test]
+fn a_number_in_an_expression_is_set_by_its_place() {
+    let project = with_an_expression("set-in-expression");
+    let runs = |more: &[&str]| sim(&project, "60", more)[0]["runs"].clone();
+    let (as_written, with_set) = (runs(&[]), runs(&["--set", "Rising Tide.onDiscarded.2=5"]));
+    let plain = sim(&project, "1", &["--set", "Rising Tide.amount=1"]);
+    assert_eq!(plain[0]["set"][0]["number"], "Rising Tide.onEndOfTurn.steps.0.amount");
+    let (_, text) = run(&project, &["sim", "--set", "Rising Tide.onDiscarded=1"]);
+    assert!(text.contains(r#"Rising Tide.onDiscarded.amount.1=2 (in "12 / 2 - 3")"#), "{text}");
+    project.edit(&format!("in {CARDS}\n- 2 - 3\n+ 2 - 5"));
+    assert!(with_set == runs(&[]) && with_set != as_written);
+}
+
+#[test]
+fn tuning_changes_numbers_in_expressions_and_none_that_never_come_up() {
+    let project = playable("tuned-expression", 3);
+    // Nothing but the expression can make a discard less than fatal.
+    project.edit(&format!(
+        r#"in {CARDS}
+- "amount": 3
++ "amount": "30 - 20 * 1"
+- "amount": 2
++ "amount": "10 + 0"
+- "Lantern": {{
++ "Wreck": {{ "extends": "Fog Bank", "name": "Wreck", "cost": 5 }}, "Lantern": {{
+- "boonPools"
++ "effects": {{ "bail": {{ "kind": "Heal", "amount": 5 }} }}, "boonPools""#
+    ));
+    let (code, text) =
+        run(&project, &["tune", "harbour", "--policy", "random", "--target", "50", "--write"]);
+    assert!(code == 0 && text.contains(r#"(in "30 - 20 * 1")"#), "{text}");
+    let written = fs::read_to_string(project.root.join(CARDS)).unwrap();
+    assert!(!written.contains("30 - 20 * 1"), "{written}");
+    assert!(written.contains(r#""cost": 5"#) && written.contains(r#""amount": 5"#), "{written}");
+}
+
+#[test]
+fn tuning_goes_on_past_a_miss_to_every_target_that_can_be_reached() {
+    let project = playable("tuned-often", 3);
+    for target in ["15", "30", "45", "60", "75"] {
+        let (code, text) =
+            run(&project, &["tune", "harbour", "--policy", "random", "--target", target]);
+        assert_eq!(code, 0, "{text}");
+    }
+}
+
+#[test]
+fn a_number_in_an_expression_that_shows_no_slope_is_tried_both_ways() {
+    let project = playable("flat-expression", 3);
+    project.edit(&format!(
+        "in {CARDS}\n- \"amount\": 3\n+ \"amount\": \"11 + 0\"\n- \"amount\": 2\n+ \"amount\": 40"
+    ));
+    let (code, text) = run(&project, &["tune", "harbour", "--policy", "random", "--target", "50"]);
+    assert!(code == 0 && text.contains(r#"(in "11 + 0"): 11 -> "#), "{text}");
 }

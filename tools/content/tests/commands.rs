@@ -1,24 +1,11 @@
 //! `cargo content` as authors and CI run it.
 
-#[path = "../../../codegen/tests/support/mod.rs"]
-mod support;
+mod tool;
 
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use support::Project;
-
-fn command(project: &Project, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_doorwalker-content"));
-    command.args(arguments).current_dir(&project.root);
-    command
-}
-
-/// The exit code and standard output.
-fn run(project: &Project, arguments: &[&str]) -> (i32, String) {
-    let output = command(project, arguments).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
-}
+use tool::{Project, command, run};
 
 #[test]
 fn an_error_is_one_line_of_json_or_one_annotation() {
@@ -110,4 +97,40 @@ fn test_fails_on_a_failure_or_an_error_and_can_keep_to_one_world() {
     assert_eq!(run(&project, &["test", "--world", "quary"]).0, 2);
     project.make_mistake("scenario_with_unknown_card");
     assert_eq!(run(&project, &["test", "--world", "quarry"]).0, 1);
+}
+
+#[test]
+fn show_takes_any_id_and_tells_only_of_its_own_warnings() {
+    let project = Project::new("shown");
+    project.edit(
+        r#"in content/worlds/harbour/cards.json
+- "Lantern": {
++ "Oar": { "extends": "Rope", "name": "Paddle" }, "Lantern": {
+- "boonPools": {
++ "counters": { "tide": { "name": "Tide", "explanation": "It rises." } }, "boonPools": { "Rope": ["Rope"],"#,
+    );
+    for (id, told, warning) in [
+        (&["Oar"][..], "Paddle (id: Oar)  [player card", Some("no play can reach `Oar`")),
+        (&["Rope"], "Rope  [player card", None),
+        (
+            &["Rope", "--kind", "pool"],
+            "Rope  [pool of harbour]\n    Rope\n",
+            Some("the pool `Rope`"),
+        ),
+        (&["tide"], "[counter of harbour]\n    Tide\n    It rises.\n", Some("the counter `tide`")),
+        (&["Rust"], "in card `Fog Bank`", None),
+    ] {
+        let (code, text) = run(&project, &[&["show"], id].concat());
+        assert!(code == 0 && text.contains(told), "{text}");
+        assert_eq!(text.matches("warning[").count(), warning.iter().len(), "{text}");
+        assert!(warning.is_none_or(|words| text.contains(words)), "{text}");
+    }
+    for (arguments, reason) in [
+        (&["show", "Rsut"][..], "did you mean `Rust`?"),
+        (&["show", "paddle"], "did you mean 'Oar'?"),
+        (&["show", "Rust", "--png", "rust.png"], "--png draws a card"),
+    ] {
+        let (code, text) = run(&project, arguments);
+        assert!(code == 2 && text.contains(reason), "{text}");
+    }
 }

@@ -1,24 +1,14 @@
 //! `cargo content add-picture`, and pictures as cameras save them.
 
-#[path = "../../../codegen/tests/support/mod.rs"]
-#[expect(dead_code)]
-mod support;
+mod tool;
 
 use std::fs;
-use std::process::Command;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{ImageEncoder, Rgb, RgbImage};
-use support::Project;
+use tool::{Project, run};
 
 const CARDS: &str = "content/worlds/harbour/cards.json";
-
-/// Whether it succeeded, and all that it printed.
-fn run(project: &Project, arguments: &[&str]) -> (bool, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_doorwalker-content"));
-    let output = command.args(arguments).current_dir(&project.root).output().unwrap();
-    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
-}
 
 /// Red on its left as stored, with a note to turn it clockwise, which puts the red on top.
 fn photo(width: u32, height: u32) -> Vec<u8> {
@@ -45,8 +35,8 @@ fn a_photo_is_turned_upright_fitted_and_listed_and_nothing_else_changes() {
     fs::write(project.root.join(CARDS), &before).unwrap();
     fs::write(project.root.join("photo.jpg"), photo(400, 300)).unwrap();
     for stem in ["fog-bank", "fog-bank-2"] {
-        let (success, said) = run(&project, &["add-picture", "photo.jpg", "--card", "Fog Bank"]);
-        assert!(success, "{said}");
+        let (code, said) = run(&project, &["add-picture", "photo.jpg", "--card", "Fog Bank"]);
+        assert_eq!(code, 0, "{said}");
         let inset =
             image::open(project.root.join(format!("assets/themes/harbour/insets/{stem}.webp")))
                 .unwrap()
@@ -57,7 +47,7 @@ fn a_photo_is_turned_upright_fitted_and_listed_and_nothing_else_changes() {
         let expected =
             before.replace(&named("harbour-inset"), &named(&format!("harbour-inset-{stem}")));
         assert_eq!(fs::read_to_string(project.root.join(CARDS)).unwrap(), expected);
-        assert!(run(&project, &["check"]).0);
+        assert_eq!(run(&project, &["check", "--deny-warnings"]).0, 0);
     }
 }
 
@@ -67,11 +57,39 @@ fn a_photo_that_is_cut_short_is_refused_here_and_by_check() {
     let (whole, path) = (photo(600, 600), "assets/themes/harbour/insets/photo.jpg");
     project.edit("in assets/themes/harbour/manifest.json\n- insets/plain.png\n+ insets/photo.jpg");
     fs::write(project.root.join(path), &whole).unwrap();
-    assert!(run(&project, &["check"]).0);
+    assert_eq!(run(&project, &["check"]).0, 0);
     fs::write(project.root.join(path), &whole[..whole.len() / 2]).unwrap();
     for arguments in [&["check"][..], &["add-picture", path, "--card", "Rope"]] {
-        let (success, said) = run(&project, arguments);
-        assert!(!success && said.contains("the file ends before the picture does"), "{said}");
+        let (code, said) = run(&project, arguments);
+        assert!(code == 1 && said.contains("the file ends before the picture does"), "{said}");
     }
     assert!(!project.root.join("assets/themes/harbour/insets/rope.webp").exists());
+}
+
+#[test]
+fn a_replaced_picture_that_nothing_else_uses_is_set_aside_with_its_source() {
+    let project = Project::new("replaced-picture");
+    let in_root = |path: &str| project.root.join(path);
+    let add = |side: u32| {
+        fs::write(in_root("photo.jpg"), photo(side, side)).unwrap();
+        let (code, said) = run(&project, &["add-picture", "photo.jpg", "--card", "Rope"]);
+        assert_eq!((code, run(&project, &["check", "--deny-warnings"]).0), (0, 0), "{said}");
+        said
+    };
+    assert!(!add(40).contains("no longer listed"), "other cards show the first picture");
+    let first = fs::read(in_root("assets/themes/harbour/insets/rope.webp")).unwrap();
+    fs::write(in_root("assets/themes/harbour/insets/rope.svg"), "<svg/>").unwrap();
+    assert!(add(50).contains("to assets/replaced/harbour/rope.svg"));
+    add(60);
+    assert!(add(70).contains("to assets/replaced/harbour/2-rope.webp"));
+    assert_eq!(fs::read(in_root("assets/replaced/harbour/rope.webp")).unwrap(), first);
+
+    // A picture that has gone is replaced too, and a file that another key lists stays.
+    fs::remove_file(in_root("assets/themes/harbour/insets/rope-2.webp")).unwrap();
+    add(80);
+    project.edit(
+        "in assets/themes/harbour/manifest.json\n- insets/rope.webp\n+ insets/plain.png\n\
+         delete assets/themes/harbour/insets/rope.webp",
+    );
+    assert!(!add(90).contains("moved"));
 }

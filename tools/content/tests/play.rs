@@ -1,14 +1,11 @@
 //! The content language in text mode and in its JSON.
 
-#[allow(dead_code)]
-#[path = "../../../codegen/tests/support/mod.rs"]
-mod support;
+mod tool;
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::{Value, json};
-use support::Project;
+use tool::{Project, command};
 
 /// Plays with these cards in the first hand, taking the actions that have these labels.
 fn play(name: &str, hand: &[&str], labels: &[&str]) -> (String, Value) {
@@ -19,11 +16,9 @@ fn play(name: &str, hand: &[&str], labels: &[&str]) -> (String, Value) {
     let run = |flags: &[&str], input: &str| {
         let file = project.root.join("input");
         fs::write(&file, input).unwrap();
-        let output = Command::new(env!("CARGO_BIN_EXE_doorwalker-content"))
-            .args(["play", ".", "--world", "harbour", "--seed", "1"])
+        let output = command(&project, &["play", ".", "--world", "harbour", "--seed", "1"])
             .args(hand.iter().flat_map(|card| ["--hand", card]))
             .args(flags)
-            .current_dir(&project.root)
             .env("DOORWALKER_DATA_DIR", project.root.join("data"))
             .stdin(fs::File::open(file).unwrap())
             .output()

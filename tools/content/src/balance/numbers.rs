@@ -15,7 +15,8 @@ use crate::checking::cache;
 
 /// Numbers that are 0 where they are not written.
 const OF_A_PLAYER_CARD: [&str; 1] = ["energyCost"];
-const OF_A_WORLD: [&str; 2] = ["startLight", "startHeat"];
+/// The player gains both.
+pub const OF_A_WORLD: [&str; 2] = ["startLight", "startHeat"];
 
 #[derive(Clone)]
 pub struct Number {
@@ -24,6 +25,8 @@ pub struct Number {
     pub value: i32,
     /// The card that it counts, in an act.
     pub counts: Option<String>,
+    /// The expression that it is in, as written.
+    pub expression: Option<String>,
     field: Arc<Field>,
     /// Within the field's text.
     digits: Range<usize>,
@@ -51,6 +54,17 @@ impl Number {
         format!("{}.{}", self.owner(), self.path.join("."))
     }
 
+    /// The id of the card or world in which it is written, which its owner may inherit from.
+    pub fn writer(&self) -> &str {
+        &self.field.lineage[self.field.lineage.len() - 1]
+    }
+
+    /// What its name does not tell, in brackets after a space.
+    pub fn gloss(&self) -> String {
+        let copies = self.counts.as_ref().map(|card| format!(" (copies of {card})"));
+        copies.or(self.expression.as_ref().map(|text| format!(" (in {text})"))).unwrap_or_default()
+    }
+
     /// Whether its owner writes it, and does not inherit it or leave it out.
     pub fn is_written(&self) -> bool {
         !self.field.place.is_empty()
@@ -62,11 +76,21 @@ pub struct Draft<'a> {
     pub root: &'a Path,
     /// With their own line ends.
     pub texts: BTreeMap<String, String>,
+    /// By file, where each expression starts, as the compiler counts: a line end is one byte.
+    expressions: BTreeMap<String, BTreeSet<usize>>,
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(root: &'a Path) -> Self {
-        Self { root, texts: BTreeMap::new() }
+    pub fn new(root: &'a Path, compilation: &Compilation) -> Self {
+        let mut expressions = BTreeMap::<_, BTreeSet<_>>::new();
+        for place in compilation.expressions() {
+            expressions.entry(place.file).or_default().insert(place.range.start);
+        }
+        Self { root, texts: BTreeMap::new(), expressions }
+    }
+
+    fn source<'s>(&'s self, file: &'s str, text: &'s str) -> Source<'s> {
+        Source { file, text, expressions: self.expressions.get(file) }
     }
 
     fn text(&mut self, file: &str) -> Result<String> {
@@ -100,7 +124,7 @@ impl<'a> Draft<'a> {
                 Some((written(base)?.get_object("upgrade")?, Some(base)))
             };
             let (object, parent) = own.or_else(upgrade).with_context(|| changed(&file))?;
-            fields.add(&id, &file, &text, object, "upgrade");
+            fields.add(&id, &self.source(&file, &text), object, "upgrade");
             next = parent.map(str::to_owned);
         }
         Ok(fields.numbers(if card.is_hazard() { &[] } else { &OF_A_PLAYER_CARD }))
@@ -110,7 +134,12 @@ impl<'a> Draft<'a> {
     pub fn of_world(&mut self, tables: &Tables, world: WorldRef) -> Result<Vec<Number>> {
         let file = format!("content/worlds/{}/cards.json", tables.id(world));
         let (text, mut fields) = (self.text(&file)?, Fields::default());
-        fields.add(tables.id(world), &file, &text, &parse(&text, &file)?, "cardTemplates");
+        fields.add(
+            tables.id(world),
+            &self.source(&file, &text),
+            &parse(&text, &file)?,
+            "cardTemplates",
+        );
         Ok(fields.numbers(&OF_A_WORLD))
     }
 
@@ -168,6 +197,38 @@ fn spliced(text: &str, edits: impl DoubleEndedIterator<Item = (Range<usize>, Str
     text
 }
 
+/// A file whose numbers are being gathered.
+struct Source<'a> {
+    file: &'a str,
+    text: &'a str,
+    expressions: Option<&'a BTreeSet<usize>>,
+}
+
+impl Source<'_> {
+    fn has_expression_at(&self, start: usize) -> bool {
+        self.expressions
+            .is_some_and(|all| all.contains(&(start - self.text[..start].matches("\r\n").count())))
+    }
+}
+
+/// Where the whole numbers lie in an expression, as it is written in JSON.
+fn literals(written: &str) -> Vec<Range<usize>> {
+    let (mut found, mut at) = (Vec::new(), 0);
+    while let Some(rest) = written.as_bytes().get(at..).filter(|rest| !rest.is_empty()) {
+        let word = rest.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let length = match rest {
+            [b'\\', b'u', ..] => 6,
+            [b'\\', ..] => 2,
+            _ => word.count().max(1),
+        };
+        if rest.iter().take(length).all(u8::is_ascii_digit) {
+            found.push(at..at + length);
+        }
+        at += length;
+    }
+    found
+}
+
 /// Gathers the fields of one owner: its own first, and then those of each ancestor.
 #[derive(Default)]
 struct Fields {
@@ -179,7 +240,8 @@ struct Fields {
 }
 
 impl Fields {
-    fn add(&mut self, id: &str, file: &str, text: &str, object: &Object, skipped: &str) {
+    fn add(&mut self, id: &str, source: &Source, object: &Object, skipped: &str) {
+        let Source { file, text, .. } = *source;
         let is_owner = self.lineage.is_empty();
         if is_owner {
             self.opening = (file.to_owned(), object.start() + 1);
@@ -191,7 +253,8 @@ impl Fields {
             if name != skipped && self.names.insert(name.to_owned()) {
                 let field =
                     self.field(name, &text[place.clone()], is_owner.then_some(place.clone()));
-                self.gather(&field, place.start, &property.value, vec![name.to_owned()], None);
+                let origin = (source, place.start);
+                self.gather(&field, origin, &property.value, vec![name.to_owned()], None);
             }
         }
     }
@@ -202,16 +265,16 @@ impl Fields {
         Arc::new(Field { name: name.to_owned(), text: text.to_owned(), lineage, file, place })
     }
 
-    /// `origin` is where the field starts in the file that `value` was parsed from.
+    /// `origin` is the file that `value` was parsed from, and where the field starts in it.
     fn gather(
         &mut self,
         field: &Arc<Field>,
-        origin: usize,
+        origin @ (source, start): (&Source, usize),
         value: &Value,
         mut path: Vec<String>,
         counts: Option<&str>,
     ) {
-        let mut digits = value.start() - origin..value.end() - origin;
+        let mut digits = value.start() - start..value.end() - start;
         let deeper = |step: String| [path.as_slice(), &[step]].concat();
         match value {
             Value::Object(object) => {
@@ -234,6 +297,22 @@ impl Fields {
                 path[1] = name.to_owned();
                 digits = digits.end - 1 - number.len()..digits.end - 1;
             }
+            // The numbers of an expression count from 0, like the items of a list.
+            Value::StringLit(_) if source.has_expression_at(value.start()) => {
+                let written = &field.text[digits.clone()];
+                for (index, at) in literals(written).into_iter().enumerate() {
+                    let Ok(value) = written[at.clone()].parse() else { continue };
+                    self.numbers.push(Number {
+                        path: deeper(index.to_string()),
+                        value,
+                        counts: None,
+                        expression: Some(written.to_owned()),
+                        field: field.clone(),
+                        digits: digits.start + at.start..digits.start + at.end,
+                    });
+                }
+                return;
+            }
             Value::NumberLit(_) => {}
             Value::StringLit(_) | Value::BooleanLit(_) | Value::NullKeyword(_) => return,
         }
@@ -241,15 +320,38 @@ impl Fields {
             field.text.get(digits.clone()).and_then(|text| text.parse::<f64>().ok())
         {
             let (field, counts) = (field.clone(), counts.map(str::to_owned));
-            self.numbers.push(Number { path, value: value as i32, counts, field, digits });
+            self.numbers.push(Number {
+                path,
+                value: value as i32,
+                counts,
+                expression: None,
+                field,
+                digits,
+            });
         }
     }
 
     fn numbers(mut self, zeroes: &[&str]) -> Vec<Number> {
         for &name in zeroes.iter().filter(|&&name| !self.names.contains(name)) {
             let (field, path) = (self.field(name, "0", None), vec![name.to_owned()]);
-            self.numbers.push(Number { path, value: 0, counts: None, field, digits: 0..1 });
+            self.numbers.push(Number {
+                path,
+                value: 0,
+                counts: None,
+                expression: None,
+                field,
+                digits: 0..1,
+            });
         }
         self.numbers
     }
+}
+
+#[test]
+fn digits_in_a_name_or_an_escape_are_no_number() {
+    let written = r#""12+deck2 -\n3\u0020* hand.named(R2D2).count().min(40)""#;
+    assert_eq!(
+        literals(written).into_iter().map(|at| &written[at]).collect::<Vec<_>>(),
+        ["12", "3", "40"]
+    );
 }

@@ -68,7 +68,7 @@ fn versions(
     tables: &Tables,
     set: &[(String, RangeInclusive<i32>)],
 ) -> Result<(Vec<sim::Version>, Vec<String>)> {
-    let mut draft = Draft::new(root);
+    let mut draft = Draft::new(root, compilation);
     let (mut numbers, mut worlds) = (Vec::<Number>::new(), Vec::new());
     for (name, _) in set {
         let (number, world) = find(&mut draft, compilation, tables, name)?;
@@ -137,14 +137,19 @@ fn find(
         steps.iter().all(|step| path.any(|written| written == step))
     };
     let exact = numbers.iter().find(|number| number.path == steps);
-    let problem = match (exact, &numbers.iter().filter(fits).collect::<Vec<_>>()[..]) {
+    let fitting: Vec<_> = numbers.iter().filter(fits).collect();
+    // A number that stands alone comes before those in expressions.
+    let mut plain = fitting.iter().copied().filter(|number| number.expression.is_none());
+    let only_plain = plain.next().filter(|_| plain.next().is_none());
+    let problem = match (exact.or(only_plain), &fitting[..]) {
         (Some(number), _) | (None, &[number]) => return Ok((number.clone(), world)),
         _ if field.is_empty() => "it names no field".to_owned(),
         (None, []) => format!("{id} has no number at '{field:.100}'"),
         (None, several) => format!("'{field}' could be any of {} numbers", several.len()),
     };
-    let listed: String =
-        numbers.iter().map(|number| format!("\n  {}={}", number.name(), number.value)).collect();
+    let line =
+        |number: &Number| format!("\n  {}={}{}", number.name(), number.value, number.gloss());
+    let listed: String = numbers.iter().map(line).collect();
     let listed = if listed.is_empty() { " none".to_owned() } else { listed };
     Err(ids::misuse(format!("cannot set '{name:.200}': {problem}. Its numbers are:{listed}")))
 }

@@ -27,7 +27,7 @@ impl Drop for Editor {
 impl Editor {
     fn open(name: &str) -> Self {
         let project = Project::with_every_id(&format!("{name} café"));
-        let mut command = project.command(&["lsp"]);
+        let mut command = crate::tool::command(&project, &["lsp"]);
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (mut output, (sender, messages)) =
             (BufReader::new(server.stdout.take().unwrap()), channel());

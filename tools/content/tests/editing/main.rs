@@ -2,13 +2,12 @@
 
 mod lsp;
 mod rename;
-#[path = "../../../../codegen/tests/support/mod.rs"]
-mod support;
+#[path = "../tool/mod.rs"]
+mod tool;
 
 use std::fs;
-use std::process::Command;
 
-use support::Project;
+use tool::Project;
 
 const MORE: &str = "content/worlds/harbour/cards/more.json";
 /// With the fixture, it has every kind of id, and every way of writing one.
@@ -59,11 +58,5 @@ impl Project {
 
     fn write(&self, file: &str, bytes: impl AsRef<[u8]>) {
         fs::write(self.root.join(file), bytes).unwrap();
-    }
-
-    fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_doorwalker-content"));
-        command.args(arguments).current_dir(&self.root);
-        command
     }
 }

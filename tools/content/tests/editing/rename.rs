@@ -5,15 +5,11 @@ use std::path::{Path, PathBuf};
 use crate::{MORE, MORE_TEXT, Project, SCENARIOS};
 
 impl Project {
-    /// Its standard output if it succeeds, or else the last line of its standard error.
+    /// What it printed if it succeeds, or else the last line of that.
     fn run(&self, arguments: &[&str]) -> Result<String, String> {
-        let output = self.command(arguments).output().unwrap();
-        let [out, error] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        if output.status.success() {
-            Ok(out)
-        } else {
-            Err(error.lines().last().unwrap_or(&out).to_owned())
+        match crate::tool::run(self, arguments) {
+            (0, text) => Ok(text),
+            (_, text) => Err(text.lines().last().unwrap_or_default().to_owned()),
         }
     }
 

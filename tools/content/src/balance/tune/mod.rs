@@ -1,7 +1,9 @@
 //! `cargo content tune`: the fewest small changes to a world's numbers that give a win rate.
 
 mod descent;
+mod judging;
 mod knobs;
+mod score;
 mod trials;
 
 use std::io::{self, Write};
@@ -15,8 +17,9 @@ use doorwalker_engine::sim::report::{percent, wilson};
 use super::numbers::{Draft, Number};
 use crate::Project;
 use crate::checking::{cache, load};
-use descent::{Outcome, TOLERANCE};
-use trials::{Score, Trials};
+use judging::{Outcome, TOLERANCE};
+use score::Score;
+use trials::Trials;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,24 +50,28 @@ pub fn run(Args { world, project, target, policy, write }: Args) -> Result<bool>
     let root = project.root()?;
     let (compilation, content) = load(Project { root: Some(root.clone()) })?;
     let (id, world) = (&world, ids::find::<WorldRef>(content.tables, "<WORLD>", &world)?);
-    let mut draft = Draft::new(&root);
+    let mut draft = Draft::new(&root, &compilation);
     let knobs = knobs::of(&mut draft, &compilation, content.tables, world)?;
     let mut trials = Trials::new(&draft, &knobs, &compilation, content.tables, world, policy);
-    let Outcome { before, point, after } = descent::tune(&mut trials, target);
+    let Outcome { before, point, after, at_the_limit } = judging::tune(&mut trials, target);
 
     let out = &mut io::stdout().lock();
     let (bot, goal) = (policy.id(), percent(target));
     let reached = (after.win_rate() - target).abs() <= TOLERANCE;
-    let changes = trials.changes(&point);
+    let changes = if at_the_limit.is_some() { Vec::new() } else { trials.changes(&point) };
     writeln!(out, "As written, {bot} wins {} in {id}.", told(before))?;
     if reached && changes.is_empty() {
         writeln!(out, "That is within 3 points of {goal}, so there is nothing to change.")?;
         return Ok(true);
     }
-    if !reached {
+    if let Some(score) = at_the_limit {
+        writeln!(out, "The target of {goal} cannot be reached by small changes.")?;
+        writeln!(out, "With every number moved as far as it may go, {bot} wins {}.", told(score))?;
+    } else if !reached {
+        let tried = trials.tried();
         writeln!(
             out,
-            "The target of {goal} cannot be reached by any few small changes that were tried."
+            "None of the {tried} sets of changes that were tried gives {goal}. Others may."
         )?;
     }
     if !changes.is_empty() {
@@ -74,14 +81,7 @@ pub fn run(Args { world, project, target, policy, write }: Args) -> Result<bool>
             if reached { format!("To reach {goal}:") } else { "The nearest:".to_owned() }
         )?;
         for (number, value) in &changes {
-            let counts = number.counts.as_ref().map(|card| format!(" (copies of {card})"));
-            writeln!(
-                out,
-                "  {}{}: {} -> {value}",
-                number.name(),
-                counts.unwrap_or_default(),
-                number.value
-            )?;
+            writeln!(out, "  {}{}: {} -> {value}", number.name(), number.gloss(), number.value)?;
         }
         writeln!(out, "\nThen {bot} wins {}, on fresh seeds.", told(after))?;
     }

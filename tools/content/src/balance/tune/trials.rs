@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
-use std::ops::Add;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -15,64 +15,37 @@ use doorwalker_engine::sim::{Batch, Policy, Table};
 use indicatif::ProgressBar;
 
 use super::knobs::Knob;
+use super::score::Score;
 use crate::balance::numbers::{Draft, Number};
 
 /// The values that differ from those written, by knob.
 pub type Point = BTreeMap<usize, i32>;
 
 /// What is compiled stays in memory until the program ends.
-const MOST_COMPILED: usize = 500;
+const MOST_COMPILED: usize = 800;
 /// Far from the seeds that choose the changes, and from those that `sim` plays.
 const FRESH_SEEDS: u64 = 1_000_000_000;
 
-/// How closely a point is looked at. Each plays the seeds of the one before, and more.
-#[derive(Clone, Copy)]
+/// Work is counted in runs of a quick bot and not by the clock, so that the same content gives the same answer.
+const WORK_OF_A_SEARCH_RUN: u64 = 64;
+const WORK_OF_COMPILING: u64 = 10;
+const WORK_OF_APPRAISING: u64 = 50;
+
+/// How closely a point is looked at. Each after the first plays the seeds of the one before, and more.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Care {
+    /// By a scout whose opinion of the cards is that of the world as written, so that only the change shows.
+    Sketch,
     Glance,
     Look,
     Study,
 }
 
-const GAMES: [u64; 3] = [100, 300, 1500];
+impl Care {
+    pub const RISING: [Self; 3] = [Self::Glance, Self::Look, Self::Study];
 
-#[derive(Clone, Copy, Default)]
-pub struct Score {
-    pub games: u64,
-    pub wins: u64,
-    /// The sum over the runs.
-    slack: f64,
-}
-
-impl Score {
-    fn of(report: &Report) -> Self {
-        let acts = report.acts_reached.iter().sum::<f64>() / report.acts_reached.len() as f64;
-        let hp = report.hp.mean_lowest / f64::from(report.hp.max.max(1));
-        Self {
-            games: report.games,
-            wins: report.wins,
-            slack: (acts + hp) / 2.0 * report.games as f64,
-        }
-    }
-
-    pub fn win_rate(self) -> f64 {
-        self.wins as f64 / self.games as f64
-    }
-
-    /// From 0 to 1: how far runs get, and with how much HP to spare. It still moves where all are won, or none.
-    pub fn slack(self) -> f64 {
-        self.slack / self.games as f64
-    }
-}
-
-impl Add for Score {
-    type Output = Self;
-
-    fn add(self, more: Self) -> Self {
-        Self {
-            games: self.games + more.games,
-            wins: self.wins + more.wins,
-            slack: self.slack + more.slack,
-        }
+    fn games(self) -> u64 {
+        [40, 100, 300, 1000][self as usize]
     }
 }
 
@@ -88,12 +61,17 @@ impl Seat {
     fn new(setup: Setup, policy: Policy) -> Self {
         Self { table: Table::new(setup.clone(), policy).into(), setup, policy }
     }
+
+    /// With the same opinion of every card.
+    fn moved_to(&self, setup: Setup) -> Self {
+        Self { table: self.table.moved_to(&setup).into(), setup, policy: self.policy }
+    }
 }
 
 #[derive(Clone)]
 enum Trial {
-    /// With a score for each [`Care`] so far.
-    Played(Seat, Vec<Score>),
+    /// With its score for each [`Care`] that it has had.
+    Played(Seat, Box<[Option<Score>; 4]>),
     /// The compiler has an error or a new warning for it.
     Refused,
     BreaksAScenario,
@@ -112,6 +90,7 @@ pub struct Trials<'a> {
     failing: BTreeSet<String>,
     known: BTreeMap<Point, Trial>,
     next_fresh_seed: u64,
+    work: AtomicU64,
     spinner: ProgressBar,
 }
 
@@ -134,8 +113,9 @@ impl<'a> Trials<'a> {
             written: seat.clone(),
             warnings: written.report.count(Severity::Warning),
             failing: failing(written, tables.id(world)),
-            known: [(Point::new(), Trial::Played(seat, Vec::new()))].into(),
+            known: [(Point::new(), Trial::Played(seat, Box::default()))].into(),
             next_fresh_seed: FRESH_SEEDS,
+            work: AtomicU64::new(0),
             spinner: ProgressBar::new_spinner(),
         }
     }
@@ -152,12 +132,25 @@ impl<'a> Trials<'a> {
         self.spinner.finish_and_clear();
     }
 
+    pub fn tried(&self) -> usize {
+        self.known.len() - 1
+    }
+
+    /// The share of the budget that has gone.
+    pub fn spent(&self) -> f64 {
+        let budget = if self.judge == Policy::Search { 200_000.0 } else { 40_000.0 };
+        let work = self.work.load(Ordering::Relaxed) as f64;
+        (work / budget).max(self.known.len() as f64 / MOST_COMPILED as f64)
+    }
+
     /// The knobs of the cards that come up, the commonest first, after the world's own.
     pub fn knobs_in_play(&self) -> Vec<usize> {
-        let report = self.play(&self.written, 1, GAMES[0], sim::cores());
+        let report = self.play(&self.written, 1, Care::Glance.games(), sim::cores());
         let met: BTreeMap<_, _> = report.cards.iter().map(|card| (&*card.card, card.met)).collect();
-        let met =
-            |knob: &usize| met.get(self.knobs[*knob].number.owner()).copied().unwrap_or(u64::MAX);
+        let met = |knob: &usize| match &self.knobs[*knob].cards[..] {
+            [] => u64::MAX,
+            cards => cards.iter().filter_map(|card| met.get(&**card)).sum(),
+        };
         let mut knobs: Vec<_> = (0..self.knobs.len()).filter(|knob| met(knob) > 0).collect();
         knobs.sort_by_key(|knob| std::cmp::Reverse(met(knob)));
         knobs
@@ -165,32 +158,27 @@ impl<'a> Trials<'a> {
 
     /// The scout's score at each point; none where the point is not allowed.
     pub fn scores(&mut self, points: &[Point], care: Care) -> Vec<Option<Score>> {
-        let mut room = MOST_COMPILED.saturating_sub(self.known.len());
-        let wanted = points.iter().filter(|point| {
-            self.known.contains_key(*point) || room.checked_sub(1).map(|left| room = left).is_some()
-        });
-        let wanted: Vec<_> = wanted.collect();
-        let threads = NonZeroUsize::new(sim::cores().get() / wanted.len().max(1));
+        let threads = NonZeroUsize::new(sim::cores().get() / points.len().max(1));
         let threads = threads.unwrap_or(NonZeroUsize::MIN);
-        let (queue, done) = (Mutex::new(wanted.iter()), Mutex::new(Vec::new()));
+        let (queue, done) = (Mutex::new(points.iter()), Mutex::new(Vec::new()));
         let next = || queue.lock().expect("no trial panics").next();
         let work = || {
-            while let Some(&point) = next() {
+            while let Some(point) = next() {
                 let trial = self.try_out(point, care, threads);
                 done.lock().expect("no trial panics").push((point.clone(), trial));
             }
         };
         thread::scope(|scope| {
-            for _ in 1..sim::cores().get().min(wanted.len()) {
+            for _ in 1..sim::cores().get().min(points.len()) {
                 // If the system has no more threads to give, the rest of them do the work.
                 _ = thread::Builder::new().spawn_scoped(scope, work);
             }
             work();
         });
         self.known.extend(done.into_inner().expect("no trial panics"));
-        self.spinner.set_message(format!("Changes tried: {}", self.known.len() - 1));
+        self.spinner.set_message(format!("Changes tried: {}", self.tried()));
         let score = |point| match self.known.get(point)? {
-            Trial::Played(_, scores) => Some(scores[care as usize]),
+            Trial::Played(_, scores) => scores[care as usize],
             Trial::Refused | Trial::BreaksAScenario => None,
         };
         points.iter().map(score).collect()
@@ -201,37 +189,47 @@ impl<'a> Trials<'a> {
         self.scores(std::slice::from_ref(point), care)[0].expect("the point has been played")
     }
 
-    /// The judge's score at a point that has been studied, on seeds that nothing has played.
-    pub fn afresh(&mut self, point: &Point, games: u64) -> Score {
-        let Trial::Played(seat, _) = &self.known[point] else { unreachable!("it was studied") };
-        let seat = Seat::new(seat.setup.clone(), self.judge);
+    /// The judge's scores at a point that has been played, added up batch by batch, on seeds that nothing has played.
+    pub fn afresh(
+        &mut self,
+        point: &Point,
+        batch: u64,
+        is_enough: impl Fn(Score) -> bool,
+    ) -> Score {
+        let Trial::Played(seat, _) = &self.known[point] else { unreachable!("it was played") };
+        let is_scout = self.judge == self.scout;
+        let seat = if is_scout { seat.clone() } else { Seat::new(seat.setup.clone(), self.judge) };
         self.spinner.set_message(format!("Confirming with {}", self.judge.id()));
-        let report = self.play(&seat, self.next_fresh_seed, games, sim::cores());
-        self.next_fresh_seed += games;
-        let score = Score::of(&report);
-        if let Some(Trial::Played(_, scores)) = self.known.get_mut(point)
-            && let Some(studied) = scores.get_mut(Care::Study as usize)
-            && self.judge == self.scout
-        {
-            // So that a point which was chosen by luck is not chosen again.
-            *studied = *studied + score;
+        let mut score = Score::default();
+        loop {
+            score = score + Score::of(&self.play(&seat, self.next_fresh_seed, batch, sim::cores()));
+            self.next_fresh_seed += batch;
+            if is_enough(score) {
+                return score;
+            }
         }
-        score
     }
 
     fn try_out(&self, point: &Point, care: Care, threads: NonZeroUsize) -> Trial {
         let mut trial = self.known.get(point).cloned().unwrap_or_else(|| self.compile(point));
-        if let Trial::Played(seat, scores) = &mut trial {
-            for games in GAMES.into_iter().take(care as usize + 1).skip(scores.len()) {
-                let so_far = scores.last().copied().unwrap_or_default();
-                let more = self.play(seat, 1 + so_far.games, games - so_far.games, threads);
-                scores.push(so_far + Score::of(&more));
-            }
+        let Trial::Played(seat, scores) = &mut trial else { return trial };
+        let sketcher = (care == Care::Sketch).then(|| self.written.moved_to(seat.setup.clone()));
+        let steps = if sketcher.is_some() { &[care] } else { &Care::RISING[..care as usize] };
+        let mut so_far = Score::default();
+        for &step in steps {
+            so_far = *scores[step as usize].get_or_insert_with(|| {
+                if step == Care::Glance && self.judge == self.scout {
+                    self.work.fetch_add(WORK_OF_APPRAISING, Ordering::Relaxed);
+                }
+                let (seat, more) = (sketcher.as_ref().unwrap_or(seat), step.games() - so_far.games);
+                so_far + Score::of(&self.play(seat, 1 + so_far.games, more, threads))
+            });
         }
         trial
     }
 
     fn compile(&self, point: &Point) -> Trial {
+        self.work.fetch_add(WORK_OF_COMPILING, Ordering::Relaxed);
         let compilation = self.draft.compile(&self.changes(point));
         let warns = compilation.report.count(Severity::Warning) > self.warnings;
         let Some(tables) = compilation.tables.filter(|_| !warns) else { return Trial::Refused };
@@ -243,12 +241,14 @@ impl<'a> Trials<'a> {
             Seat::new(setup, self.scout)
         } else {
             // A new opinion of the cards would sway the scout far more than it sways the judge.
-            Seat { table: self.written.table.moved_to(&setup).into(), setup, policy: self.scout }
+            self.written.moved_to(setup)
         };
-        Trial::Played(seat, Vec::new())
+        Trial::Played(seat, Box::default())
     }
 
     fn play(&self, seat: &Seat, seed: u64, games: u64, threads: NonZeroUsize) -> Report {
+        let each = if seat.policy == Policy::Search { WORK_OF_A_SEARCH_RUN } else { 1 };
+        self.work.fetch_add(games * each, Ordering::Relaxed);
         let setup = Setup { seed, ..seat.setup.clone() };
         let batch = Batch { setup, policy: seat.policy, games, variants: Vec::new() };
         sim::play(&batch, &seat.table, threads, &|_| self.spinner.tick())
