@@ -71,7 +71,7 @@ impl Seat {
 #[derive(Clone)]
 enum Trial {
     /// With its score for each [`Care`] that it has had.
-    Played(Seat, Box<[Option<Score>; 4]>),
+    Played(Box<Seat>, [Option<Score>; 4]),
     /// The compiler has an error or a new warning for it.
     Refused,
     BreaksAScenario,
@@ -113,7 +113,7 @@ impl<'a> Trials<'a> {
             written: seat.clone(),
             warnings: written.report.count(Severity::Warning),
             failing: failing(written, tables.id(world)),
-            known: [(Point::new(), Trial::Played(seat, Box::default()))].into(),
+            known: [(Point::new(), Trial::Played(seat.into(), [None; 4]))].into(),
             next_fresh_seed: FRESH_SEEDS,
             work: AtomicU64::new(0),
             spinner: ProgressBar::new_spinner(),
@@ -198,7 +198,8 @@ impl<'a> Trials<'a> {
     ) -> Score {
         let Trial::Played(seat, _) = &self.known[point] else { unreachable!("it was played") };
         let is_scout = self.judge == self.scout;
-        let seat = if is_scout { seat.clone() } else { Seat::new(seat.setup.clone(), self.judge) };
+        let seat =
+            if is_scout { Seat::clone(seat) } else { Seat::new(seat.setup.clone(), self.judge) };
         self.spinner.set_message(format!("Confirming with {}", self.judge.id()));
         let mut score = Score::default();
         loop {
@@ -243,7 +244,7 @@ impl<'a> Trials<'a> {
             // A new opinion of the cards would sway the scout far more than it sways the judge.
             self.written.moved_to(setup)
         };
-        Trial::Played(seat, Box::default())
+        Trial::Played(seat.into(), [None; 4])
     }
 
     fn play(&self, seat: &Seat, seed: u64, games: u64, threads: NonZeroUsize) -> Report {
