@@ -242,7 +242,9 @@ impl Standing {
 // The rest follows from the set-up.
 impl PartialEq for Standing {
     fn eq(&self, other: &Self) -> bool {
-        self.setup == other.setup
+        // The cards lent for the first hand are the run's by now, and may be hidden.
+        let terms = |standing: &Self| Setup { hand: Vec::new(), ..standing.setup.clone() };
+        std::ptr::eq(self, other) || terms(self) == terms(other)
     }
 }
 
