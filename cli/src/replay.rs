@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::play::{tell_log, tell_outcome};
+use super::play::{tell_log, tell_outcome, title};
 use doorwalker_engine::content::{Renames, Tables};
 use doorwalker_engine::profile::{self, FILE_LIMIT, Mismatch, Recording, Unreadable};
 use doorwalker_engine::rules::Session;
@@ -75,9 +75,14 @@ fn cause(tables: &Tables, recording: &Recording) -> String {
 
 fn introduce(session: &Session, out: &mut impl Write) -> io::Result<()> {
     let setup = session.setup();
-    write!(out, "{} (seed {})", session.tables()[setup.world].meta.name, setup.seed)?;
+    write!(out, "{}", title(setup))?;
     if setup.fracture > 0 {
-        write!(out, ", Fracture {}", setup.fracture)?;
+        write!(
+            out,
+            ", {} {}",
+            if setup.walk.is_some() { "level" } else { "Fracture" },
+            setup.fracture
+        )?;
     }
     setup
         .blessings

@@ -6,9 +6,9 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{numbered_action, read_line};
-use doorwalker_engine::content::Tables;
+use doorwalker_engine::content::{PlayerCardRef, Tables};
 use doorwalker_engine::rules::{
-    Action, Ask, Entry, HandCard, HandKeyword, Meter, Outcome, Seen, Session, View, Zone,
+    Action, Ask, Crossing, Entry, HandCard, HandKeyword, Meter, Outcome, Seen, Session, View, Zone,
 };
 use doorwalker_engine::wording::{self, Detail, Voice};
 
@@ -54,6 +54,8 @@ struct State {
     error: Option<String>,
     world: &'static str,
     seed: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    walk: Option<Walk>,
     turn: u32,
     act: u8,
     hp: u8,
@@ -93,6 +95,39 @@ struct Card {
     #[serde(skip_serializing_if = "Option::is_none")]
     cost_reasons: Option<String>,
     rules: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Walk {
+    traveller: &'static str,
+    level: u8,
+    stage: u8,
+    between_worlds: bool,
+    twist: Option<&'static str>,
+    max_hp: u8,
+    deck: Vec<&'static str>,
+    keepsakes: Vec<&'static str>,
+    score: u32,
+}
+
+impl Walk {
+    fn of(view: View) -> Option<Self> {
+        let (journey, tables) = (view.journey()?, view.tables());
+        let ids =
+            |cards: Vec<PlayerCardRef>| cards.into_iter().map(|card| tables.id(card)).collect();
+        Some(Self {
+            traveller: tables.id(journey.traveller),
+            level: view.level(),
+            stage: view.stage(),
+            between_worlds: view.is_between_worlds(),
+            twist: journey.legs.last().and_then(|leg| leg.twist).map(|twist| twist.name),
+            max_hp: view.max_hp(),
+            deck: ids(view.walk_deck()),
+            keepsakes: ids(view.keepsakes()),
+            score: view.score()?.total(),
+        })
+    }
 }
 
 #[derive(Serialize)]
@@ -177,6 +212,7 @@ impl State {
             error,
             world: session.tables().id(view.world()),
             seed: session.setup().seed,
+            walk: Walk::of(view),
             turn: view.turn(),
             act: view.act(),
             hp,
@@ -258,14 +294,24 @@ fn question(view: View) -> Option<Question> {
         Ask::Target(_) => "target",
         Ask::Cards { .. } | Ask::Among(_) => "cards",
         Ask::Boon { .. } => "boon",
-        Ask::Crossing(_) => "crossing",
+        Ask::Crossing(ref crossing) => match **crossing {
+            Crossing::Through => "through",
+            Crossing::Keepsake { .. } => "keepsake",
+            Crossing::Pack { .. } => "pack",
+            Crossing::MakeRoom { .. } => "makeRoom",
+            Crossing::Encounter(_) => "encounter",
+            Crossing::Doors(_) => "door",
+        },
     };
     let prompt = wording::question_prompt(view, question).to_string();
     let ids = |cards: Vec<Seen>| cards.into_iter().map(|card| id(view.tables(), card)).collect();
     Some(Question {
         kind,
         prompt,
-        options: view.options().map(ids),
+        options: view.options().map(ids).or_else(|| {
+            let cards = view.crossing_cards().into_iter().map(|card| Some(view.tables().id(card)));
+            Some(Vec::from_iter(cards)).filter(|cards| !cards.is_empty())
+        }),
         picked: ids(view.picked()),
         source: question.cause().card().and_then(|card| id(view.tables(), card)),
     })

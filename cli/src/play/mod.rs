@@ -2,12 +2,13 @@
 
 mod json;
 mod text;
+mod walk;
 
 use std::io::{self, BufRead, Read, Write};
 
 use anyhow::{Context, Result, ensure};
 
-pub(crate) use text::{tell_log, tell_outcome};
+pub(crate) use text::{tell_log, tell_outcome, title};
 
 use crate::practice::PracticeArgs;
 use doorwalker_engine::content::Tables;

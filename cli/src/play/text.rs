@@ -6,13 +6,13 @@ use std::io::{self, BufRead, Write};
 use anyhow::Result;
 use strum::VariantArray;
 
-use super::{numbered_action, read_line};
+use super::{numbered_action, read_line, walk};
 use doorwalker_engine::content::Template;
 use doorwalker_engine::rules::{
-    Action, Ask, CardId, HandCard, HandKeyword, KEPT_LIMIT, Meter, PileView, Seen, Session, View,
-    Zone,
+    Action, Ask, CardId, HandCard, HandKeyword, KEPT_LIMIT, Meter, PileView, Seen, Session, Setup,
+    View, Zone,
 };
-use doorwalker_engine::wording::{self, Detail, RULES_HELP, Text, Voice};
+use doorwalker_engine::wording::{self, Detail, RULES_HELP, RuleLine, Text, Voice};
 
 const COMMANDS: &str = "Type a number, or u (undo), p (piles), ? (help), q (quit).";
 
@@ -37,8 +37,12 @@ pub fn accepts(notice: &str, input: &mut impl BufRead, out: &mut impl Write) -> 
 }
 
 pub fn play(mut session: Session, input: &mut impl BufRead, out: &mut impl Write) -> Result<()> {
-    let meta = &session.tables()[session.view().world()].meta;
-    writeln!(out, "{} (seed {})\n{}\n{COMMANDS}\n", meta.name, session.setup().seed, meta.tagline)?;
+    let (tables, setup) = (session.tables(), session.setup());
+    let line = setup
+        .walk
+        .as_ref()
+        .map_or(tables[setup.world].meta.tagline, |walk| tables[walk.traveller].story);
+    writeln!(out, "{}\n{line}\n{COMMANDS}\n", title(setup))?;
     let mut told = 0;
     loop {
         tell_log(&session, told, out)?;
@@ -52,6 +56,14 @@ pub fn play(mut session: Session, input: &mut impl BufRead, out: &mut impl Write
         }
         told = told.min(session.log().len());
     }
+}
+
+pub fn title(setup: &Setup) -> String {
+    let name = match &setup.walk {
+        Some(walk) => format!("The Walk: {}", setup.tables[walk.traveller].name),
+        None => setup.tables[setup.world].meta.name.to_owned(),
+    };
+    format!("{name} (seed {})", setup.seed)
 }
 
 /// Writes the log, less the entries already `told`.
@@ -73,9 +85,11 @@ pub fn tell_outcome(session: &Session, out: &mut impl Write) -> io::Result<bool>
     writeln!(
         out,
         "\nYou {verdict} on turn {}. {outcome} Seed {}.",
-        view.turn(),
+        view.turns_in_all(),
         session.setup().seed
     )?;
+    wording::closing_lines(view).iter().try_for_each(|lines| writeln!(out, "\n{lines}"))?;
+    walk::show_score(view, out)?;
     Ok(true)
 }
 
@@ -105,6 +119,10 @@ fn take_command(
 }
 
 fn show_table(view: View, out: &mut impl Write) -> io::Result<()> {
+    if view.is_between_worlds() {
+        walk::show_between(view, out)?;
+        return show_actions(view, out);
+    }
     write!(
         out,
         "\n== Turn {} | {} | HP {}/{}",
@@ -125,6 +143,7 @@ fn show_table(view: View, out: &mut impl Write) -> io::Result<()> {
         write!(out, " | {} {}", counter.name, wording::counter_reading(counter, value))?;
     }
     writeln!(out, " ==")?;
+    walk::show_place(view, out)?;
     for (zone, pile) in [(Zone::WorldPile, view.world_pile()), (Zone::DrawPile, view.draw_pile())] {
         let next = pile
             .top
@@ -198,7 +217,8 @@ fn show_rules(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let rules = wording::card_rules_in(Voice::live(view, copy, Detail::Full), template);
-    rules.iter().try_for_each(|line| writeln!(out, "      {}", line.headed()))
+    let indented = |line: &RuleLine| line.headed().to_string().replace('\n', "\n      ");
+    rules.iter().try_for_each(|line| writeln!(out, "      {}", indented(line)))
 }
 
 fn show_actions(view: View, out: &mut impl Write) -> io::Result<()> {
@@ -222,12 +242,14 @@ fn show_actions(view: View, out: &mut impl Write) -> io::Result<()> {
     }
     for (number, action) in view.actions().iter().enumerate() {
         write!(out, "  {number}. {}", wording::action_label(view, action))?;
-        let consequences =
-            view.forecast(&[action]).map(|forecast| wording::forecast_lines(view, &forecast));
+        // A crossing's answers say what they do.
+        let forecast = view.crossing().is_none().then(|| view.forecast(&[action]).ok()).flatten();
+        let consequences = forecast.map(|forecast| wording::forecast_lines(view, &forecast));
         match Text::join(consequences.unwrap_or_default(), "; ") {
             consequences if consequences.is_empty() => writeln!(out)?,
             consequences => writeln!(out, "  -> {consequences}")?,
         }
+        walk::show_answer(view, action, out)?;
         let (Some(question), Action::Choose(index)) = (view.question(), action) else { continue };
         let offered = match &question.ask {
             Ask::Boon { offer, .. } => Some((offer[usize::from(index)].into(), None)),
@@ -243,8 +265,18 @@ fn show_actions(view: View, out: &mut impl Write) -> io::Result<()> {
         offered
             .into_iter()
             .try_for_each(|(template, copy)| show_rules(view, template, copy, out))?;
+        let better = offered.and_then(|(card, _)| card.upgraded(view.tables()));
+        if let Some(better) = better.filter(|_| view.asks_what_to_upgrade()) {
+            writeln!(
+                out,
+                "    becomes {} ({})",
+                better.name(view.tables()),
+                wording::card_summary(view.tables(), better)
+            )?;
+            show_rules(view, better, None, out)?;
+        }
     }
-    Ok(())
+    walk::show_locked(view, out)
 }
 
 fn show_piles(view: View, out: &mut impl Write) -> io::Result<()> {
@@ -275,7 +307,8 @@ fn show_piles(view: View, out: &mut impl Write) -> io::Result<()> {
     }
     list(Zone::DiscardPile, ", from the top", known(view.discards().rev()))?;
     list(Zone::Played, "", known(view.played()))?;
-    list(Zone::Kept, "", known(view.kept()))
+    list(Zone::Kept, "", known(view.kept()))?;
+    walk::show_belongings(view, out)
 }
 
 fn show_help(view: View, out: &mut impl Write) -> io::Result<()> {

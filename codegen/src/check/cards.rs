@@ -66,7 +66,7 @@ pub fn check_value(content: &Content, keyword: &Spanned<KeywordValue>, report: &
     }
 }
 
-fn check_distinct<'a>(ids: impl Iterator<Item = (&'a str, Span)>, report: &mut Report) {
+pub fn check_distinct<'a>(ids: impl Iterator<Item = (&'a str, Span)>, report: &mut Report) {
     let mut seen = HashMap::new();
     for (id, span) in ids {
         if let Some(earlier) = seen.insert(id, span) {

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use doorwalker_engine::content::{
     BlessingEffect, DeckRef, Destination, Effect, FractureModifier, Gauge, KeywordRef,
-    KeywordTarget, Meter, Modified, Part, Selection, Subject, Tables, Template, When, WorldRef,
-    Zone,
+    KeywordTarget, Meter, Modified, Part, PlayerCardRef, Selection, Subject, Tables, Template,
+    When, WorldRef, Zone,
 };
 use doorwalker_engine::rules::{COUNTER_LIMIT, STARTING_HP};
 
@@ -90,20 +90,48 @@ impl<'p> Horizon<'p> {
 
     /// With no world, of all of them together, which is where a shared card may be played.
     pub fn of(program: &'p Program, world: Option<WorldRef>) -> Self {
-        let (tables, open) = (program.tables, Self::open(program));
+        let tables = program.tables;
         let mut horizon = Self { is_open: false, world, ..Self::open(program) };
         horizon.gather_actors();
         let worlds = tables.all::<WorldRef>().filter(|&one| world.is_none_or(|own| own == one));
         worlds.for_each(|world| horizon.note_start(world));
-        for actor in horizon.actors.clone() {
+        horizon.with_their_conduct()
+    }
+
+    /// Of some cards that a Walk carries, with only what they bring and the starter deck, in a world that gives them nothing.
+    pub fn alone(program: &'p Program, cards: &[PlayerCardRef]) -> Self {
+        let cards = Vec::from_iter(cards.iter().map(|&card| Template::from(card)));
+        let tables = program.tables;
+        let mut horizon = Self { is_open: false, ..Self::open(program) };
+        let reach = tables.reach(vec![tables.def(tables.built_in.starter_deck)], &cards);
+        let named = |actor: &&Actor| match **actor {
+            Actor::Keyword(keyword) => reach.has(keyword),
+            Actor::Counter(counter) => reach.has(counter),
+            _ => false,
+        };
+        // The actors are in order, with all the cards first.
+        let others =
+            program.conduct.range(Actor::Keyword(KeywordRef::at(0))..).map(|(actor, _)| actor);
+        horizon.actors.extend(others.filter(named));
+        let mut pending = tables.cards_named_by(tables.def(tables.built_in.starter_deck), None);
+        pending.extend(cards);
+        horizon.gather_cards(pending, true);
+        horizon.deeds.extend([Deed::Keeps, Deed::DiscardsHazards, Deed::ChangesMaxHp]);
+        horizon.with_their_conduct()
+    }
+
+    fn with_their_conduct(mut self) -> Self {
+        let program = self.program;
+        let open = Self::open(program);
+        for actor in self.actors.clone() {
             let conduct = &program.conduct[&actor];
-            horizon.note_actor(actor, conduct);
+            self.note_actor(actor, conduct);
             for (moment, step) in &conduct.scripts {
                 let is_once = moment.ends_the_turn() || moment.when() == Some(When::TurnStart);
-                horizon.note_step(actor, *moment, step, is_once, &mut Bounds::new(&open));
+                self.note_step(actor, *moment, step, is_once, &mut Bounds::new(&open));
             }
         }
-        horizon
+        self
     }
 
     pub fn tables(&self) -> &'static Tables {
@@ -129,13 +157,17 @@ impl<'p> Horizon<'p> {
                 }
             }
         }
-        for (mut pending, is_reached) in [(pending, true), (own, false)] {
-            while let Some(card) = pending.pop() {
-                if self.actors.insert(Actor::Card(card)) {
-                    self.reached.extend(is_reached.then_some(card));
-                    pending.extend(&self.program.card(card).brings);
-                    pending.extend(card.other_forms(tables));
-                }
+        self.gather_cards(pending, true);
+        self.gather_cards(own, false);
+    }
+
+    /// Adds some cards, and all that they bring or become.
+    fn gather_cards(&mut self, mut pending: Vec<Template>, is_reached: bool) {
+        while let Some(card) = pending.pop() {
+            if self.actors.insert(Actor::Card(card)) {
+                self.reached.extend(is_reached.then_some(card));
+                pending.extend(&self.program.card(card).brings);
+                pending.extend(card.other_forms(self.tables()));
             }
         }
     }

@@ -324,7 +324,7 @@ fn watched_keywords(horizon: &Horizon) -> HashSet<KeywordRef> {
     watched
 }
 
-fn idle_modifier(modifier: Modifier, bounds: &mut Bounds) -> Option<String> {
+pub fn idle_modifier(modifier: Modifier, bounds: &mut Bounds) -> Option<String> {
     const NEVER: &str = "this modifier can never apply";
     let no_cards = modifier.of.and_then(|of| bounds.refute_cards(of, 1, NEVER));
     no_cards.or_else(|| bounds.refute(modifier.test?, NEVER)).or_else(|| {

@@ -7,7 +7,7 @@ use doorwalker_engine::content::{PlayerCardRef, Tables, Template};
 use super::horizon::Horizon;
 use super::idle::{Judge, Verdicts};
 use super::program::{Actor, Program};
-use super::{economy, loops, openings, playable, reach, wording};
+use super::{abroad, economy, loops, openings, playable, reach, wording};
 use crate::diagnostic::Report;
 use crate::resolve::Content;
 use crate::shape::Ids;
@@ -16,13 +16,14 @@ pub fn check(content: &Content, ids: &Ids, tables: &'static Tables, report: &mut
     let program = Program::of(content, ids, tables).expect("content with no errors has no holes");
     let (open, everywhere) = (Horizon::open(&program), Horizon::of(&program, None));
     let mere_parents = reach::check(content, ids, &everywhere, report);
+    abroad::check(content, ids, &program, report);
     economy::check(content, &everywhere, report);
 
     let (mut verdicts, mut loops, mut wordy) =
         (Verdicts::default(), HashSet::new(), HashSet::new());
     let finale = tables.walk().map(|(finale, _)| finale);
     // What a Walk carries may meet anything of any world.
-    let abroad: HashSet<_> = tables
+    let carried: HashSet<_> = tables
         .all()
         .filter_map(|card: PlayerCardRef| {
             tables[card].abroad.or(tables[card].keepsake.then_some(card))
@@ -31,7 +32,7 @@ pub fn check(content: &Content, ids: &Ids, tables: &'static Tables, report: &mut
         .flat_map(|card| [card].into_iter().chain(card.upgraded(tables)))
         .collect();
     let home = |actor: &Actor| match actor {
-        Actor::Card(card) if abroad.contains(card) => None,
+        Actor::Card(card) if carried.contains(card) => None,
         _ => actor.home(tables).filter(|&home| Some(home) != finale),
     };
     let mut judge = |horizon: &Horizon, report: &mut Report| {

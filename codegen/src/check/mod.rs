@@ -1,5 +1,6 @@
 //! Stage 3: the rules that span several values. Every check passes over holes, whose errors are already reported.
 
+mod abroad;
 mod art;
 mod bounds;
 mod cards;
@@ -21,6 +22,7 @@ mod ruler;
 mod rules;
 mod scopes;
 mod waivers;
+mod walk;
 mod wording;
 mod worlds;
 
@@ -50,6 +52,7 @@ pub fn check(content: &Content, ids: &Ids, pictures: &Pictures, report: &mut Rep
     scopes::check(content, ids, &scripts, report);
     effects::check(content, ids, &scripts, report);
     worlds::check(content, report);
+    walk::check(content, report);
     rewards::check(content, ids, report);
     modifiers::check(content, report);
     art::check(content, pictures, report);

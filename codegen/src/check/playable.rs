@@ -36,7 +36,7 @@ pub fn check(horizon: &Horizon, card: Template, written: &Card, verdicts: &mut V
     }
 }
 
-fn unmet_need(horizon: &Horizon, card: PlayerCardRef) -> Option<String> {
+pub fn unmet_need(horizon: &Horizon, card: PlayerCardRef) -> Option<String> {
     let mut bounds = Bounds::new(horizon);
     bounds.own = Cards::copy_of(card.into());
     needs_of(horizon.tables().def(card)).into_iter().find_map(|need| lack(need, &mut bounds))

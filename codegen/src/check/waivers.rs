@@ -15,7 +15,14 @@ pub struct Waivers {
 /// Content with any other error cannot be played.
 fn can_be_waived(code: Code) -> bool {
     code.severity() == Severity::Warning
-        || matches!(code, Code::SameIdentity | Code::ExclusiveMechanic | Code::EndlessTurn)
+        || matches!(
+            code,
+            Code::SameIdentity
+                | Code::ExclusiveMechanic
+                | Code::EndlessTurn
+                | Code::NoUpgrade
+                | Code::DeadAbroad
+        )
 }
 
 fn codes(allow: &Spanned<Map<Plain<240>>>, report: &mut Report) -> Vec<Code> {

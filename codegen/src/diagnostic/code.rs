@@ -99,8 +99,8 @@ codes! {
     /// Two fields do not go together: a `counter` on a trigger that is not `changed`, an `of` on a modifier of `damage` or
     /// `handSize`, or `stays` with `exhaust`.
     FieldsDisagree = "E212", "remove one of the two";
-    /// `allow` may waive any warning, `E403`, `E404` and `E505`. Content with any other error could not be played.
-    BadWaiver = "E213", "`allow` takes the code of a warning, `E403`, `E404` or `E505`";
+    /// `allow` may waive any warning, `E403`, `E404`, `E408`, `E409` and `E505`. Content with any other error could not be played.
+    BadWaiver = "E213", "`allow` takes the code of a warning, `E403`, `E404`, `E408`, `E409` or `E505`";
 
     /// No card has this id. Effects and decks name a card by its key in `cardTemplates`, never by its `name`.
     UnknownCard = "E301", "define it in `cardTemplates`";
@@ -147,6 +147,14 @@ codes! {
     TooManyCards = "E405", "lower the counts";
     /// A blessing or a Fracture level breaks a rule of its type, or leaves nothing to play.
     BadModifier = "E406", "docs/reference.md gives the rules of each type";
+    /// A card does not suit its part in the Walk. A boss cannot be discarded or exiled, keeps its progress, and is in no
+    /// act. A keepsake has `"keepsake": true`, and is in no deck.
+    UnfitForTheWalk = "E407", "docs/walk.md gives the rules of each part";
+    /// Every card that a Walk's deck can hold has an `upgrade`. If it has an `elsewhere` form, that is the one that needs it.
+    NoUpgrade = "E408", "give it an `upgrade`, inside its `elsewhere` if it has one";
+    /// A card that a Walk can pack must be playable, and do something, in a world that has none of its own world's hazards,
+    /// keywords or counters. Light, heat and brace count only if the card itself reads them.
+    DeadAbroad = "E409", "have it make its own fuel, or give it an `elsewhere` with another effect";
 
     /// Some effects work only on a player card, some only in a hook, and those on `self` only while the hazard is in
     /// hand: in `onDraw`, `onPartialClear` and `onEndOfTurn`. A passive is a hook with no card.

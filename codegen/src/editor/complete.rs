@@ -213,6 +213,7 @@ impl Completer<'_> {
                 && class.zip(one.class.as_ref()).is_none_or(|(wanted, class)| wanted == class)
                 && (target.crosses_worlds()
                     || one.home.is_none()
+                    || homes.get(self.file).is_some_and(|home| home == crate::source::WALK)
                     || one.home.as_ref() == homes.get(self.file))
         };
         let mut visible: Vec<_> = definitions.iter().chain(remembered).filter(fits).collect();

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Place;
 use crate::model::{Card, Effect};
-use crate::resolve::{Content, Entry, Table};
+use crate::resolve::{Content, ELSEWHERE, Entry, Table};
 use crate::shape::{Prose, Spanned, Target, Title};
 use crate::source::{Sources, Span};
 
@@ -99,7 +99,7 @@ pub struct Definition {
     pub(super) home: Option<String>,
     /// The noun for a card's kind, or an asset's role.
     pub(super) class: Option<String>,
-    pub(super) upgrade_of: Option<String>,
+    pub(super) form_of: Option<String>,
 }
 
 impl Definition {
@@ -154,9 +154,16 @@ pub(super) fn definitions(content: &Content, sources: &Sources) -> Vec<Definitio
             Card::Player(_) => Target::PlayerCard.noun().to_owned(),
             Card::Hazard(_) => Target::Hazard.noun().to_owned(),
         });
-        let original = entry.id.strip_suffix('+').and_then(|id| cards.find(id));
-        if let Some(original) = original.filter(|other| other.def.extent == entry.def.extent) {
-            definition.upgrade_of = Some(original.id.clone());
+        let plain = entry.id.strip_suffix('+').unwrap_or(&entry.id);
+        let originals = plain
+            .strip_suffix(ELSEWHERE)
+            .into_iter()
+            .chain([plain])
+            .filter_map(|id| cards.find(id));
+        if let Some(original) =
+            { originals }.find(|other| other.def.extent == entry.def.extent && other.id != entry.id)
+        {
+            definition.form_of = Some(original.id.clone());
             definition.place.range.end = definition.place.range.start;
         }
         None
@@ -218,7 +225,7 @@ impl Index<'_> {
                 end: entry.def.extent.end as usize,
                 home: entry.home.as_deref().map(str::to_owned),
                 class: None,
-                upgrade_of: None,
+                form_of: None,
             };
             definition.about =
                 entry.def.get().and_then(|def| describe(entry, def, &mut definition));

@@ -131,20 +131,21 @@ impl Analysis {
         Some((&found.place, found))
     }
 
-    /// The card that this is the upgrade of, or else itself.
+    /// The card that this is another form of, or else itself.
     pub fn original<'a>(&'a self, definition: &'a Definition) -> &'a Definition {
-        let original = definition.upgrade_of.as_ref().and_then(|id| self.find(IdKind::Card, id));
+        let original = definition.form_of.as_ref().and_then(|id| self.find(IdKind::Card, id));
         original.unwrap_or(definition)
     }
 
-    /// Those of a card include those of its upgrade.
+    /// Those of a card include those of its other forms.
     pub fn uses_of<'a>(&'a self, definition: &'a Definition) -> impl Iterator<Item = &'a Use> {
-        let upgrade = self.definitions.iter().find(|other| {
-            other.kind == definition.kind && other.upgrade_of.as_ref() == Some(&definition.id)
-        });
+        let is_form = |other: &&Definition| {
+            other.kind == definition.kind && other.form_of.as_ref() == Some(&definition.id)
+        };
+        let forms: Vec<_> = self.definitions.iter().filter(is_form).collect();
         self.uses.iter().filter(move |used| {
             let names = |named: &Definition| named.kind == used.kind && named.id == used.id;
-            names(definition) || upgrade.is_some_and(names)
+            names(definition) || forms.iter().copied().any(names)
         })
     }
 

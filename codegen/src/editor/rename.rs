@@ -88,10 +88,11 @@ impl Definition {
     /// Why its id must stay, if it must.
     pub fn why_fixed(&self) -> Option<String> {
         let (kind, id) = (self.kind, quoted(&self.id));
-        if let Some(original) = &self.upgrade_of {
+        if let Some(original) = &self.form_of {
             return Some(format!("{id} takes its id from {}: rename that", quoted(original)));
         }
         built_in_ids()
+            .chain([(doorwalker_engine::content::Kind::World, crate::source::WALK)])
             .any(|(table, needed)| IdKind::of_table(table) == kind && needed == self.id)
             .then(|| format!("the engine needs the {kind} {id} by that id"))
     }

@@ -17,7 +17,9 @@ use crate::source::Span;
 use crate::{compile, lower, parallel};
 
 const LONGEST_ID: usize = 40;
-const CARDS: [&str; 5] = ["rubble", "locker", "pursuer", "crowbar", "bandage"];
+const CARDS: [&str; 7] = ["rubble", "locker", "pursuer", "crowbar", "bandage", "boss", "keepsake"];
+/// Those that share another's picture.
+const MORE_CARDS: [&str; 2] = ["boss-roused", "pebble"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
@@ -67,7 +69,7 @@ pub fn file_stem(id: &str) -> String {
 /// Ids are global, and clash when their Rust names do.
 fn check_ids_are_free(content: &Content, id: &str) -> Result<(), Refusal> {
     let mut wanted: HashSet<String> =
-        CARDS.iter().map(|card| variant_name(&format!("{id}-{card}"))).collect();
+        CARDS.iter().chain(&MORE_CARDS).map(|card| variant_name(&format!("{id}-{card}"))).collect();
     wanted.extend(assets(id).iter().map(|(key, ..)| variant_name(key)));
     wanted.extend(
         [format!("pool-{id}-locker"), format!("{id}-first-win")].map(|id| variant_name(&id)),
@@ -117,12 +119,19 @@ fn files(
         content.cards.iter().filter_map(|(_, card)| identity(card.as_player()?, &ids)).collect();
     let (crowbar, bandage) =
         (reward("Crowbar", (3, 1), &ids, &mut taken), reward("Bandage", (1, 2), &ids, &mut taken));
+    // The Walk's levels pick out bosses by this keyword.
+    let boss = content
+        .keywords
+        .find("Boss")
+        .filter(|entry| entry.home.is_none())
+        .map_or("", |_| "\"Boss\"");
     let values = [
         ("crowbar", &*crowbar),
         ("bandage", &bandage),
         ("id", id),
         ("Name", &name),
         ("order", &order),
+        ("boss", boss),
     ];
 
     let assets = assets(id);
@@ -136,6 +145,7 @@ fn files(
     let texts = [
         (format!("{world}cards.json"), include_str!("cards.json.in")),
         (format!("{world}meta.json"), include_str!("meta.json.in")),
+        (format!("{world}walk.json"), include_str!("walk.json.in")),
         (format!("{world}theme.json"), include_str!("theme.json.in")),
         (format!("{world}scenarios.json"), include_str!("scenarios.json.in")),
         (format!("{theme}insets/README.md"), include_str!("insets.md.in")),

@@ -27,9 +27,31 @@ pub fn check(content: &Content, report: &mut Report) {
         if let Some(given) = scenario.given.get() {
             check_cards(content, given, report);
             check_counters(content, given, report);
+            check_stage(content, world, given, report);
         }
         scenario.steps.entries().iter().for_each(|step| check_step(step, report));
     }
+}
+
+fn check_stage(content: &Content, world: &str, given: &Given, report: &mut Report) {
+    let Some(route) = content.worlds.get(world).and_then(|world| world.route.get()) else { return };
+    let twists =
+        route.as_ref().and_then(|route| route.twists.get()).map(|twists| twists.0.len() as i64);
+    let (span, fault, help) = match (given.stage.get(), given.twist.given(), twists) {
+        (Some(Some(_)), ..) if route.is_none() => (
+            given.stage.span,
+            "only a world with a walk.json has stages".to_owned(),
+            "remove `stage`",
+        ),
+        (Some(None), Some(_), _) => {
+            (given.twist.span, "a twist holds only in a Walk".to_owned(), "give a `stage` too")
+        }
+        (_, Some(twist), Some(twists)) if twist.0 > twists => {
+            (given.twist.span, format!("this world has {twists} twists"), "count them from 1")
+        }
+        _ => return,
+    };
+    report.add(Code::ImpossibleGiven, span, fault).help(help);
 }
 
 fn check_step(step: &Spanned<Step>, report: &mut Report) {

@@ -27,10 +27,11 @@ fn blocks(section: &str) -> Vec<Value> {
     blocks.map(|block| serde_json::from_str(block).expect(block)).collect()
 }
 
-/// A project with a world as `new-world` writes it.
+/// A project with a world as `new-world` writes it, less its part in the Walk, whose cards the recipes replace.
 fn kitchen(name: &str) -> Project {
     let project = Project::new(name);
     scaffold::new_world(&project.root, WORLD, None).unwrap();
+    fs::remove_file(project.root.join(format!("content/worlds/{WORLD}/walk.json"))).unwrap();
     project
 }
 

@@ -6,6 +6,7 @@
 //! in FILE        the file that the next edits are in
 //! - OLD          its first OLD ...
 //! + NEW          ... becomes NEW
+//! add FOLDER     copies the files of another folder beside `fixture/`
 //! write FILE TEXT, bytes FILE HEX, grow FILE LENGTH, picture FILE WIDTH HEIGHT ALPHA, rename FROM TO, delete FILE
 //! ```
 
@@ -84,6 +85,7 @@ impl Project {
                     .save(path)
                     .unwrap();
                 }
+                "add" => copy_folder(&tests_folder().join(name), &self.root),
                 "rename" => fs::rename(path, self.root.join(argument)).unwrap(),
                 "delete" => fs::remove_file(path).unwrap(),
                 _ => panic!("unknown edit: {line}"),

@@ -140,10 +140,12 @@ pub fn event(view: View, event: Event) -> Option<Text> {
         Event::WorldLeft => text!["you step through the Door"],
         Event::WorldEntered { world } => text!["you enter ", tables[world].meta.name],
         Event::Chose { encounter, option } => {
+            let option = tables[encounter].options[usize::from(option)];
             text![
                 tables[encounter].name,
                 ": ",
-                tables[encounter].options[usize::from(option)].label
+                option.label,
+                option.outcome.map(|line| text![". ", line])
             ]
         }
         Event::Ended { outcome } if outcome.is_win() => text!["you ", Term::WIN],
@@ -322,4 +324,14 @@ pub fn outcome(view: View) -> Option<Text> {
         Outcome::Lost { loss: Loss::Conceded, .. } => text!["you gave up the run"],
     };
     Some(reason.sentence())
+}
+
+/// The world's own last lines, once the run is over.
+pub fn closing_lines(view: View) -> Option<&'static str> {
+    let endings = view.tables()[view.world()].meta.endings?;
+    match view.outcome()? {
+        Outcome::Won { .. } => Some(endings.won),
+        Outcome::Lost { loss: Loss::Conceded, .. } => None,
+        Outcome::Lost { .. } => Some(endings.lost).filter(|_| !view.is_between_worlds()),
+    }
 }

@@ -31,7 +31,9 @@ pub use cards::{
     named_keywords,
 };
 pub use choices::{action_label, branch_label, question_prompt, refusal};
-pub use events::{cause, event, forecast_by_cause, forecast_lines, log_line, outcome};
+pub use events::{
+    cause, closing_lines, event, forecast_by_cause, forecast_lines, log_line, outcome,
+};
 pub use flow::{effect, hazard_move};
 pub use help::{
     RULES_HELP, SUPPORT_HELP, SUPPORT_NOTICE, SUPPORT_NOTICE_TITLE, StandingRule, act_title,

@@ -29,6 +29,9 @@ pub fn world(name: &str, additions: &[&str]) -> &'static Tables {
     fill_in(&mut all);
 
     let project = Project::new(&name.replace("::", "-"));
+    if all["files"].get("walk/walk.json").is_some() {
+        project.edit("add fixture-walk");
+    }
     let write = |file: &str, value: Value| {
         fs::write(project.root.join("content").join(file), format!("{value:#}")).unwrap()
     };
@@ -49,6 +52,9 @@ pub fn world(name: &str, additions: &[&str]) -> &'static Tables {
             &format!("decks/{id}.json"),
             json!({ "name": id, "description": id, "cards": cards }),
         );
+    }
+    for (file, value) in entries(&mut all["files"]) {
+        write(file, value.take());
     }
     let compilation = compile(&project.root, None);
     compilation

@@ -22,4 +22,5 @@ mod triggers;
 mod turns;
 mod twins;
 mod undo;
+mod walk;
 mod wording;

@@ -9,6 +9,7 @@ use doorwalker_engine::rules::{
     Action, Cause, Entry, Event, Forecast, HandCard, HandKeyword, Outcome, PileView, RunStats,
     Seen, Session, Setup, View, Zone,
 };
+use doorwalker_engine::wording::action_label;
 use serde_json::{Value, json};
 
 pub struct Table {
@@ -174,6 +175,15 @@ impl Table {
         match verb {
             "play" => pick(Action::Play, hand),
             "discard" => pick(Action::Discard, hand),
+            "choose" if self.view().crossing().is_some() => {
+                let is_named =
+                    |&action: &Action| action_label(self.view(), action).to_string().contains(card);
+                self.view()
+                    .actions()
+                    .iter()
+                    .find(is_named)
+                    .unwrap_or_else(|| panic!("`{step}` is not among {}", self.read("labels")))
+            }
             "choose" => pick(Action::Choose, self.view().options().unwrap_or(hand)),
             "done" => Action::Done,
             "end" => Action::EndTurn,
@@ -226,6 +236,10 @@ impl Table {
                 Action::EndTurn => Some("end".to_owned()),
                 Action::Choose(_) | Action::Done => None,
             })),
+            "labels" => list(view.actions().iter().map(|action| action_label(view, action))),
+            "deck" => list(view.walk_deck().into_iter().map(|card| tables.id(card))),
+            "stage" => view.stage().to_string(),
+            "rules" => list(view.fractures().iter().map(|rule| rule.name)),
             "turn" => view.turn().to_string(),
             "act" => view.act().to_string(),
             "undo" => self.session.can_undo().to_string(),

@@ -2,8 +2,8 @@
 
 use super::HandCard;
 use crate::content::{
-    BlessingRef, CounterRef, End, FractureLevel, HazardRef, KeywordValue, Modified, Number,
-    Reading, Subject, Tables, Template, Truth, WorldRef, find_all,
+    BlessingRef, CounterRef, Effect, End, FractureLevel, HazardRef, KeywordValue, Modified, Number,
+    Reading, Selection, Subject, Tables, Template, Truth, WorldRef, find_all,
 };
 use crate::rules::reader::Scope;
 use crate::rules::state::{Mark, Pile};
@@ -183,6 +183,12 @@ impl<'a> View<'a> {
             | Ask::Crossing(_)
             | Ask::Among(_) => None,
         }
+    }
+
+    /// Whether the open question picks cards that will be upgraded.
+    pub fn asks_what_to_upgrade(self) -> bool {
+        let Some(Question { ask: Ask::Among(choice), .. }) = self.question() else { return false };
+        find_all(choice.effect).contains(&&Effect::Upgrade { on: &Selection::One(Subject::It) })
     }
 
     /// The cards picked so far for an open `Choose`, in that order.
