@@ -23,8 +23,8 @@ fn was_foretold(foretold: &Entry, real: &Entry) -> bool {
 
 #[test]
 fn every_forecast_holds_however_the_dice_fall() {
-    let (mut alarms, mut losses, mut rng) = (0, 0, Rng::new(0));
-    for_each_step(|Step { at, before: run, action, .. }| {
+    let (mut alarms, mut losses, mut rng) = ([0; 2], [0; 2], Rng::new(0));
+    for_each_step(|Step { setup, at, before: run, action, .. }| {
         let view = run.view();
         if rng.below(4) > 0 && view.meter(Meter::Hp) > 2 {
             return;
@@ -46,8 +46,12 @@ fn every_forecast_holds_however_the_dice_fall() {
                 assert!(log.iter().any(|real| was_foretold(foretold, real)), "{foretold:?}: {at}");
             }
         }
-        alarms += usize::from(forecast.may_lose);
-        losses += usize::from(lost);
+        let is_invented = usize::from(!setup.hand.is_empty());
+        alarms[is_invented] += usize::from(forecast.may_lose);
+        losses[is_invented] += usize::from(lost);
     });
-    assert!(losses > 20 && alarms < losses * 2, "{alarms} alarms for {losses} losses");
+    let counts = format!("{alarms:?} alarms for {losses:?} losses, shipped and invented");
+    assert!(losses[0] > 20 && alarms[0] * 2 < losses[0] * 3, "{counts}");
+    // Invented cards often roll too many dice to try, which counts as a danger.
+    assert!(alarms[0] + alarms[1] < (losses[0] + losses[1]) * 2, "{counts}");
 }

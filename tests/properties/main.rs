@@ -9,6 +9,9 @@ mod secrets;
 #[path = "../../codegen/tests/support/mod.rs"]
 #[expect(dead_code)]
 mod support;
+#[path = "../../engine/tests/rules/twins.rs"]
+#[expect(dead_code)]
+mod twins;
 mod words;
 
 use std::sync::LazyLock;
@@ -17,7 +20,7 @@ use doorwalker::content::*;
 use doorwalker_engine::rules::{Action, Entry, Rng, Run, Setup};
 use doorwalker_engine::sim::{Appraisal, Policy};
 
-const SEEDS: u64 = 6;
+const SEEDS: u64 = 12;
 const INVENTED: &str = "0..24";
 
 /// The actions of one run, and how it was set up.
@@ -50,7 +53,7 @@ fn shipped() -> impl Iterator<Item = Game> {
                 .filter(|one| one.index() as u64 % SEEDS == seed)
                 .collect();
             let setup =
-                Setup { fracture: seed as u8, blessings, ..Setup::new(&TABLES, world, seed) };
+                Setup { fracture: seed as u8 % 6, blessings, ..Setup::new(&TABLES, world, seed) };
             Game::played(TABLES.id(world), setup, 500, |run, rng| {
                 let policy =
                     if rng.below(4) <= seed as usize % 4 { Policy::Random } else { Policy::Greedy };

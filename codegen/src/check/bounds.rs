@@ -182,6 +182,8 @@ impl<'h> Bounds<'h> {
             Number::Reading(Reading::Spent) => Range::new(0, COUNTER_LIMIT),
             Number::Reading(Reading::Amount) => self.amount,
             Number::Reading(_) | Number::Cost(_) | Number::Progress(_) => Range::NATURAL,
+            Number::Position(_) => Range::new(0, HAND_LIMIT as i32),
+            Number::Roll(least, most) => self.number(least).or(self.number(most)),
             Number::Count(cards) => Range::new(0, self.cards(cards).count()),
             Number::Sum(cards, each) => {
                 let cards = self.cards(cards);
@@ -350,6 +352,7 @@ impl<'h> Bounds<'h> {
         match *subject {
             Subject::Itself => self.own,
             Subject::It => self.it,
+            Subject::Source => Cards::ANY,
             Subject::Bound(depth) => {
                 self.bound.get(usize::from(depth)).copied().unwrap_or(Cards::ANY)
             }
@@ -395,6 +398,10 @@ impl<'h> Bounds<'h> {
                 let (hazard, player) =
                     (among.hazard && passes(true), among.player && passes(false));
                 Cards { hazard, player, ..among }
+            }
+            Selection::Join(first, second) => {
+                let (first, second) = (self.cards(first), self.cards(second));
+                Cards { most: first.most.saturating_add(second.most), ..first.or(second) }
             }
             Selection::Others(among) => self.cards(among),
             Selection::Take(among, _, count) => {

@@ -42,9 +42,9 @@ pub fn impossibility(effect: &Effect, open: &mut Bounds) -> Option<(String, &'st
         return (!can_go).then(|| (format!("a card without `{field}` cannot go to `gone`"), help));
     };
     let help = if is_hazard {
-        "a hazard can go to `hand`, `worldTop`, `worldShuffled` or `gone`"
+        "a hazard can go to `hand`, `worldTop`, `worldShuffled`, `worldBottom` or `gone`"
     } else {
-        "a player card can go to `hand`, `drawTop`, `drawShuffled`, `discards`, `kept` or `gone`"
+        "a player card can go to `hand`, `drawTop`, `drawShuffled`, `drawBottom`, `discards`, `kept` or `gone`"
     };
     let fits = cards.kinds().any(|is_hazard| zone.takes(is_hazard));
     (!fits).then(|| (format!("{} cannot go to `{}`", noun(is_hazard), to.word()), help))

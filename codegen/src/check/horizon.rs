@@ -301,6 +301,7 @@ impl<'p> Horizon<'p> {
             Effect::Draw { .. }
             | Effect::OfferBoon { .. }
             | Effect::Replay { .. }
+            | Effect::Play { .. }
             | Effect::Hit { .. } => fills_the_hand = true,
             // No wildcard: an effect that is left out here makes sound content look impossible.
             Effect::None
@@ -310,6 +311,7 @@ impl<'p> Horizon<'p> {
             | Effect::Chance { .. }
             | Effect::Repeat { .. }
             | Effect::Cycle { .. }
+            | Effect::Let { .. }
             | Effect::Each { .. }
             | Effect::Choose { .. }
             | Effect::DealProgress { .. }

@@ -108,12 +108,15 @@ impl<'a> Judge<'a> {
         let (it, are_apart, lack) = match trigger.when {
             When::TurnStart
             | When::TurnEnd
+            | When::BeforeTurnEnd
+            | When::CardCreated
+            | When::Attacked
             | When::ActBegan
             | When::Shuffled
             | When::CardDrawn
             | When::Dying => (Cards::ANY, false, None),
             When::CardPlayed => (player, true, None),
-            When::HazardHit => (hazard, false, None),
+            When::HazardAttacked | When::HazardHit => (hazard, false, None),
             When::HazardCleared => (hazard.gone(), true, None),
             When::HazardDiscarded => {
                 (hazard.gone(), true, unless(Deed::DiscardsHazards, "can be discarded"))
@@ -152,7 +155,7 @@ impl<'a> Judge<'a> {
             Effect::Hit { .. } | Effect::DealProgress { .. } | Effect::DealProgressAll { .. } => {
                 transforms
             }
-            Effect::Draw { .. } | Effect::Replay { .. } => transforms,
+            Effect::Draw { .. } | Effect::Replay { .. } | Effect::Play { .. } => transforms,
             _ => false,
         };
         let mut is_shut = false;
@@ -196,7 +199,12 @@ impl<'a> Judge<'a> {
             if step.repeats() && !inner.inner.is_empty() && inner.has(&may_transform) {
                 place.set(Bounds::forget_faces);
             }
+            let amount = place.here.amount;
+            if let Effect::Let { amount, .. } = step.effect {
+                place.here.amount = place.here.quantity(amount);
+            }
             self.step(inner, place);
+            place.here.amount = amount;
             if binds.is_some() {
                 [
                     (place.here.it, place.here.are_apart),
@@ -225,6 +233,7 @@ impl<'a> Judge<'a> {
             | Effect::Transform { on, .. }
             | Effect::Upgrade { on }
             | Effect::Replay { on }
+            | Effect::Play { on }
             | Effect::ChangeKeyword { on, .. }
             | Effect::Each { of: on, .. } => (Some(on), None),
             // With a `min`, it is the card that cannot be played.
@@ -254,7 +263,9 @@ impl<'a> Judge<'a> {
             Effect::Hit { .. } if !(cards.hazard && cards.in_hand) => {
                 "only a hazard in hand can be hit".to_owned()
             }
-            Effect::Replay { .. } | Effect::Upgrade { .. } if !cards.player => {
+            Effect::Replay { .. } | Effect::Play { .. } | Effect::Upgrade { .. }
+                if !cards.player =>
+            {
                 "it acts only on player cards".to_owned()
             }
             Effect::Change { by, .. } if bounds.quantity(by) == Range::new(0, 0) => {

@@ -128,6 +128,7 @@ fn is_beside_the_point(effect: &Effect) -> bool {
         | Effect::Modal { .. }
         | Effect::Repeat { .. }
         | Effect::Cycle { .. }
+        | Effect::Let { .. }
         | Effect::Each { .. }
         | Effect::Change { .. }
         | Effect::GainRandomCard { .. }
@@ -286,7 +287,7 @@ impl<'p> Trial<'p> {
         for (own, (moment, step)) in listeners {
             // A counter at its end does not change.
             let is_sure = matches!(moment, Moment::Trigger(trigger, ..)
-                if trigger.test.is_none() && trigger.limit.is_none() && when != When::Changed);
+                if trigger.test.is_none() && trigger.limit.is_none() && !matches!(when, When::Changed | When::Attacked));
             if !is_sure {
                 self.pass_over(step)?;
             } else if !self.busy.contains(&(own, step)) && own.is_none_or(|own| self.is_active(own))
@@ -331,6 +332,7 @@ impl<'p> Trial<'p> {
                     Gauge::Meter(Meter::Hp) => self.hp += i32::from(by.bounds().0),
                     _ => {}
                 }
+                self.announce(When::Attacked, None)?;
                 self.announce(When::Changed, None)?
             }
             Effect::Draw { player, world } => self.draw([fixed(player)?, fixed(world)?])?,
@@ -364,8 +366,9 @@ impl<'p> Trial<'p> {
             return Err(Stop::Unproved);
         }
         self.cards.push(Card { template, lies: Lies::Away, origin: None });
-        self.put(self.cards.len() - 1, to, step);
-        Ok(())
+        let card = self.cards.len() - 1;
+        self.put(card, to, step);
+        self.announce(When::CardCreated, Some(card))
     }
 
     fn put(&mut self, index: usize, to: Destination, step: &Step) {

@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use doorwalker_engine::content::{
-    Destination, Effect, Gauge, KeywordRef, Meter, Number, Part, Quantity, Selection, Subject,
-    Truth, Zone, find_all,
+    CycleMove, Destination, Effect, Gauge, KeywordRef, Meter, Number, Part, Quantity, Selection,
+    Subject, Truth, Zone, find_all,
 };
 
 use super::program::{Origin, Step};
@@ -147,7 +147,45 @@ fn other_spellings(step: &Step, among: Option<&Selection>) -> &'static [&'static
         },
         Effect::ChangeKeyword { by, .. } if may_rise(by) => &["ApplyKeyword"],
         Effect::ChangeKeyword { .. } => &["RemoveKeyword"],
-        _ => &[],
+        // No wildcard: a new effect may be another way to spell one of these.
+        Effect::None
+        | Effect::Sequence { .. }
+        | Effect::Modal { .. }
+        | Effect::If { .. }
+        | Effect::Chance { .. }
+        | Effect::Repeat { .. }
+        | Effect::Cycle { .. }
+        | Effect::Let { .. }
+        | Effect::Each { .. }
+        | Effect::Choose { .. }
+        | Effect::DealProgress { .. }
+        | Effect::DealProgressAll { .. }
+        | Effect::Draw { .. }
+        | Effect::DiscardThenDraw { .. }
+        | Effect::ReturnWorldCards { .. }
+        | Effect::DestroyCardInHand { .. }
+        | Effect::DestroySelf
+        | Effect::ExileTopWorldCards { .. }
+        | Effect::AddThreatToWorldDeck
+        | Effect::OfferBoon { .. }
+        | Effect::GainRandomCard { .. }
+        | Effect::FreezeCards { .. }
+        | Effect::ThawCards { .. }
+        | Effect::ReturnPlayerDiscardToTop { .. }
+        | Effect::RecallPlayerDiscard { .. }
+        | Effect::ApplyKeyword { .. }
+        | Effect::RemoveKeyword { .. }
+        | Effect::SurviveWorld
+        | Effect::ChangeMaxHp { .. }
+        | Effect::EndTurn
+        | Effect::Hit { .. }
+        | Effect::Create { .. }
+        | Effect::Copy { .. }
+        | Effect::Transform { .. }
+        | Effect::Upgrade { .. }
+        | Effect::Replay { .. }
+        | Effect::Play { .. }
+        | Effect::Change { .. } => &[],
     }
 }
 
@@ -202,6 +240,44 @@ pub fn unwrapped(effect: &Effect) -> Vec<Effect> {
         Effect::Modal { branches } => {
             Effect::Modal { branches: leak_list(branches.iter().map(inner).collect()) }
         }
-        other => other,
+        Effect::Cycle { moves } => {
+            let moves = moves.iter().map(|one| CycleMove { effect: inner(&one.effect), ..*one });
+            Effect::Cycle { moves: leak_list(moves.collect()) }
+        }
+        Effect::Let { amount, effect } => Effect::Let { amount, effect: nested(effect) },
+        Effect::Each { of, effect } => Effect::Each { of, effect: nested(effect) },
+        Effect::Choose { from, min, max, effect, then } => {
+            Effect::Choose { from, min, max, effect: nested(effect), then: optional(then) }
+        }
+        Effect::DealProgress { .. }
+        | Effect::DealProgressAll { .. }
+        | Effect::Draw { .. }
+        | Effect::DiscardThenDraw { .. }
+        | Effect::ReturnWorldCards { .. }
+        | Effect::DestroyCardInHand { .. }
+        | Effect::DestroySelf
+        | Effect::ExileTopWorldCards { .. }
+        | Effect::AddThreatToWorldDeck
+        | Effect::OfferBoon { .. }
+        | Effect::GainRandomCard { .. }
+        | Effect::FreezeCards { .. }
+        | Effect::ThawCards { .. }
+        | Effect::ReturnPlayerDiscardToTop { .. }
+        | Effect::RecallPlayerDiscard { .. }
+        | Effect::ApplyKeyword { .. }
+        | Effect::RemoveKeyword { .. }
+        | Effect::SurviveWorld
+        | Effect::ChangeMaxHp { .. }
+        | Effect::EndTurn
+        | Effect::Hit { .. }
+        | Effect::Move { .. }
+        | Effect::Create { .. }
+        | Effect::Copy { .. }
+        | Effect::Transform { .. }
+        | Effect::Upgrade { .. }
+        | Effect::Replay { .. }
+        | Effect::Play { .. }
+        | Effect::ChangeKeyword { .. }
+        | Effect::Change { .. } => *effect,
     }]
 }

@@ -107,7 +107,7 @@ impl Moment {
     /// Whether it comes once in a turn, after the player's last move.
     pub fn ends_the_turn(self) -> bool {
         matches!(self, Self::Hook(Hook::EndOfTurn) | Self::Passive)
-            || self.when() == Some(When::TurnEnd)
+            || matches!(self.when(), Some(When::BeforeTurnEnd | When::TurnEnd))
     }
 }
 

@@ -8,11 +8,10 @@ use crate::shape::Spanned;
 
 pub fn check(content: &Content, report: &mut Report) {
     for owner in super::owners(content) {
-        owner.triggers.entries().iter().for_each(|trigger| _ = check_trigger(trigger, report));
-        owner
-            .triggers
-            .values()
-            .for_each(|trigger| _ = check_own(trigger, owner.who.has_self(), report));
+        for trigger in owner.triggers.values() {
+            check_watched_counter(trigger, report);
+            check_own(trigger, owner.who.has_self(), report);
+        }
         owner.modifiers.entries().iter().for_each(|modifier| _ = check_modifier(modifier, report));
     }
     content.counters.iter().for_each(|(entry, counter)| _ = check_counter(entry, counter, report));
@@ -26,8 +25,10 @@ pub fn check(content: &Content, report: &mut Report) {
     }
 }
 
-fn check_trigger(written: &Spanned<Trigger>, report: &mut Report) -> Option<()> {
-    let Trigger { when, counter, .. } = written.get()?;
+fn check_watched_counter(
+    Trigger { when, counter, .. }: &Trigger,
+    report: &mut Report,
+) -> Option<()> {
     match (*when.get()? == When::Changed, counter.get()?.is_some()) {
         (true, false) => report
             .add(Code::MissingField, when.span, "this `changed` trigger has no `counter`")
@@ -72,16 +73,13 @@ fn check_modifier(written: &Spanned<Modifier>, report: &mut Report) -> Option<()
                 )
                 .help("write 1 or -1, and put the test in `if`")
         }
-        (number @ (Modified::Usable | Modified::Retain), false) => report
+        (number @ (Modified::Cost | Modified::Usable | Modified::Retain), false) => report
             .add(
                 Code::MissingField,
                 changes.span,
                 format!("this `{}` modifier has no `of`", number.word()),
             )
             .help("say which cards, such as \"of\": \"hand.players()\" or \"self\""),
-        (Modified::Cost, false) => report
-            .add(Code::MissingField, changes.span, "this `cost` modifier has no `of`")
-            .help("say whose cost, such as \"of\": \"hand.hazards()\" or \"self\""),
         (number, true) if !number.is_of_a_card() => report
             .add(
                 Code::FieldsDisagree,
@@ -104,8 +102,7 @@ fn check_counter(entry: &Entry<Counter>, counter: &Counter, report: &mut Report)
             .bytes()
             .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_');
     if !is_snake_case {
-        let plain =
-            crate::names::words_joined(crate::names::variant_name(id).trim_matches('_'), '_');
+        let plain = crate::scaffold::file_stem(id).replace('-', "_");
         report
             .add(
                 Code::BadId,

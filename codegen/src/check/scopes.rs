@@ -14,6 +14,7 @@ use crate::source::Span;
 pub struct Scope {
     pub itself: bool,
     pub it: bool,
+    pub source: bool,
     pub spent: bool,
     pub amount: bool,
     pub chosen: bool,
@@ -34,6 +35,9 @@ pub fn check(content: &Content, ids: &Ids, scripts: &[Script], report: &mut Repo
             itself: script.who.has_self(),
             it,
             amount,
+            source: script
+                .trigger
+                .is_some_and(|trigger| trigger.when.get().is_none_or(|when| when.has_source())),
             spent: script.site == Site::Played,
             ..Scope::default()
         };
@@ -69,13 +73,19 @@ pub fn check(content: &Content, ids: &Ids, scripts: &[Script], report: &mut Repo
 }
 
 fn check_modifier(modifier: &Spanned<Modifier>, itself: bool, report: &mut Report) {
-    let it = modifier
-        .get()
-        .and_then(|modifier| modifier.changes.get())
-        .is_none_or(|number| number.is_of_a_card());
+    let number = modifier.get().and_then(|modifier| modifier.changes.get());
+    let (it, source) =
+        number.map_or((true, true), |number| (number.is_of_a_card(), number.has_source()));
     check_within(
         modifier,
-        Scope { itself, it, amount: true, shown_as: Some("a modifier"), ..Scope::default() },
+        Scope {
+            itself,
+            it,
+            source,
+            amount: true,
+            shown_as: Some("a modifier"),
+            ..Scope::default()
+        },
         report,
     );
 }
@@ -110,6 +120,7 @@ fn check_effect(
                 Scope { chosen: true, ..scope }
             }
             Effect::Choose { .. } | Effect::Each { .. } => Scope { it: true, ..scope },
+            Effect::Let { .. } => Scope { amount: true, ..scope },
             _ => scope,
         };
         check_effect(content, ids, child, scope, report);
@@ -154,13 +165,17 @@ fn check_trait(found: Trait, span: Span, is_written: bool, scope: Scope, report:
         (Trait::Itself, _) if !scope.itself => {
             unbound("self", "only a card, or a keyword on one, has a `self`")
         }
+        (Trait::Source, _) if !scope.source => unbound(
+            "source",
+            "only a `progress`, `damage` or `gain` modifier has it, and a trigger on `attacked`, `hazardAttacked`, `hazardHit`, `hazardCleared` or `changed`",
+        ),
         (Trait::Spent, _) if !scope.spent => unbound(
             "spent",
             "only a player card's `effect`, `needs` and `text` have it; in a `cardPlayed` trigger, write `amount`",
         ),
         (Trait::Amount, _) if !scope.amount => unbound(
             "amount",
-            "only a modifier has it, and a trigger on `cardPlayed`, `hazardHit`, `hazardCleared` or `changed`",
+            "only a modifier has it, the `do` of a `Let`, and a trigger whose event has a number, such as `hazardHit` or `changed`",
         ),
         (Trait::Chosen, _) if !scope.chosen => {
             unbound("chosen", "only the `then` of a `Choose` has it")

@@ -33,7 +33,7 @@ pub fn check(
     let is_deep = scripts.iter().any(|(_, step)| depth(step) > DEEPEST_EFFECTS);
     let rules = || {
         let lines = card_rules(program.tables, card, None, Detail::Short);
-        lines.iter().map(|line| line.text.to_string()).collect::<Vec<_>>().join(" ")
+        lines.iter().map(|line| line.headed().to_string()).collect::<Vec<_>>().join(" ")
     };
     if let Some(text) = entry.def.get().and_then(|card| card.text().given()?.0.get()) {
         let mut written = numbers_in(&text.text).peekable();

@@ -269,7 +269,8 @@ impl Completer<'_> {
             .map(|(word, meaning, _)| name(word, meaning.value_type().noun()));
         let counters =
             self.visible(Target::Gauge).into_iter().map(|one| Candidate::id(&one.id, one));
-        let functions = [name("min", "min(a, b)"), name("max", "max(a, b)")];
+        let functions =
+            [name("min", "min(a, b)"), name("max", "max(a, b)"), name("roll", "roll(least, most)")];
         parameters.chain(counters).chain(built_in).chain(functions).chain(truths()).collect()
     }
 }

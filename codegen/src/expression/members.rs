@@ -21,6 +21,7 @@ enum Member {
     Without,
     Named,
     Others,
+    And,
     Filter,
     First,
     Last,
@@ -30,6 +31,7 @@ enum Member {
     Any,
     Cost,
     Progress,
+    Position,
     Value,
     Has,
     Is,
@@ -42,7 +44,9 @@ enum Member {
 }
 
 /// What other languages call them.
-const SYNONYMS: [(&str, &str); 12] = [
+const SYNONYMS: [(&str, &str); 14] = [
+    ("chain", "and"),
+    ("union", "and"),
     ("len", "count"),
     ("length", "count"),
     ("size", "count"),
@@ -74,12 +78,14 @@ impl Member {
                 (Cards, Some(""))
             }
             Self::With | Self::Without => (Cards, Some("Keyword")),
+            Self::And => (Cards, Some("cards")),
             Self::Named => (Cards, Some("Card")),
             Self::Filter => (Cards, Some("|c| truth")),
             Self::Sum => (Cards, Some("|c| number")),
             Self::First | Self::Last | Self::Random => (Cards, Some("n")),
             Self::Cost
             | Self::Progress
+            | Self::Position
             | Self::IsHazard
             | Self::Frozen
             | Self::Concealed
@@ -155,10 +161,8 @@ impl Checker<'_> {
                 .help("an `Each` effect can take the outermost's place");
             return None;
         }
-        if member == Member::Random && !self.bound.is_empty() {
-            self.error(Code::HiddenInPlainSight, self.span(name), "a closure cannot roll")
-                .help("an `Each` effect can roll for each card");
-            return None;
+        if member == Member::Random {
+            self.note_roll(name)?;
         }
         let filter = |keep| Some(Meaning::Cards(Selection::Filter(cards?, leak(keep))));
         let end = match member {
@@ -177,6 +181,11 @@ impl Checker<'_> {
                 self.note(Trait::Itself, name);
                 return Some(Meaning::Cards(Selection::Others(cards?)));
             }
+            Member::And => {
+                let more = self.expect(argument?, ValueType::Cards)?.cards()?;
+                return Some(Meaning::Cards(Selection::Join(cards?, leak(more))));
+            }
+            Member::Position => return Some(Meaning::Number(Number::Position(receiver.card()?))),
             Member::First => End::First,
             Member::Last => End::Last,
             Member::Random => End::Random,
@@ -218,12 +227,20 @@ impl Checker<'_> {
                 return Some(Meaning::Cards(Selection::Neighbours(receiver.card()?)));
             }
         };
-        if end == End::Random {
-            self.note(Trait::Roll, name);
-        } else if cards?.is_face_down() {
+        if end != End::Random && cards?.is_face_down() {
             self.note(Trait::HiddenOrder, name);
         }
         Some(Meaning::Cards(Selection::Take(cards?, end, leak(self.number(argument?)?))))
+    }
+
+    pub(super) fn note_roll(&mut self, name: &impl syn::spanned::Spanned) -> Option<()> {
+        if !self.bound.is_empty() {
+            self.error(Code::HiddenInPlainSight, self.span(name), "a closure cannot roll")
+                .help("an `Each` effect can roll for each card");
+            return None;
+        }
+        self.note(Trait::Roll, name);
+        Some(())
     }
 
     fn find_member(&mut self, ident: &syn::Ident, receiver: ValueType) -> Option<Member> {

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use crate::shape::{Meaning, Trait};
 
 /// Content that had a counter of such an id before the language had the name keeps its counter.
-pub(super) const YIELDING: [&str; 1] = ["deck"];
+pub(super) const YIELDING: [&str; 2] = ["deck", "source"];
 
 /// Each name, what it means, and what it takes from the place where it is written.
 pub fn built_in() -> impl Iterator<Item = (&'static str, Meaning, Option<Trait>)> {
@@ -29,6 +29,7 @@ pub fn built_in() -> impl Iterator<Item = (&'static str, Meaning, Option<Trait>)
         ("deck", Meaning::Cards(Selection::Deck), None),
         ("self", Meaning::Card(Subject::Itself), Some(Trait::Itself)),
         ("it", Meaning::Card(Subject::It), Some(Trait::It)),
+        ("source", Meaning::Card(Subject::Source), Some(Trait::Source)),
         ("won", Meaning::Truth(Truth::Won), Some(Trait::Outcome)),
         ("lost", Meaning::Truth(Truth::Lost), Some(Trait::Outcome)),
     ])

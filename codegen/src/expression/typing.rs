@@ -316,13 +316,17 @@ impl Checker<'_> {
     fn call(&mut self, call: &syn::ExprCall) -> Option<Meaning> {
         let name = if let Expr::Path(path) = &*call.func { path.path.get_ident() } else { None };
         let operator = match name.map(ToString::to_string).as_deref() {
-            Some("min") => Operator::Min,
-            Some("max") => Operator::Max,
+            Some("min") => Some(Operator::Min),
+            Some("max") => Some(Operator::Max),
+            Some("roll") => {
+                self.note_roll(&call.func)?;
+                None
+            }
             Some(other) => {
                 let message = format!("unknown function {}", quoted(other));
                 self.error(Code::UnknownName, self.span(&call.func), message)
-                    .help("the functions are `min` and `max`; the rest follow a dot, as in `hand.count()`")
-                    .suggest(suggest::closest(other, ["min", "max"]));
+                    .help("the functions are `min`, `max` and `roll`; the rest follow a dot, as in `hand.count()`")
+                    .suggest(suggest::closest(other, ["min", "max", "roll"]));
                 return None;
             }
             None => {
@@ -335,10 +339,13 @@ impl Checker<'_> {
         };
         let [left, right] = call.args.iter().collect::<Vec<_>>()[..] else {
             self.error(Code::ExpressionType, self.span(call), "this takes two numbers")
-                .help("write them as `min(a, b)`");
+                .help(format!("write them as `{}(a, b)`", name?));
             return None;
         };
         let (left, right) = (self.number(left), self.number(right));
-        Some(Meaning::Number(arithmetic(left?, operator, right?)))
+        Some(Meaning::Number(match operator {
+            Some(operator) => arithmetic(left?, operator, right?),
+            None => Number::Roll(leak(left?), leak(right?)),
+        }))
     }
 }

@@ -70,6 +70,7 @@ impl Meaning {
 pub enum Trait {
     Itself,
     It,
+    Source,
     Spent,
     Amount,
     Chosen,

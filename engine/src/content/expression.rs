@@ -49,6 +49,9 @@ trees! {
         Sum(cards: &'static Selection, each: &'static Number),
         Cost(card: Subject),
         Progress(card: Subject),
+        /// Its place in the hand, from 1.
+        Position(card: Subject),
+        Roll(least: &'static Number, most: &'static Number),
         Value(card: Subject, keyword: KeywordRef),
         Arithmetic(left: &'static Number, operator: Operator, right: &'static Number),
         If(test: &'static Truth, then: &'static Number, otherwise: &'static Number),
@@ -81,6 +84,8 @@ trees! {
         /// `self`.
         Itself,
         It,
+        /// The card whose effect caused the event, if one did.
+        Source,
         /// The card of an enclosing `filter` or `sum`, counted from the outermost.
         Bound(depth: u8),
         If(test: &'static Truth, then: &'static Subject, otherwise: &'static Subject),
@@ -95,6 +100,8 @@ trees! {
         /// Binds each card in turn. `hazards`, `with`, `named` and their like are all filters.
         Filter(cards: &'static Selection, keep: &'static Truth),
         Others(cards: &'static Selection),
+        /// Each card once, with those of a face-down pile by name.
+        Join(first: &'static Selection, second: &'static Selection),
         Take(cards: &'static Selection, end: End, count: &'static Number),
         Neighbours(card: Subject),
         If(test: &'static Truth, then: &'static Selection, otherwise: &'static Selection),
@@ -245,7 +252,7 @@ impl Selection {
             Self::Filter(cards, _) | Self::Others(cards) | Self::Take(cards, ..) => {
                 cards.may_come_from(zone)
             }
-            Self::If(_, then, otherwise) => {
+            Self::If(_, then, otherwise) | Self::Join(then, otherwise) => {
                 then.may_come_from(zone) || otherwise.may_come_from(zone)
             }
         }
@@ -260,10 +267,24 @@ impl Selection {
             Self::Filter(cards, _) | Self::Others(cards) | Self::Take(cards, ..) => {
                 cards.holds_only_hazards()
             }
-            Self::If(_, then, otherwise) => {
+            Self::If(_, then, otherwise) | Self::Join(then, otherwise) => {
                 then.holds_only_hazards() && otherwise.holds_only_hazards()
             }
             Self::One(_) | Self::Deck | Self::Neighbours(_) => false,
+        }
+    }
+
+    /// Whether it may take cards from a face-down pile, in any order.
+    pub fn may_search_a_pile(&self) -> bool {
+        match *self {
+            Self::Deck => true,
+            Self::One(_) | Self::Zone(_) | Self::Neighbours(_) => self.is_face_down(),
+            Self::Filter(cards, _) | Self::Others(cards) | Self::Take(cards, ..) => {
+                cards.may_search_a_pile()
+            }
+            Self::If(_, one, other) | Self::Join(one, other) => {
+                one.may_search_a_pile() || other.may_search_a_pile()
+            }
         }
     }
 

@@ -33,9 +33,9 @@ impl Destination {
     pub fn zone(self) -> Option<Zone> {
         Some(match self {
             Self::Hand => Zone::Hand,
-            Self::DrawTop | Self::DrawShuffled => Zone::DrawPile,
+            Self::DrawTop | Self::DrawShuffled | Self::DrawBottom => Zone::DrawPile,
             Self::Discards => Zone::DiscardPile,
-            Self::WorldTop | Self::WorldShuffled => Zone::WorldPile,
+            Self::WorldTop | Self::WorldShuffled | Self::WorldBottom => Zone::WorldPile,
             Self::Kept => Zone::Kept,
             Self::Gone => return None,
         })

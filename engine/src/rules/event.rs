@@ -92,6 +92,11 @@ impl Cause {
     }
 
     #[inline]
+    pub(super) fn card_id(self) -> Option<CardId> {
+        self.card().map(|card| card.id)
+    }
+
+    #[inline]
     pub(super) fn card_mut(&mut self) -> Option<&mut Seen> {
         match self {
             Self::Card(card) | Self::Hook(card, _) | Self::Passive(card, _) => Some(card),

@@ -127,6 +127,8 @@ fn all_needs(effect: &'static Effect, holds: &mut impl FnMut(Need) -> bool) -> b
         | Effect::Chance { .. }
         | Effect::Repeat { .. }
         | Effect::Cycle { .. }
+        | Effect::Let { .. }
+        | Effect::Play { .. }
         | Effect::Each { .. }
         | Effect::Hit { .. }
         | Effect::Move { .. }

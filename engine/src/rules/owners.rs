@@ -286,16 +286,21 @@ impl Run {
         });
     }
 
-    /// What a modifier adds to a number that is `amount`, of the card `it` if it is of any.
+    /// What a modifier adds to a number that is `amount`, of the card `it` if it is of any, and from `source`.
     pub(super) fn modification(
         &self,
         owner: Owner,
         modifier: &Modifier,
-        it: Option<CardId>,
+        [it, source]: [Option<CardId>; 2],
         amount: u8,
     ) -> i16 {
-        let mut reader =
-            self.reader(Scope { own: owner.card(), it, amount: amount.into(), ..Scope::default() });
+        let mut reader = self.reader(Scope {
+            own: owner.card(),
+            it,
+            source,
+            amount: amount.into(),
+            ..Scope::default()
+        });
         reader.costs = Costs::Unmodified;
         let applies = modifier.test.is_none_or(|test| reader.truth(test))
             && modifier.of.is_none_or(|of| it.is_some_and(|it| reader.includes(of, it)));
@@ -317,7 +322,7 @@ impl Run {
     fn add_modifiers(&self, number: Modified, it: Option<CardId>, amount: u8) -> u8 {
         let mut sum = i32::from(amount);
         self.each_modifier(number, false, |owner, modifier| {
-            sum += i32::from(self.modification(owner, modifier, it, amount))
+            sum += i32::from(self.modification(owner, modifier, [it, None], amount))
         });
         held_in_a_byte(sum)
     }
@@ -336,8 +341,12 @@ impl Run {
             }
             for place in places {
                 let (card, place) = (self.hand.card(place), usize::from(place));
-                sums[place] +=
-                    i32::from(self.modification(owner, modifier, Some(card), amounts[place]));
+                sums[place] += i32::from(self.modification(
+                    owner,
+                    modifier,
+                    [Some(card), None],
+                    amounts[place],
+                ));
             }
         });
         sums.map(held_in_a_byte)

@@ -14,11 +14,12 @@ pub const DEEPEST_BINDING: usize = 3;
 
 pub(super) type CardList = ArrayVec<CardId, 256>;
 
-/// What `self`, `it`, `amount`, `spent` and `chosen` stand for.
+/// What `self`, `it`, `source`, `amount`, `spent` and `chosen` stand for.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
 pub(super) struct Scope {
     pub own: Option<CardId>,
     pub it: Option<CardId>,
+    pub source: Option<CardId>,
     pub amount: i16,
     pub spent: u8,
     pub chosen: u8,
@@ -41,8 +42,11 @@ pub(super) enum Costs {
     Fixed,
 }
 
-/// Picks one of some cards at random.
-type Dice<'a> = &'a mut dyn FnMut(&[CardId]) -> usize;
+/// The most numbers that a `roll` picks among.
+const MOST_SIDES: i32 = 100;
+
+/// Rolls a die of so many sides, which are these cards unless there are none.
+type Dice<'a> = &'a mut dyn FnMut(usize, &[CardId]) -> usize;
 
 pub(super) struct Reader<'a> {
     run: &'a Run,
@@ -124,6 +128,8 @@ impl<'a> Reader<'a> {
             Number::Progress(card) => {
                 self.subject(card).map_or(0, |card| run.cards[card].progress.into())
             }
+            Number::Position(card) => self.subject(card).map_or(0, |card| self.position(card)),
+            Number::Roll(least, most) => self.roll(least, most),
             Number::Value(card, keyword) => {
                 self.known(card).map_or(0, |card| run.keyword_value(card, keyword).into())
             }
@@ -141,6 +147,20 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     fn operand(&mut self, number: &Number) -> i32 {
         if let Number::Literal(value) = *number { value } else { self.number(number) }
+    }
+
+    fn position(&self, card: CardId) -> i32 {
+        let mut hand = self.run.hand.cards().filter(|&other| Some(other) != self.playing);
+        hand.position(|other| other == card).map_or(0, |place| place as i32 + 1)
+    }
+
+    /// The least, where it cannot roll.
+    #[cold]
+    fn roll(&mut self, least: &Number, most: &Number) -> i32 {
+        let (least, most) = (self.number(least), self.number(most));
+        let sides = most.saturating_sub(least).clamp(0, MOST_SIDES - 1) as usize + 1;
+        let dice = self.dice.as_mut().filter(|_| self.wants_order.is_none());
+        least + dice.map_or(0, |dice| dice(sides, &[]) as i32)
     }
 
     fn reading(&self, reading: Reading) -> i32 {
@@ -220,6 +240,7 @@ impl<'a> Reader<'a> {
         match subject {
             Subject::Itself => self.scope.own.map(|card| self.run.cards.follow(card)),
             Subject::It => self.scope.it.map(|card| self.run.cards.follow(card)),
+            Subject::Source => self.scope.source.map(|card| self.run.cards.follow(card)),
             Subject::Bound(depth) => self.bound.get(usize::from(depth)).copied(),
             Subject::If(test, then, otherwise) => self.either_subject(test, then, otherwise),
         }
@@ -336,6 +357,7 @@ impl<'a> Reader<'a> {
                 cards.retain(|card| Some(*card) != own);
                 return pile;
             }
+            Selection::Join(first, second) => self.join([first, second], cards),
             Selection::Take(among, end, count) => {
                 let pile = self.select(among, cards);
                 let count = usize::try_from(self.number(count)).unwrap_or(0).min(cards.len());
@@ -350,6 +372,19 @@ impl<'a> Reader<'a> {
             }
         }
         None
+    }
+
+    #[inline(never)]
+    fn join(&mut self, parts: [&Selection; 2], cards: &mut CardList) {
+        for part in parts {
+            let mut more = CardList::new();
+            if self.select(part, &mut more).is_some() {
+                more.sort_unstable();
+                self.run.sort_by_name(&mut more);
+            }
+            more.retain(|card| !cards.contains(card));
+            cards.extend(more);
+        }
     }
 
     fn take(
@@ -367,7 +402,7 @@ impl<'a> Reader<'a> {
             End::Random => {
                 let dice = self.dice.as_mut().filter(|_| self.wants_order.is_none())?;
                 for picked in 0..count {
-                    let side = dice(&cards[picked..]);
+                    let side = dice(cards.len() - picked, &cards[picked..]);
                     cards[picked..=picked + side].rotate_right(1);
                 }
                 cards.truncate(count);
@@ -418,10 +453,36 @@ impl Run {
             .into_iter()
             .for_each(|zone| self.list(zone, cards));
         cards.retain(|card| !self.cards[*card].template.is_hazard());
-        cards.sort_by_key(|&card| {
-            let template = self.cards[card].template;
-            (template.name(self.tables), template)
+        self.sort_by_name(cards);
+    }
+
+    /// Cards that nothing tells apart keep their order.
+    pub(super) fn sort_by_name(&self, cards: &mut [CardId]) {
+        cards.sort_by(|&one, &other| {
+            let [first, second] = [one, other].map(|card| self.cards[card].template);
+            let applied = |card| self.cards.applied.on(card).map(|held| (held.keyword, held.value));
+            let by_name = first.name(self.tables).cmp(second.name(self.tables));
+            by_name.then(first.cmp(&second)).then_with(|| applied(one).cmp(applied(other)))
         });
+    }
+
+    /// Lets like cards that lie loose in a pile trade places, so that their ids rise with their places. A save keeps
+    /// places and no ids, so only then does an order by id pick the same copy before and after one.
+    #[cold]
+    pub(super) fn line_up_copies(&mut self) {
+        for of_hazards in [false, true] {
+            let mut by_place =
+                CardList::from_iter(self.pile_mut(of_hazards).loose().iter().copied());
+            let mut by_id = by_place.clone();
+            by_id.sort_unstable();
+            self.sort_by_name(&mut by_place);
+            self.sort_by_name(&mut by_id);
+            let mut successor = [CardId::default(); 256];
+            by_place.iter().zip(by_id).for_each(|(old, new)| successor[usize::from(old.0)] = new);
+            for card in self.pile_mut(of_hazards).loose_mut() {
+                *card = successor[usize::from(card.0)];
+            }
+        }
     }
 
     pub(super) fn pile(&self, zone: Zone) -> Option<&Pile> {

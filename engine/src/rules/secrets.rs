@@ -47,7 +47,8 @@ impl Facts {
                 | match (part.as_a(), part.as_a(), part.as_a()) {
                     (Some(&keyword), ..) => Self::keyword(keyword),
                     (_, Some(Number::Cost(_)), _) => Self::COST | Self::ENERGY | Self::KEYWORDS,
-                    (.., Some(Truth::Is(..) | Truth::Quality(..))) => Self::IDENTITY,
+                    (_, Some(Number::Position(_)), _)
+                    | (.., Some(Truth::Is(..) | Truth::Quality(..))) => Self::IDENTITY,
                     _ => Self::default(),
                 }
         });

@@ -7,7 +7,7 @@ use crate::content::{
 };
 
 impl Voice<'_> {
-    fn is_never_negative(self, number: &Number) -> bool {
+    pub(super) fn is_never_negative(self, number: &Number) -> bool {
         match *number {
             Number::Literal(value) => value >= 0,
             Number::Gauge(Gauge::Counter(counter)) => self.tables[counter].min >= 0,
@@ -16,7 +16,7 @@ impl Voice<'_> {
             Number::Arithmetic(left, _, right) | Number::If(_, left, right) => {
                 self.is_never_negative(left) && self.is_never_negative(right)
             }
-            Number::Sum(_, each) => self.is_never_negative(each),
+            Number::Sum(_, each) | Number::Roll(each, _) => self.is_never_negative(each),
             _ => true,
         }
     }

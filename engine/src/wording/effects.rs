@@ -37,6 +37,8 @@ impl Voice<'_> {
             }
             Effect::Repeat { times, effect } => self.repeat(times, effect),
             Effect::Cycle { moves } => self.cycle(moves),
+            Effect::Let { amount, effect } => self.noting(amount, effect),
+            Effect::Play { on } => text!["play ", self.cards(on).each(), " for free"],
             Effect::Each { of, effect } => self.each(of, effect),
             Effect::Choose { from, min, max, effect, then } => {
                 self.choose(from, [min, max], effect, then)

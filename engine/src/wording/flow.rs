@@ -13,6 +13,7 @@ fn is_open_ended(effect: &Effect) -> bool {
         | Effect::Chance { .. }
         | Effect::Repeat { .. }
         | Effect::Cycle { .. }
+        | Effect::Let { .. }
         | Effect::Each { .. }
         | Effect::Choose { .. } => true,
         _ => false,
@@ -142,6 +143,13 @@ impl Voice<'_> {
 
     fn named_move(self, one: &CycleMove, closed: bool) -> Text {
         text![one.name, ": ", self.inner(&one.effect, closed)]
+    }
+
+    pub(super) fn noting(self, amount: Quantity, effect: &Effect) -> Text {
+        let number = amount.number();
+        let amount_is_signed = !self.is_never_negative(&number);
+        let inner = Self { amount: "the noted number", amount_is_signed, ..self };
+        text!["note ", self.operand(&number, 1), "; with that", inner.body(effect, false)]
     }
 
     pub(super) fn each(self, of: &Selection, effect: &Effect) -> Text {

@@ -10,6 +10,8 @@ pub(super) fn sending(to: Destination) -> (Text, &'static str) {
         Destination::Hand => (text!["put"], " into your hand"),
         Destination::DrawTop => (Term::PIN.into(), " on top of your draw pile"),
         Destination::DrawShuffled => (text!["shuffle"], " into your draw pile"),
+        Destination::DrawBottom => (text!["put"], " under your draw pile"),
+        Destination::WorldBottom => (text!["put"], " under the world pile"),
         Destination::Discards => (text!["put"], " on your discard pile"),
         Destination::WorldTop => (Term::PIN.into(), " on top of the world pile"),
         Destination::WorldShuffled => (text!["shuffle"], " into the world pile"),
@@ -61,7 +63,10 @@ impl Voice<'_> {
                 text!["add ", cards, " to hand"],
                 text!["+", kind, " in hand"],
             ],
-            Destination::Kept | Destination::Gone => return send(cards, to),
+            Destination::DrawBottom
+            | Destination::WorldBottom
+            | Destination::Kept
+            | Destination::Gone => return send(cards, to),
         })
     }
 }

@@ -43,6 +43,10 @@ impl Voice<'_> {
             }
             Number::Cost(card) => text![self.possessive(card), " cost"],
             Number::Progress(card) => text![self.possessive(card), " ", self.term(Term::PROGRESS)],
+            Number::Position(card) => text![self.possessive(card), " place in the hand"],
+            Number::Roll(least, most) => {
+                text!["a roll from ", self.operand(least, 3), " to ", self.operand(most, 3)]
+            }
             Number::Value(card, keyword) => {
                 text![self.either("the ", ""), self.keyword(keyword), " on ", self.subject(card)]
             }

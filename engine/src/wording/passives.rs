@@ -5,8 +5,8 @@ use super::slots::Slots;
 use super::truths::conditions;
 use super::{Term, Text, Voice};
 use crate::content::{
-    Modified, Modifier, Number, Operator, Quantity, Reading, Relation, Subject, Trigger, Truth,
-    When,
+    Modified, Modifier, Number, Operator, Quantity, Reading, Relation, Selection, Subject, Trigger,
+    Truth, When,
 };
 
 /// A sentence for each trigger and modifier.
@@ -37,6 +37,8 @@ impl Voice<'_> {
         let amount = match trigger.when {
             When::CardPlayed => "the energy paid",
             When::HazardHit => "the progress of that hit",
+            When::HazardAttacked => "the progress aimed",
+            When::Attacked => "the damage aimed",
             When::HazardCleared => "the excess progress",
             _ => "the change",
         };
@@ -76,6 +78,9 @@ impl Voice<'_> {
         };
         match trigger.when {
             When::TurnStart => plain("at the start of each turn", "at turn start"),
+            When::BeforeTurnEnd => {
+                plain("as you end each turn, before hazards act", "before turn end")
+            }
             When::TurnEnd => plain("at the end of each turn", "at turn end"),
             When::ActBegan => (text![whenever, "an act begins"], whole()),
             When::Shuffled => {
@@ -85,6 +90,9 @@ impl Voice<'_> {
             }
             When::CardPlayed => with_card("you play ", Cards::default(), ""),
             When::CardDrawn => with_card("you draw ", Cards::default(), ""),
+            When::CardCreated => with_card("", Cards::default(), " is created"),
+            When::HazardAttacked => with_card("progress is aimed at ", Cards::hazards(), ""),
+            When::Attacked => (text![whenever, "damage is aimed at you"], whole()),
             When::HazardHit => with_card("", Cards::hazards(), " is hit"),
             When::HazardCleared => with_card("you clear ", Cards::hazards(), ""),
             When::HazardDiscarded => with_card("you discard ", Cards::hazards(), ""),
@@ -125,75 +133,85 @@ impl Voice<'_> {
             ..self
         };
         let cards = modifier.of.map(|cards| voice.cards(cards).each());
-        let costs = if modifier.of.is_some_and(is_plural) { " cost " } else { " costs " };
+        let size = |before, after| voice.resizing(modifier, before, after);
+        let rule = match modifier.changes {
+            Modified::Cost => {
+                let costs = if modifier.of.is_some_and(is_plural) { " cost " } else { " costs " };
+                size(text![cards, costs], text![])
+            }
+            Modified::Progress => size(
+                text!["each hit", cards.map(|cards| text![" on ", cards]), " deals "],
+                text![" ", voice.term(Term::PROGRESS)],
+            ),
+            Modified::Damage => size(text!["each loss of ", voice.term(Term::HP), " is "], text![]),
+            Modified::HandSize => size(text!["your hand size is "], text![]),
+            Modified::Gain => size(
+                text!["each gain of ", modifier.counter.map(|gauge| voice.gauge(gauge)), " is "],
+                text![],
+            ),
+            Modified::Hooks => voice.hooks(cards.unwrap_or(text!["each hazard"]), modifier.by),
+            // The compiler allows these two only a fixed number.
+            Modified::Usable if modifier.by.bounds().0 > 0 => text!["you may use ", cards],
+            Modified::Usable => text!["you cannot ", use_of(modifier), cards],
+            Modified::Retain if modifier.by.bounds().0 > 0 => text!["you retain ", cards],
+            Modified::Retain => text!["you cannot retain ", cards],
+        };
+        text![rule, modifier.test.map(|test| text![" while ", voice.truth(test)])]
+    }
+
+    fn hooks(self, hazards: Text, by: Quantity) -> Text {
+        let times = match by {
+            _ if cancels(by) => text![" are silenced"],
+            Quantity::Fixed(..=-1) => text![" are silenced"],
+            Quantity::Fixed(1) | Quantity::Computed(Number::Reading(Reading::Amount), ..) => {
+                text![" act one more time"]
+            }
+            _ => text![
+                " act ",
+                self.number(&by.number()).bracketed_if(by.fixed().is_none()),
+                " more times"
+            ],
+        };
+        text!["the effects of ", hazards, times]
+    }
+
+    /// A modifier that makes a number larger or smaller, between the words `before` and `after` its size.
+    fn resizing(self, modifier: &Modifier, before: Text, after: Text) -> Text {
         let ways = if modifier.changes.is_of_a_card() {
             [" less", " more"]
         } else {
             [" smaller", " larger"]
         };
-        let test = modifier.test.map(|test| text![" while ", voice.truth(test)]);
-        let (before, after) = match modifier.changes {
-            Modified::Cost => (text![cards, costs], text![]),
-            Modified::Progress => (
-                text!["each hit", cards.map(|cards| text![" on ", cards]), " deals "],
-                text![" ", voice.term(Term::PROGRESS)],
-            ),
-            Modified::Damage => (text!["each loss of ", voice.term(Term::HP), " is "], text![]),
-            Modified::HandSize => (text!["your hand size is "], text![]),
-            Modified::Gain => (
-                text!["each gain of ", modifier.counter.map(|gauge| voice.gauge(gauge)), " is "],
-                text![],
-            ),
-            Modified::Usable | Modified::Retain => {
-                let (can, what) = match modifier.changes {
-                    Modified::Retain => ("retain ", "retain "),
-                    _ => ("may use ", "play or aim at "),
-                };
-                // The compiler allows these only a fixed number.
-                let by = modifier.by.bounds().0;
-                return text![
-                    "you ",
-                    if by > 0 { text![can] } else { text!["cannot ", what] },
-                    cards,
-                    test
-                ];
-            }
-            Modified::Hooks => {
-                let hazards = cards.unwrap_or(text!["each hazard"]);
-                let times = match modifier.by {
-                    Quantity::Fixed(..=-1) => text![" are silenced"],
-                    Quantity::Fixed(1) => text![" act one more time"],
-                    by => text![
-                        " act ",
-                        voice.number(&by.number()).bracketed_if(by.fixed().is_none()),
-                        " more times"
-                    ],
-                };
-                return text!["the effects of ", hazards, times, test];
-            }
-        };
-        let mut slots = Slots::new(voice);
-        let (size, more) = match (modifier.by, voice.direction(modifier.by)) {
+        let mut slots = Slots::new(self);
+        let (size, more) = match (modifier.by, self.direction(modifier.by)) {
             (Quantity::Computed(Number::Reading(Reading::Amount), ..), _) => {
                 (text!["double"], text![])
             }
-            (
-                Quantity::Computed(
-                    Number::Arithmetic(
-                        Number::Literal(0),
-                        Operator::Subtract,
-                        Number::Reading(Reading::Amount),
-                    ),
-                    ..,
-                ),
-                _,
-            ) => (text!["0"], text![]),
+            (by, _) if cancels(by) => (text!["0"], text![]),
             (_, Some((rises, size))) => {
                 let (size, more) = slots.sum(size);
                 (text![size, ways[usize::from(rises)]], more)
             }
             (by, None) => (text![slots.number(by), ways[1]], text![]),
         };
-        text![slots.explain(text![before, size, after, more]), test]
+        slots.explain(text![before, size, after, more])
+    }
+}
+
+/// Whether it is `-amount`.
+fn cancels(by: Quantity) -> bool {
+    by.number()
+        == Number::Arithmetic(
+            &Number::Literal(0),
+            Operator::Subtract,
+            &Number::Reading(Reading::Amount),
+        )
+}
+
+fn use_of(modifier: &Modifier) -> &'static str {
+    if modifier.of.is_some_and(Selection::holds_only_hazards) {
+        "aim at "
+    } else {
+        "play or aim at "
     }
 }

@@ -17,6 +17,8 @@ pub(super) struct Cards {
     qualities: Text,
     /// For cards that are named outright, such as "the top 2 cards in your draw pile".
     definite: Option<Text>,
+    /// The one card that they are drawn from, if there is only one.
+    lone: Option<Text>,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -36,6 +38,21 @@ impl Cards {
 
     fn definite(text: Text) -> Self {
         Self { place: text![" among ", text.clone()], definite: Some(text), ..Self::default() }
+    }
+
+    fn lone(card: Text) -> Self {
+        Self { lone: Some(card.clone()), ..Self::definite(card) }
+    }
+
+    /// For one card that must pass a test: the card, and what it must be.
+    pub fn if_it_is(&self) -> Option<(Text, Text)> {
+        let card = self.lone.clone().filter(|_| self.definite.is_none())?;
+        Some((card, Self { place: text![], ..self.clone() }.singular().with_article()))
+    }
+
+    fn outright(&self) -> Option<Text> {
+        let tested = self.if_it_is().map(|(card, kind)| text![card, " (if it is ", kind, ")"]);
+        self.definite.clone().or(tested)
     }
 
     fn phrase(&self, many: bool) -> Text {
@@ -61,12 +78,12 @@ impl Cards {
 
     /// "Each hazard in your hand".
     pub fn each(&self) -> Text {
-        self.definite.clone().unwrap_or_else(|| text!["each ", self.singular()])
+        self.outright().unwrap_or_else(|| text!["each ", self.singular()])
     }
 
     /// "The hazards in your hand".
     pub fn all(&self) -> Text {
-        self.definite.clone().unwrap_or_else(|| text!["the ", self.plural()])
+        self.outright().unwrap_or_else(|| text!["the ", self.plural()])
     }
 
     /// What describes them, if that is all that is said of them.
@@ -83,7 +100,8 @@ impl Cards {
 
     /// "One of the top 3 cards", "a hazard in your hand".
     pub fn one(&self) -> Text {
-        match self.definite {
+        match self.outright() {
+            Some(card) if self.lone.is_some() => card,
             Some(_) => text!["one ", self.some()],
             None => self.singular().with_article(),
         }
@@ -109,7 +127,7 @@ impl Cards {
 /// Whether [`Cards::each`] of them takes a plural verb.
 pub(super) fn is_plural(cards: &Selection) -> bool {
     match *cards {
-        Selection::Neighbours(_) | Selection::If(..) => true,
+        Selection::Neighbours(_) | Selection::Join(..) | Selection::If(..) => true,
         Selection::Take(.., count) => *count != Number::Literal(1),
         Selection::One(_)
         | Selection::Zone(_)
@@ -124,6 +142,7 @@ impl Voice<'_> {
         match card {
             Subject::Itself => text![self.own()],
             Subject::It => text![self.it],
+            Subject::Source => text!["the source"],
             Subject::Bound(0) => text!["that card"],
             Subject::Bound(1) => text!["that second card"],
             Subject::Bound(_) => text!["that third card"],
@@ -147,7 +166,7 @@ impl Voice<'_> {
 
     pub(super) fn cards(self, cards: &Selection) -> Cards {
         match *cards {
-            Selection::One(card) => Cards::definite(self.subject(card)),
+            Selection::One(card) => Cards::lone(self.subject(card)),
             Selection::Zone(zone) => self.zone(zone),
             Selection::Deck => Cards { place: text![" in your deck"], ..Cards::default() },
             Selection::Others(cards) => {
@@ -163,6 +182,14 @@ impl Voice<'_> {
                     (cards, rest) if rest.is_empty() => cards,
                     (cards, rest) => cards.qualified(text!["(where ", inner.all_of(&rest), ")"]),
                 }
+            }
+            Selection::Join(first, second) => {
+                let second =
+                    self.cards(second).all().bracketed_if(matches!(second, Selection::Join(..)));
+                Cards::definite(text![self.cards(first).all(), " and ", second])
+            }
+            Selection::Take(cards, end, count @ Number::Literal(1)) => {
+                Cards::lone(self.taken(cards, end, count))
             }
             Selection::Take(cards, end, count) => Cards::definite(self.taken(cards, end, count)),
             Selection::If(test, then, otherwise) => Cards::definite(self.one_or_other(
@@ -293,6 +320,14 @@ impl Voice<'_> {
             ) => (one, cards.qualified(text!["costing ", self.number(cost)])),
             (Truth::Compare(&Number::Cost(one), relation, bound @ Number::Literal(_)), true) => {
                 (one, cards.qualified(text!["costing ", self.bound(relation, bound)]))
+            }
+            (Truth::Compare(number, relation, bound @ Number::Literal(_)), true) => {
+                let (one, what) = match *number {
+                    Number::Progress(one) => (one, self.term(Term::PROGRESS)),
+                    Number::Value(one, keyword) => (one, self.keyword(keyword)),
+                    _ => return None,
+                };
+                (one, cards.qualified(text!["with ", self.so_much(relation, bound), " ", what]))
             }
             _ => return None,
         };

@@ -76,6 +76,7 @@ impl<'a> Slots<'a> {
         let from = match min.fixed() {
             _ if min == max => text![],
             _ if self.voice.is_terse() => text![self.number(min), "–"],
+            None => text!["at least ", self.number(min), " and at most "],
             Some(0) => text!["up to "],
             _ => text![self.number(min), " to "],
         };

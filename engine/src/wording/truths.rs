@@ -66,10 +66,19 @@ impl Voice<'_> {
                     [test, then, otherwise].map(|part| self.truth(part).bracketed_if(true));
                 text![then, " when ", test, ", and otherwise ", otherwise]
             }
-            Truth::Any(cards) if holds => {
-                text!["there is ", self.cards(cards).singular().with_article()]
+            Truth::Any(Selection::One(Subject::Source)) => {
+                text![if holds { "a card is the source" } else { "no card is the source" }]
             }
-            Truth::Any(cards) => text!["there is no ", self.cards(cards).singular()],
+            Truth::Any(cards) => {
+                let cards = self.cards(cards);
+                match cards.if_it_is() {
+                    Some((card, kind)) => {
+                        text![card, if holds { " is " } else { " is not " }, kind]
+                    }
+                    None if holds => text!["there is ", cards.singular().with_article()],
+                    None => text!["there is no ", cards.singular()],
+                }
+            }
             Truth::Has(card, keyword) => {
                 text![
                     self.subject(card),
@@ -114,6 +123,14 @@ impl Voice<'_> {
         }
     }
 
+    /// The same before a noun, where "1 or less" reads badly.
+    pub(super) fn so_much(self, relation: Relation, bound: &Number) -> Text {
+        match relation {
+            Relation::AtMost => text!["at most ", self.operand(bound, 1)],
+            _ => self.bound(relation, bound),
+        }
+    }
+
     fn comparison(self, left: &Number, relation: Relation, right: &Number) -> Text {
         use Number::Literal;
         let bound = self.bound(relation, right);
@@ -146,18 +163,32 @@ impl Voice<'_> {
             (Number::Reading(Reading::TurnDiscarded), _, Literal(count)) => {
                 so_far("discarded", "hazard", count)
             }
+            (Number::Count(cards), Relation::AtMost | Relation::Equal, Literal(1)) => {
+                text!["there is ", self.so_much(relation, right), " ", self.cards(cards).singular()]
+            }
             (Number::Count(cards), _, Literal(_)) => {
-                text!["there are ", bound, " ", self.cards(cards).plural()]
+                text!["there are ", self.so_much(relation, right), " ", self.cards(cards).plural()]
             }
             (Number::Value(card, keyword), _, Literal(_)) => {
-                text![self.subject(card), " has ", bound, " ", self.keyword(keyword)]
+                text![
+                    self.subject(card),
+                    " has ",
+                    self.so_much(relation, right),
+                    " ",
+                    self.keyword(keyword)
+                ]
             }
             (
                 Number::Sum(&Selection::Zone(Zone::Hand), &Number::Value(card, keyword)),
                 _,
                 Literal(_),
             ) if card == Subject::Bound(self.depth) => {
-                text!["the cards in your hand have a total of ", bound, " ", self.keyword(keyword)]
+                text![
+                    "the cards in your hand have a total of ",
+                    self.so_much(relation, right),
+                    " ",
+                    self.keyword(keyword)
+                ]
             }
             _ => text![self.operand(left, 1), " is ", bound],
         }

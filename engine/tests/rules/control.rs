@@ -1,6 +1,6 @@
 //! The effects that hold other effects: `If`, `Chance`, `Repeat`, `Each`, `Choose` and `Use` (E32 to E37).
 
-use doorwalker_engine::rules::Action;
+use doorwalker_engine::rules::{Action, Rng, Run, Setup};
 use doorwalker_engine::wording::{self, Detail, Voice};
 
 use crate::table::{Table, cases};
@@ -30,6 +30,7 @@ cases! {
     }
 
     test the_deck_is_every_player_card_but_the_kept_by_name(r#"{ "cards": {
+        "Thin": { "retain": true, "effect": { "kind": "Move", "on": "deck.random(2)", "to": "gone" } },
         "Cull": { "effect": { "kind": "Choose", "from": "deck", "do": { "kind": "Move", "to": "gone" } } } } }"#) {
         "hand: Quiet, Wall, Cull; draw: Tap, Lamp; discards: Salve; kept: Tap" =>
             "play Cull; options: Cull, Lamp, Salve, Tap, Wall; choose Wall; hand: Quiet; undo: true",
@@ -38,6 +39,30 @@ cases! {
     test a_cycle_resolves_the_move_of_the_turn(r#"{ "cards": { "Owl": { "cost": 9, "text": "Hoots.", "onEndOfTurn": { "kind": "Cycle", "moves": [
         { "name": "Swoop", "do": { "kind": "Damage", "amount": 2 } }, { "name": "Preen", "do": { "kind": "GainHeat", "amount": 1 } }] } } } }"#) {
         "hand: Owl; draw: 9*Tap; world: 9*Quiet" => "end; hp: 8; heat: 0; end; hp: 8; heat: 1; end; hp: 6",
+    }
+
+    test let_keeps_a_number_as_it_was(r#"{ "cards": {
+        "Swap": { "effect": { "kind": "Let", "amount": "brace - heat", "do": [
+            { "kind": "Change", "counter": "brace", "by": "-amount" }, { "kind": "Change", "counter": "heat", "by": "amount" }] } },
+        "Die": { "effect": { "kind": "Brace", "amount": "roll(2, heat)" } } } }"#) {
+        "hand: Swap; brace: 1; heat: 4" => "play Swap; brace: 4; heat: 1; undo: true",
+        "hand: Die" => "play Die; brace: 2; undo: true",
+        "hand: Die; heat: 3" => "play Die; undo: false",
+    }
+
+    test play_is_a_play_and_passes_over_what_cannot_be_played(r#"{ "cards": {
+        "Havoc": { "effect": [{ "kind": "Play", "on": "discards.and(hand)" }, { "kind": "GainHeat", "amount": "turn_played" }] },
+        "Fort": { "energyCost": 3, "stays": true, "effect": { "kind": "Brace", "amount": "spent + 1" } },
+        "Hex": { "needs": "false" },
+        "Yo-yo": { "effect": [{ "kind": "Move", "on": "self", "to": "hand" }, { "kind": "Play", "on": "self" }, { "kind": "GainHeat", "amount": 1 }] } } }"#) {
+        "hand: Havoc; discards: Fort, Hex" => "play Havoc; kept: Fort; discards: Hex; brace: 1; heat: 2; undo: true",
+        "hand: Fort[frozen:1], Havoc" => "play Havoc; brace: 0; heat: 1",
+        "hand: Yo-yo" => "play Yo-yo; hand: Yo-yo; heat: 2",
+    }
+
+    test the_world_pile_is_shown_sorted(r#"{ "cards": {
+        "Scout": { "effect": { "kind": "Choose", "from": "world", "do": { "kind": "Move", "to": "worldBottom" } } } } }"#) {
+        "hand: Scout; world: Quiet, Doom" => "play Scout; options: Doom, Quiet",
     }
 
     test each_visits_in_order_the_cards_that_were_there_at_first(r#"{ "cards": {
@@ -123,4 +148,33 @@ fn a_hazard_in_sight_tells_its_next_two_moves() {
     };
     assert_eq!(moves("hand: Owl").unwrap(), ["Swoop: lose 2 HP.", "Preen: gain 1 heat."]);
     assert_eq!(moves("hand: Owl[Concealed:1]"), None);
+}
+
+#[test]
+fn the_hazards_that_a_choice_shows_are_never_dealt_again() {
+    let table = Table::given(*CONTENT, "hand: Scout, Crate[Concealed:1]; world: Quiet, Doom");
+    let mut run = table.session.view().possibilities().sample(&mut Rng::new(0));
+    run.apply(Action::Play(0), &mut ()).unwrap();
+    for seed in 0..20 {
+        let twin = run.view().possibilities().sample(&mut Rng::new(seed));
+        assert_eq!(twin.view().options().unwrap(), run.view().options().unwrap());
+    }
+}
+
+#[test]
+fn a_save_does_not_change_which_copy_a_search_finds() {
+    let thin = CONTENT.find_template("Thin").unwrap();
+    for seed in 0..20 {
+        let world = CONTENT.all().next().unwrap();
+        let setup = Setup { hand: vec![thin], ..Setup::new(*CONTENT, world, seed) };
+        let mut run = Run::new(&setup, &mut ());
+        run.apply(Action::EndTurn, &mut ()).unwrap();
+        let restored = Run::restore(&setup, &run.snapshot().unwrap());
+        let place = run.view().hand().position(|card| card.template() == Some(thin)).unwrap();
+        let [one, other] = [run, restored].map(|mut run| {
+            run.apply(Action::Play(place as u8), &mut ()).unwrap();
+            run.snapshot()
+        });
+        assert_eq!(one, other, "seed {seed}");
+    }
 }

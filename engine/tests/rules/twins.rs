@@ -2,8 +2,11 @@
 
 use doorwalker_engine::content::{Tables, WorldRef};
 use doorwalker_engine::rules::Action::{self, Choose, Discard, Play};
-use doorwalker_engine::rules::{HAND_LIMIT, Meter, Rng, Run, RunStats, Session, Setup, View};
+use doorwalker_engine::rules::{
+    Entry, HAND_LIMIT, Meter, Rng, Run, RunStats, Session, Setup, View,
+};
 use doorwalker_engine::sim::{Appraisal, Policy};
+use doorwalker_engine::wording::{self, Detail, Voice};
 use serde_json::json;
 use strum::VariantArray;
 
@@ -12,7 +15,9 @@ pub fn all_in_sight(view: View) -> String {
     let hand = view.hand().map(|card| {
         let keywords: Vec<_> = card.keywords().collect();
         let state = (card.concealed(), card.progress(), card.frozen(), card.is_discardable());
-        (card.seen(), keywords, card.cost_in_parts(), state)
+        let voice = Voice::live(view, Some(card.id()), Detail::Short);
+        let rules = card.template().map(|template| wording::card_rules_in(voice, template));
+        (card.seen(), keywords, card.cost_in_parts(), state, rules)
     });
     let actions = (0..=HAND_LIMIT as u8).flat_map(|n| [Play(n), Discard(n), Choose(n)]);
     let refusals: Vec<_> = actions.map(|action| view.check(action)).collect();
@@ -21,8 +26,8 @@ pub fn all_in_sight(view: View) -> String {
     format!(
         "{:?}",
         (
-            (view.turn(), view.act(), meters, counters, view.outcome()),
-            (hand.collect::<Vec<_>>(), view.draw_pile(), view.world_pile()),
+            (view.turn(), view.act(), meters, counters, view.hand_size(), view.outcome()),
+            (hand.collect::<Vec<_>>(), view.draw_pile(), view.world_pile(), view.options()),
             view.discards().chain(view.played()).chain(view.kept()).collect::<Vec<_>>(),
             view.question().map(|question| (&question.ask, question.cause())),
             (view.next_hazard_keywords().collect::<Vec<_>>(), view.actions(), refusals),
@@ -31,26 +36,48 @@ pub fn all_in_sight(view: View) -> String {
 }
 
 /// The forecast of an action and, if it can then be undone, all that it showed.
-fn all_learnt_for_free(setup: &Setup, run: &Run, action: Action) -> String {
+fn all_learnt_for_free(run: &Run, action: Action) -> (String, bool) {
     let forecast = run.view().forecast(&[action]).unwrap();
     let foreseen = forecast.after().map(all_in_sight);
-    let mut after = run.clone();
-    after.apply(action, &mut ()).unwrap();
+    let (mut after, mut told) = (run.clone(), Vec::new());
+    after.apply(action, &mut told).unwrap();
     if let Some(foreseen) = &foreseen {
         assert_eq!(*foreseen, all_in_sight(after.view()), "{action:?}");
     }
-    let log = run.snapshot().and_then(|snapshot| {
-        let mut session = Session::restored(setup.clone(), &snapshot, RunStats::default());
-        let log = session.apply(action).unwrap().to_vec();
-        let is_over = session.view().outcome().is_some();
-        assert_eq!(session.can_undo(), foreseen.is_some() && !is_over, "{action:?}");
-        session.can_undo().then_some(log)
-    });
     let flags = [forecast.uncertain, forecast.may_lose, forecast.hand_is_full, forecast.asks];
-    format!("{:?}", (forecast.events, forecast.hp, forecast.outcome, flags, foreseen, log))
+    let is_free = foreseen.is_some();
+    let shown = (foreseen, is_free.then_some(told));
+    (format!("{:?}", (forecast.events, forecast.hp, forecast.outcome, flags, shown)), is_free)
 }
 
-/// Holds that twins give the same view, refusals, forecasts and undo. Returns how many held another hazard.
+/// What a session logs of an action that it can undo, which must be one that `is_free` of secrets.
+fn log_if_undoable(setup: &Setup, run: &Run, action: Action, is_free: bool) -> Option<Vec<Entry>> {
+    let mut session = Session::restored(setup.clone(), &run.snapshot()?, RunStats::default());
+    let log = session.apply(action).unwrap().to_vec();
+    let is_over = session.view().outcome().is_some();
+    assert_eq!(session.can_undo(), is_free && !is_over, "{action:?}");
+    session.can_undo().then_some(log)
+}
+
+/// Shows only where two long texts part.
+#[track_caller]
+fn assert_same(one: &str, other: &str, at: &str) {
+    let same = one.chars().zip(other.chars()).take_while(|(one, other)| one == other).count();
+    let near =
+        |text: &str| String::from_iter(text.chars().skip(same.saturating_sub(300)).take(400));
+    assert!(one == other, "{at}:\n{}\n{}", near(one), near(other));
+}
+
+/// Holds that twins give the same view, refusals and forecast. Returns whether the action reveals nothing.
+pub fn assert_alike(twins: [&Run; 2], action: Action, at: &str) -> bool {
+    let [real, imagined] = twins.map(|run| all_in_sight(run.view()));
+    assert_same(&real, &imagined, at);
+    let [(real, is_free), (imagined, _)] = twins.map(|run| all_learnt_for_free(run, action));
+    assert_same(&real, &imagined, at);
+    is_free
+}
+
+/// Holds that twins are alike throughout a run. Returns how many held another hazard.
 pub fn check_twins(tables: &'static Tables, world: WorldRef, seed: u64) -> usize {
     let appraisal = Appraisal::of(tables, world);
     let setup = Setup { fracture: (seed % 6) as u8, ..Setup::new(tables, world, seed) };
@@ -67,8 +94,9 @@ pub fn check_twins(tables: &'static Tables, world: WorldRef, seed: u64) -> usize
         let twin = run.view().possibilities().sample(&mut rng);
         recast += usize::from(json!(twin.snapshot())["hand"] != json!(run.snapshot())["hand"]);
         let at = format!("{}, seed {seed}, step {step}", tables.id(world));
-        assert_eq!(all_in_sight(run.view()), all_in_sight(twin.view()), "{at}");
-        let [real, imagined] = [&run, &twin].map(|run| all_learnt_for_free(&setup, run, action));
+        let is_free = assert_alike([&run, &twin], action, &at);
+        let [real, imagined] =
+            [&run, &twin].map(|run| log_if_undoable(&setup, run, action, is_free));
         assert_eq!(real, imagined, "{at}");
         run.apply(action, &mut ()).unwrap();
     }

@@ -7,11 +7,13 @@ use strum::VariantArray;
 use super::expressions::Scope;
 use super::{Author, COUNTERS, HAZARDS, KEYWORDS, PLAYER_CARDS};
 
-const PLACES: [&str; 9] = [
+const PLACES: [&str; 11] = [
     "hand",
     "hand",
     "drawTop",
     "drawShuffled",
+    "drawBottom",
+    "worldBottom",
     "discards",
     "worldTop",
     "worldShuffled",
@@ -47,7 +49,7 @@ impl Author {
         let otherwise =
             if self.chance(50) { self.effect(scope, depth) } else { json!({ "kind": "None" }) };
         let then = self.effect(scope, depth);
-        match self.below(10) {
+        match self.below(12) {
             0 | 1 => json!({ "kind": "Sequence", "steps": [then, self.effect(scope, depth)] }),
             2 => json!({ "kind": "Modal", "branches": [then, otherwise] }),
             3 => {
@@ -59,6 +61,13 @@ impl Author {
             5 => json!({ "kind": "Repeat", "times": self.amount(scope, 99), "do": then }),
             6 => {
                 json!({ "kind": "Each", "of": self.cards(scope, 2), "do": self.effect(with_it, depth) })
+            }
+            9 => {
+                let inner = self.effect(Scope { amount: true, ..scope }, depth);
+                json!({ "kind": "Let", "amount": self.number(scope, 2), "do": inner })
+            }
+            8 => {
+                json!({ "kind": "Cycle", "moves": [{ "name": "Ebb", "do": then }, { "name": "Flow", "do": otherwise }] })
             }
             7 => {
                 json!({ "kind": "KeywordGate", "keyword": self.pick(&KEYWORDS), "min": 1, "zone": "hand", "then": then })
@@ -81,7 +90,7 @@ impl Author {
                 json!({ "kind": "Create", "template": card, "to": to, "count": self.amount(scope, 99) })
             }
             6 => json!({ "kind": "Transform", "on": on, "into": card }),
-            7 => json!({ "kind": self.pick(&["Upgrade", "Replay"]), "on": on }),
+            7 => json!({ "kind": self.pick(&["Upgrade", "Replay", "Play"]), "on": on }),
             8 | 9 => {
                 json!({ "kind": "ChangeKeyword", "on": on, "keyword": self.pick(&KEYWORDS), "by": self.change(scope) })
             }
@@ -167,7 +176,8 @@ impl Author {
     fn trigger(&mut self, own: bool) -> Value {
         let when = self.pick(When::VARIANTS);
         let (it, amount) = when.binds();
-        let scope = Scope { own, it, amount, peeks: true, ..Scope::default() };
+        let scope =
+            Scope { own, it, source: when.has_source(), amount, peeks: true, ..Scope::default() };
         let mut trigger = json!({ "when": when.word(), "do": self.effect(scope, 1) });
         trigger["own"] = json!(own && it && self.chance(40));
         if when == When::Changed {
@@ -191,7 +201,8 @@ impl Author {
             "cost", "cost", "progress", "damage", "handSize", "gain", "hooks", "usable", "retain",
         ]);
         let it = matches!(changes, "cost" | "progress" | "hooks" | "usable" | "retain");
-        let scope = Scope { own, it, amount: true, ..Scope::default() };
+        let source = matches!(changes, "progress" | "damage" | "gain");
+        let scope = Scope { own, it, source, amount: true, ..Scope::default() };
         let mut modifier = json!({ "changes": changes, "by": self.change(scope) });
         if changes == "gain" {
             modifier["counter"] = json!(self.pick(&COUNTERS));

@@ -1,5 +1,8 @@
 //! Random expressions of each type, in every form that the language has.
 
+use doorwalker_engine::content::Quality;
+use strum::VariantArray;
+
 use super::{Author, COUNTERS, HAZARDS, KEYWORDS, PLAYER_CARDS};
 
 /// What an expression may name where it stands.
@@ -7,6 +10,7 @@ use super::{Author, COUNTERS, HAZARDS, KEYWORDS, PLAYER_CARDS};
 pub struct Scope {
     pub own: bool,
     pub it: bool,
+    pub source: bool,
     pub amount: bool,
     pub chosen: bool,
     pub spent: bool,
@@ -19,7 +23,9 @@ pub struct Scope {
 
 impl Scope {
     fn cards(self) -> Vec<&'static str> {
-        let named = [("self", self.own), ("it", self.it)].into_iter().filter(|(_, bound)| *bound);
+        let named = [("self", self.own), ("it", self.it), ("source", self.source)]
+            .into_iter()
+            .filter(|(_, bound)| *bound);
         named.map(|(name, _)| name).chain(["a", "b", "c"].into_iter().take(self.closures)).collect()
     }
 }
@@ -51,7 +57,7 @@ impl Author {
                 "turn_{}",
                 self.pick(&["played", "progress", "damage", "cleared", "discarded"])
             ),
-            (4, Some(card)) => format!("{card}.{}", self.pick(&["cost", "progress"])),
+            (4, Some(card)) => format!("{card}.{}", self.pick(&["cost", "progress", "position"])),
             (5, Some(card)) => format!("{card}.value({})", self.pick(&KEYWORDS)),
             (6 | 7, _) => format!("{}.count()", self.cards(scope, inner)),
             (8, _) if scope.closures < 2 => {
@@ -69,6 +75,9 @@ impl Author {
                 self.number(scope, inner)
             ),
             (12, _) => self.either(scope, inner, Self::number),
+            (13, _) if scope.rolls => {
+                format!("roll({}, {})", self.number(scope, 0), self.number(scope, 0))
+            }
             _ => (1 + self.below(3)).to_string(),
         }
     }
@@ -82,6 +91,7 @@ impl Author {
                 format!("{card}.{}", self.pick(&["is_hazard", "frozen", "concealed"]))
             }
             (3, Some(card)) => format!("({card} != {})", self.pick(&scope.cards())),
+            (4, Some(card)) => format!("{card}.{}", <&str>::from(self.pick(Quality::VARIANTS))),
             (6, _) => format!("{}.any()", self.cards(scope, inner)),
             (7, _) => format!("!{}", self.truth(scope, inner)),
             (8, _) => format!(
@@ -100,7 +110,7 @@ impl Author {
 
     pub fn cards(&mut self, scope: Scope, depth: u8) -> String {
         let inner = depth.saturating_sub(1);
-        let method = match (self.below(if depth == 0 { 3 } else { 14 }), self.card(scope)) {
+        let method = match (self.below(if depth == 0 { 3 } else { 15 }), self.card(scope)) {
             (0, Some(card)) => return card.to_owned(),
             (3, Some(card)) => return format!("{card}.neighbours()"),
             (4, _) => return self.either(scope, inner, Self::cards),
@@ -114,13 +124,17 @@ impl Author {
                     self.closure(scope, |author, scope| author.truth(scope, inner))
                 )
             }
+            (14, _) => format!("and({})", self.cards(scope, inner)),
             (11, _) if scope.rolls => format!("random({})", self.number(scope, 0)),
             (12 | 13, _) if scope.peeks => {
                 format!("{}({})", self.pick(&["first", "last"]), self.number(scope, 0))
             }
             _ => {
                 return self
-                    .pick(&["hand", "hand", "hand", "draw", "discards", "played", "world", "kept"])
+                    .pick(&[
+                        "hand", "hand", "hand", "draw", "discards", "played", "world", "kept",
+                        "deck",
+                    ])
                     .to_owned();
             }
         };

@@ -111,6 +111,7 @@ fn fields(object: Value) -> String {
 const OWN: Scope = Scope {
     own: true,
     it: false,
+    source: false,
     amount: false,
     chosen: false,
     spent: false,

@@ -268,6 +268,13 @@ shapes! { effect_shapes:
                 /// The moves, in order.
                 moves: List<CycleMove, 2, 6>,
             },
+            /// Works out a number once, for an effect to use as `amount`. It needs nothing.
+            Let {
+                /// The number.
+                amount: Formula<-999, 999>,
+                /// What happens.
+                effect as "do": Nested<Effect>,
+            },
             /// Resolves an effect for each of some cards, as `it`.
             Each {
                 /// The cards, in order. They are worked out once.
@@ -342,6 +349,11 @@ shapes! { effect_shapes:
                 /// The cards, in order.
                 on: Cards = "it",
             },
+            /// Plays player cards from wherever they lie, free. Each counts as a play, and then exhausts or stays as usual.
+            Play {
+                /// The cards, in order. One that is frozen, forbidden or already played this turn is passed over.
+                on: Cards = "it",
+            },
             /// Raises or lowers an applied keyword, between 0 and 99, whether or not it `stacks`.
             ChangeKeyword {
                 /// The cards, in order.
@@ -384,13 +396,15 @@ shapes! { effect_shapes:
         Destination {
             /// Last in the hand, if it has room. This is not a draw.
             Hand as "hand",
-            /// Face up on the draw pile. Only for a player card, as are the next two.
+            /// Face up on the draw pile. Only for a player card, as are the next three.
             DrawTop as "drawTop",
             DrawShuffled as "drawShuffled",
+            DrawBottom as "drawBottom",
             Discards as "discards",
-            /// Face up on the world pile. Only for a hazard, as is the next.
+            /// Face up on the world pile. Only for a hazard, as are the next two.
             WorldTop as "worldTop",
             WorldShuffled as "worldShuffled",
+            WorldBottom as "worldBottom",
             /// The kept row, which holds 12 player cards.
             Kept as "kept",
             /// Out of the run. It takes `canDestroy` or `canExile`.

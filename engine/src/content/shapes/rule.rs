@@ -44,6 +44,8 @@ shapes! { rule_shapes:
         When {
             /// After the hazards drawn for the turn have acted.
             TurnStart as "turnStart",
+            /// The player has ended the turn, and the hazards' `onEndOfTurn` are yet to fire.
+            BeforeTurnEnd as "beforeTurnEnd",
             /// After the hazards' `onEndOfTurn`, while the hand is still held.
             TurnEnd as "turnEnd",
             /// An act has begun, the first included.
@@ -54,6 +56,10 @@ shapes! { rule_shapes:
             CardPlayed as "cardPlayed",
             /// After a card of either kind is drawn, and its `onDraw`. `it` is the card.
             CardDrawn as "cardDrawn",
+            /// An effect made a card of either kind, wherever it went. `it` is the card.
+            CardCreated as "cardCreated",
+            /// Progress was aimed at a hazard, even if modifiers stopped it. `it` is the hazard, and `amount` the progress before them.
+            HazardAttacked as "hazardAttacked",
             /// After each hit, clearing or not, and its hook. `it` is the hazard, and `amount` the progress.
             HazardHit as "hazardHit",
             /// After `onCleared`. `it` is the hazard, and `amount` the excess progress.
@@ -64,6 +70,8 @@ shapes! { rule_shapes:
             CardDiscarded as "cardDiscarded",
             /// A player card left the run. `it` is the card.
             CardGone as "cardGone",
+            /// An effect dealt damage, even if modifiers stopped it. `amount` is the damage before them.
+            Attacked as "attacked",
             /// HP has fallen to 0. The run is lost unless it is above 0 again once these triggers have fired.
             Dying as "dying",
             /// `counter` moved, for any reason. `amount` is the change, with its sign.
@@ -96,19 +104,43 @@ impl When {
     /// Whether its event has a card, as `it`, and a number, as `amount`.
     pub fn binds(self) -> (bool, bool) {
         match self {
-            Self::TurnStart | Self::TurnEnd | Self::ActBegan | Self::Shuffled | Self::Dying => {
-                (false, false)
+            Self::TurnStart
+            | Self::BeforeTurnEnd
+            | Self::TurnEnd
+            | Self::ActBegan
+            | Self::Shuffled
+            | Self::Dying => (false, false),
+            Self::CardPlayed | Self::HazardAttacked | Self::HazardHit | Self::HazardCleared => {
+                (true, true)
             }
-            Self::CardPlayed | Self::HazardHit | Self::HazardCleared => (true, true),
-            Self::CardDrawn | Self::HazardDiscarded | Self::CardDiscarded | Self::CardGone => {
-                (true, false)
-            }
-            Self::Changed => (false, true),
+            Self::CardDrawn
+            | Self::CardCreated
+            | Self::HazardDiscarded
+            | Self::CardDiscarded
+            | Self::CardGone => (true, false),
+            Self::Attacked | Self::Changed => (false, true),
         }
+    }
+
+    /// Whether its event knows the card that caused it, as `source`.
+    pub fn has_source(self) -> bool {
+        matches!(
+            self,
+            Self::HazardAttacked
+                | Self::HazardHit
+                | Self::HazardCleared
+                | Self::Attacked
+                | Self::Changed
+        )
     }
 }
 
 impl Modified {
+    /// Whether it is a number of some effect, whose card is then `source`.
+    pub fn has_source(self) -> bool {
+        matches!(self, Self::Progress | Self::Damage | Self::Gain)
+    }
+
     /// Whether it is a number of some card, which is then `it`.
     pub fn is_of_a_card(self) -> bool {
         matches!(self, Self::Cost | Self::Progress | Self::Hooks | Self::Usable | Self::Retain)

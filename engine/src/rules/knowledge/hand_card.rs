@@ -105,8 +105,12 @@ impl<'a> HandCard<'a> {
             Template::Player(_) => (run.own_energy_cost(card), 0),
         };
         run.each_modifier(Modified::Cost, false, |owner, modifier| {
-            let by =
-                run.modification(owner, modifier, Some(card), run.cost_as(card, Costs::Unmodified));
+            let by = run.modification(
+                owner,
+                modifier,
+                [Some(card), None],
+                run.cost_as(card, Costs::Unmodified),
+            );
             modifiers.extend((by != 0).then(|| (run.cause_of(owner), by)));
         });
         Some(Cost { printed, fracture, taxes, modifiers, total: run.cost_as(card, Costs::Live) })

@@ -261,10 +261,13 @@ impl<'a> View<'a> {
         own: Option<CardId>,
         as_played: bool,
     ) -> Option<i32> {
-        let is_unbound =
-            |&card: &&Subject| *card == Subject::It || *card == Subject::Itself && own.is_none();
+        let is_unbound = |&card: &&Subject| {
+            matches!(card, Subject::It | Subject::Source)
+                || *card == Subject::Itself && own.is_none()
+        };
         let is_open = find_all(number).iter().any(is_unbound)
             || find_all(number).contains(&&End::Random)
+            || find_all(number).iter().any(|part| matches!(part, Number::Roll(..)))
             || find_all(number)
                 .iter()
                 .any(|reading| matches!(reading, Reading::Amount | Reading::Chosen));
@@ -296,6 +299,6 @@ pub struct PileView {
     /// The cards in unknown order, by name. Concealed hazards in hand are among them, or the list would name them.
     pub unseen: Vec<Template>,
     pub concealed_in_hand: usize,
-    /// The Walker, while it is known to be last.
+    /// The cards known to be last, such as the Walker.
     pub bottom: Vec<Seen>,
 }

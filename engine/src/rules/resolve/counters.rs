@@ -9,7 +9,7 @@ impl<S: Sink> Resolver<'_, S> {
     #[inline(always)]
     pub(super) fn change_gauge(&mut self, gauge: Gauge, mut by: i16, cause: Cause) -> Flow {
         if self.run.concerns.has(Modified::Gain) && by > 0 {
-            by = self.apply_modifiers(Modified::Gain, None, Some(gauge), by as u8).into();
+            by = self.apply_modifiers(Modified::Gain, None, Some(gauge), by as u8, cause).into();
         }
         let size = by.unsigned_abs().min(u8::MAX.into()) as u8;
         match gauge {
@@ -26,7 +26,10 @@ impl<S: Sink> Resolver<'_, S> {
 
     #[inline]
     fn damage(&mut self, amount: u8, cause: Cause) -> Flow {
-        let amount = self.modify(Modified::Damage, None, amount).min(self.run.meters[Meter::Hp]);
+        let listeners = self.listeners_of(cause, When::Attacked, None, amount);
+        self.notify(listeners);
+        let amount =
+            self.modify(Modified::Damage, None, amount, cause).min(self.run.meters[Meter::Hp]);
         self.run.add_to_turn(Count::Damage, amount);
         self.lower(Meter::Hp, amount, cause);
         self.unless_alive(|this| this.run_out_of_hp(cause))
@@ -68,7 +71,7 @@ impl<S: Sink> Resolver<'_, S> {
         let to = self.run.set_counter(counter, from.saturating_add(by));
         if from != to {
             self.tell(cause, |_| Event::CounterChanged { counter, from, to });
-            self.announce_change(Gauge::Counter(counter), to - from);
+            self.announce_change(Gauge::Counter(counter), to - from, cause);
         }
     }
 
@@ -78,7 +81,7 @@ impl<S: Sink> Resolver<'_, S> {
         if S::LISTENS && from != to {
             self.sink.hear(cause, Event::MeterChanged { meter, from, to });
         }
-        self.announce_change(Gauge::Meter(meter), i16::from(to) - i16::from(from));
+        self.announce_change(Gauge::Meter(meter), i16::from(to) - i16::from(from), cause);
     }
 
     #[inline(always)]

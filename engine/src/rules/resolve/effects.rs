@@ -3,7 +3,8 @@
 use super::expressions::Order;
 use super::{Batch, Busy, Flow, Resolver, STEP_LIMIT, Source, Task};
 use crate::content::{
-    CycleMove, Destination, Effect, Gauge, Number, Quantity, Selection, Template, Truth, When, Zone,
+    CycleMove, Destination, Effect, Gauge, Number, PlayerCard, Quantity, Selection, Template,
+    Truth, When, Zone,
 };
 use crate::rules::reader::Scope;
 use crate::rules::secrets::{Die, landed};
@@ -18,18 +19,46 @@ pub(in crate::rules) enum Deed {
     /// The progress, and the expression that gave it.
     Hit(u8, Option<&'static Number>),
     Replay,
+    Play,
 }
 
 impl<S: Sink> Resolver<'_, S> {
     #[inline(always)]
     pub(super) fn play(&mut self, place: u8) -> Flow {
+        self.play_for(self.run.energy_cost(self.run.hand.card(place)), place, Cause::Player)
+    }
+
+    /// E51. A card from elsewhere passes through the hand.
+    #[cold]
+    fn play_free(&mut self, card: CardId, definition: &PlayerCard, cause: Cause) -> Flow {
+        self.read(Facts::IDENTITY);
+        let run = &*self.run;
+        let is_barred = run.turn_is_over
+            || run.cards[card].frozen > 0
+            || run.zone_of(card).is_none_or(|zone| zone == Zone::Played)
+            || run.busy.contains(&Busy::Play(card))
+            || !run.is_usable(card)
+            || definition.needs.is_some_and(|needs| !run.reader(Scope::of(card)).truth(needs));
+        if is_barred {
+            return Ok(());
+        }
+        self.send(card, Destination::Hand, cause);
+        if !self.run.cards[card].is_in_hand() {
+            return Ok(());
+        }
+        self.while_busy(Busy::Play(card), |this| {
+            this.play_for(0, this.run.hand.place_of(card), cause)
+        })
+    }
+
+    #[inline(always)]
+    fn play_for(&mut self, spent: u8, place: u8, cause: Cause) -> Flow {
         let Template::Player(template) = self.run.held(place).template else { return Ok(()) };
         let definition = self.run.tables.def(template);
-        let spent = self.run.energy_cost(self.run.hand.card(place));
         let card = self.run.release(place);
         self.run.played.push(card);
         self.run.add_to_turn(Count::Played, 1);
-        self.tell_moved(Cause::Player, card, Move::Played, false);
+        self.tell_moved(cause, card, Move::Played, false);
         let listeners = self.listeners(When::CardPlayed, Some(card), spent);
         self.lower(Meter::Energy, spent, Cause::Player);
         let flow = self.resolve(&definition.effect, &self.source_of_card(card, spent));
@@ -220,6 +249,11 @@ impl<S: Sink> Resolver<'_, S> {
             Effect::Cycle { moves } => {
                 self.resolve(&CycleMove::due(moves, self.run.turn).effect, source)?
             }
+            Effect::Let { amount, effect } => {
+                let scope = Scope { amount: self.change(amount, source), ..source.scope };
+                self.resolve(effect, &Source { scope, ..*source })?
+            }
+            Effect::Play { on } => self.do_to_all(on, Deed::Play, source)?,
             Effect::Each { of, effect } => self.do_to_all(of, Deed::Resolve(effect), source)?,
             Effect::Choose { from, min, max, effect, then } => {
                 self.choose(from, [min, max], effect, then, source)?
@@ -353,7 +387,10 @@ impl<S: Sink> Resolver<'_, S> {
                 self.tell(source.cause, |run| Event::Replayed { card: run.face_up(card) });
                 self.while_busy(Busy::Replay(card), |this| this.resolve(effect, &own))
             }
-            (Deed::Hit(..) | Deed::Replay, _) => Ok(()),
+            (Deed::Play, Template::Player(template)) => {
+                self.play_free(card, self.run.tables.def(template), source.cause)
+            }
+            (Deed::Hit(..) | Deed::Replay | Deed::Play, _) => Ok(()),
         }
     }
 
@@ -378,6 +415,8 @@ fn order_at(to: Destination) -> Order {
         Destination::Hand
         | Destination::DrawTop
         | Destination::Discards
+        | Destination::DrawBottom
+        | Destination::WorldBottom
         | Destination::WorldTop
         | Destination::Kept => Order::Matters,
     }

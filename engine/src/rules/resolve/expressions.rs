@@ -55,6 +55,9 @@ impl<S: Sink> Resolver<'_, S> {
         order: Order,
         source: &Source,
     ) -> Selected {
+        if selection.may_search_a_pile() {
+            self.run.line_up_copies();
+        }
         let mut cards = CardList::new();
         let (pile, peeked) = self.work_out(selection, source, |reader| {
             cards.clear();
@@ -66,10 +69,8 @@ impl<S: Sink> Resolver<'_, S> {
         });
         let run = &*self.run;
         if pile.is_some() && order == Order::Any && !peeked {
-            cards.sort_by_key(|&card| {
-                let template = run.cards[card].template;
-                (template.name(run.tables), template, card)
-            });
+            cards.sort_unstable();
+            run.sort_by_name(&mut cards);
         }
         // Events will name them, and so tell what the concealed hazards are not.
         if S::WATCHES && cards.iter().any(|&card| run.is_in_doubt(card)) {
@@ -87,9 +88,13 @@ impl<S: Sink> Resolver<'_, S> {
     ) -> T {
         loop {
             let (run, sink, mut rng) = (&*self.run, &mut *self.sink, self.run.rng.clone());
-            let mut dice = |cards: &[CardId]| {
-                landed(sink, rng.below(cards.len()), cards.len(), || {
-                    Die::in_order(faces(run, cards))
+            let mut dice = |sides, cards: &[CardId]| {
+                landed(sink, rng.below(sides), sides, || {
+                    if cards.is_empty() {
+                        Die::plain(sides)
+                    } else {
+                        Die::in_order(faces(run, cards))
+                    }
                 })
             };
             let mut reader = run.reader(source.scope).knowing_all(&mut dice);

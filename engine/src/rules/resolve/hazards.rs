@@ -32,7 +32,7 @@ impl<S: Sink> Resolver<'_, S> {
         }
         let cause = Cause::Hook(card, hook);
         let source = &Source { cause, clock: self.run.cards.clock(), scope: Scope::of(card.id) };
-        let times = self.modify(Modified::Hooks, Some(card.id), 1);
+        let times = self.modify(Modified::Hooks, Some(card.id), 1, cause);
         if times > 0 {
             self.tell(cause, |_| Event::HookFired);
         }
@@ -85,7 +85,7 @@ impl<S: Sink> Resolver<'_, S> {
         {
             self.overcome(hazard)?;
         }
-        let listeners = self.listeners(When::HazardCleared, Some(card.id), excess);
+        let listeners = self.listeners_of(cause, When::HazardCleared, Some(card.id), excess);
         let flow = self.fire(card, Hook::Cleared);
         self.notify(of_hit.and(listeners));
         flow
@@ -131,8 +131,12 @@ impl<S: Sink> Resolver<'_, S> {
     ) -> Flow {
         let card = self.run.hand.card(place);
         self.read_cost(Places::only(place));
-        let amount =
-            if amount > 0 { self.modify(Modified::Progress, Some(card), amount) } else { 0 };
+        if amount == 0 {
+            return Ok(());
+        }
+        let listeners = self.listeners_of(cause, When::HazardAttacked, Some(card), amount);
+        self.notify(listeners);
+        let amount = self.modify(Modified::Progress, Some(card), amount, cause);
         if amount == 0 {
             return Ok(());
         }
@@ -145,7 +149,7 @@ impl<S: Sink> Resolver<'_, S> {
             formula,
             bonus,
         });
-        let listeners = self.listeners(When::HazardHit, Some(card), amount);
+        let listeners = self.listeners_of(cause, When::HazardHit, Some(card), amount);
         if let Some(excess) = progress.checked_sub(self.run.cost(card)) {
             return self.clear(place, excess, listeners, cause);
         }

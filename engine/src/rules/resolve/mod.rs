@@ -118,6 +118,8 @@ pub(super) enum Task {
     DrawPlayerCards(u8, Cause),
     /// A played card leaves the run, or is kept.
     Retire(CardId, Destination),
+    /// N1, once the `beforeTurnEnd` triggers have fired.
+    HooksOfTurn,
     /// After N1.
     EndTurn,
     /// From N2.
@@ -293,6 +295,7 @@ impl<'a, S: Sink> Resolver<'a, S> {
                 self.retire(card, to);
                 Ok(())
             }
+            Task::HooksOfTurn => self.hooks_of_turn(),
             Task::EndTurn => self.after_hooks_of_turn(),
             Task::TurnStarted(is_lost) => self.turn_started(is_lost),
             Task::PutAway => self.put_away(),

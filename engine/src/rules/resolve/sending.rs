@@ -119,10 +119,14 @@ impl<S: Sink> Resolver<'_, S> {
                 self.tell_moved(cause, card, Move::ShuffledIn, by_chance)
             }
             Destination::Discards => self.tell_moved(cause, card, Move::Gained, by_chance),
-            Destination::Kept | Destination::Gone => {
+            Destination::DrawBottom
+            | Destination::WorldBottom
+            | Destination::Kept
+            | Destination::Gone => {
                 self.tell_moved(cause, card, Move::Sent { from: None, to }, by_chance)
             }
         }
+        self.announce(When::CardCreated, Some(card));
     }
 
     pub(super) fn copy(&mut self, card: CardId, to: Destination, cause: Cause) {

@@ -22,6 +22,7 @@ pub(in crate::rules) struct TriggerCopy {
 pub(in crate::rules) enum Busy {
     Trigger(TriggerCopy),
     Replay(CardId),
+    Play(CardId),
 }
 
 /// An event that triggers can wait for.
@@ -30,6 +31,7 @@ pub(in crate::rules) struct Happening {
     when: When,
     gauge: Option<Gauge>,
     it: Option<CardId>,
+    source: Option<CardId>,
     amount: i16,
 }
 
@@ -39,6 +41,7 @@ pub(in crate::rules) struct Firing {
     copy: TriggerCopy,
     trigger: &'static Trigger,
     it: Option<CardId>,
+    source: Option<CardId>,
     amount: i16,
 }
 
@@ -66,14 +69,14 @@ impl Run {
     /// Visits each active trigger that waits for an event.
     #[inline(always)]
     fn each_firing(&self, happening: Happening, mut visit: impl FnMut(Firing)) {
-        let Happening { when, gauge, it, amount } = happening;
+        let Happening { when, gauge, it, source, amount } = happening;
         if self.steps > STEP_LIMIT {
             return;
         }
         self.each_trigger(when, it, |copy, trigger| {
             let is_busy = !self.busy.is_empty() && self.busy.contains(&Busy::Trigger(copy));
             if trigger.counter == gauge && !is_busy {
-                visit(Firing { copy, trigger, it, amount });
+                visit(Firing { copy, trigger, it, source, amount });
             }
         });
     }
@@ -82,8 +85,26 @@ impl Run {
 impl<S: Sink> Resolver<'_, S> {
     #[inline(always)]
     pub(super) fn listeners(&mut self, when: When, it: Option<CardId>, amount: u8) -> Listeners {
+        self.listeners_of(Cause::Rules, when, it, amount)
+    }
+
+    /// The same, for an event that has a `source`.
+    #[inline(always)]
+    pub(super) fn listeners_of(
+        &mut self,
+        cause: Cause,
+        when: When,
+        it: Option<CardId>,
+        amount: u8,
+    ) -> Listeners {
         if self.run.concerns.has(when) {
-            self.gather(Happening { when, gauge: None, it, amount: amount.into() })
+            self.gather(Happening {
+                when,
+                gauge: None,
+                it,
+                source: cause.card_id(),
+                amount: amount.into(),
+            })
         } else {
             Listeners::default()
         }
@@ -101,28 +122,29 @@ impl<S: Sink> Resolver<'_, S> {
     #[inline(always)]
     pub(super) fn announce(&mut self, when: When, it: Option<CardId>) {
         if self.run.concerns.has(when) {
-            self.announce_now(when, None, it, 0);
+            self.announce_now(Happening { when, gauge: None, it, source: None, amount: 0 });
         }
     }
 
     #[inline(always)]
-    pub(super) fn announce_change(&mut self, gauge: Gauge, by: i16) {
+    pub(super) fn announce_change(&mut self, gauge: Gauge, by: i16, cause: Cause) {
         if self.run.concerns.has(When::Changed) {
-            self.announce_any_change(gauge, by);
+            self.announce_any_change(gauge, by, cause);
         }
     }
 
     /// Apart, since whether a counter moved is hard to predict, and seldom matters.
     #[inline(never)]
-    fn announce_any_change(&mut self, gauge: Gauge, by: i16) {
+    fn announce_any_change(&mut self, gauge: Gauge, by: i16, cause: Cause) {
         if by != 0 {
-            self.announce_now(When::Changed, Some(gauge), None, by);
+            let (when, gauge, source) = (When::Changed, Some(gauge), cause.card_id());
+            self.announce_now(Happening { when, gauge, it: None, source, amount: by });
         }
     }
 
     #[inline(never)]
-    fn announce_now(&mut self, when: When, gauge: Option<Gauge>, it: Option<CardId>, amount: i16) {
-        let listeners = self.gather(Happening { when, gauge, it, amount });
+    fn announce_now(&mut self, happening: Happening) {
+        let listeners = self.gather(happening);
         self.notify(listeners);
     }
 
@@ -183,7 +205,10 @@ impl<S: Sink> Resolver<'_, S> {
         self.notify(Listeners(self.heard.len() - first));
     }
 
-    pub(super) fn fire_trigger(&mut self, Firing { copy, trigger, it, amount }: Firing) -> Flow {
+    pub(super) fn fire_trigger(
+        &mut self,
+        Firing { copy, trigger, it, source, amount }: Firing,
+    ) -> Flow {
         let TriggerCopy { owner, index } = copy;
         // A card that has been transformed has other triggers.
         let is_still_its = !matches!(owner, Owner::Card(_))
@@ -196,7 +221,7 @@ impl<S: Sink> Resolver<'_, S> {
         {
             return Ok(());
         }
-        let scope = Scope { own: owner.card(), it, amount, ..Scope::default() };
+        let scope = Scope { own: owner.card(), it, source, amount, ..Scope::default() };
         let source = Source { cause: Cause::Rules, clock: self.run.cards.clock(), scope };
         if trigger.test.is_some_and(|test| !self.test(test, &source)) {
             return Ok(());
@@ -220,9 +245,15 @@ impl<S: Sink> Resolver<'_, S> {
 
     /// A number with its modifiers, each of which is told.
     #[inline(always)]
-    pub(super) fn modify(&mut self, number: Modified, it: Option<CardId>, amount: u8) -> u8 {
+    pub(super) fn modify(
+        &mut self,
+        number: Modified,
+        it: Option<CardId>,
+        amount: u8,
+        cause: Cause,
+    ) -> u8 {
         if self.run.concerns.has(number) {
-            self.apply_modifiers(number, it, None, amount)
+            self.apply_modifiers(number, it, None, amount, cause)
         } else {
             amount
         }
@@ -235,6 +266,7 @@ impl<S: Sink> Resolver<'_, S> {
         it: Option<CardId>,
         gauge: Option<Gauge>,
         amount: u8,
+        cause: Cause,
     ) -> u8 {
         self.read_modifiers(number);
         if S::WATCHES && self.run.hazard_concerns.has(number) {
@@ -244,7 +276,7 @@ impl<S: Sink> Resolver<'_, S> {
         let (run, mut sum) = (&*self.run, i32::from(amount));
         run.each_modifier(number, true, |owner, modifier| {
             let by = if modifier.counter == gauge {
-                run.modification(owner, modifier, it, amount)
+                run.modification(owner, modifier, [it, cause.card_id()], amount)
             } else {
                 0
             };

@@ -10,6 +10,15 @@ use crate::rules::{ACTS, Cause, Event, Facts, Loss, Meter, Move, Outcome, Sink};
 impl<S: Sink> Resolver<'_, S> {
     pub(super) fn end_turn(&mut self) -> Flow {
         self.tell(Cause::Player, |_| Event::TurnEnded);
+        if self.run.concerns.has(When::BeforeTurnEnd) {
+            self.announce(When::BeforeTurnEnd, None);
+            self.or_later(Ok(()), Task::HooksOfTurn)?;
+        }
+        self.hooks_of_turn()
+    }
+
+    #[inline(always)]
+    pub(super) fn hooks_of_turn(&mut self) -> Flow {
         let flow = self.fire_all(
             Batch::of(self.run, self.run.hand.with(Mark::ActsAtEndOfTurn)),
             Hook::EndOfTurn,
@@ -156,7 +165,7 @@ impl<S: Sink> Resolver<'_, S> {
     /// T5. Returns whether it drew a player card.
     #[inline(always)]
     fn refill(&mut self, held: u8) -> bool {
-        let hand_size = self.modify(Modified::HandSize, None, self.run.hand_size());
+        let hand_size = self.modify(Modified::HandSize, None, self.run.hand_size(), Cause::Rules);
         let wanted = if self.run.hand.with(Mark::Hazard).is_empty() { 2 } else { 1 };
         self.draw_hazards(hand_size.saturating_sub(held).min(wanted), Cause::Rules);
         self.draw_player_cards(hand_size.saturating_sub(self.run.hand.len()), Cause::Rules) > 0

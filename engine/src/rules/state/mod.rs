@@ -276,6 +276,8 @@ impl Run {
             Destination::Hand => self.hold(card),
             Destination::DrawTop => self.draw_pile.pin(card),
             Destination::DrawShuffled => self.draw_pile.shuffle_in(card),
+            Destination::DrawBottom => self.draw_pile.put_under(card),
+            Destination::WorldBottom => self.world_pile.put_under(card),
             Destination::Discards => self.discards.push(card),
             Destination::WorldTop => self.world_pile.pin(card),
             Destination::WorldShuffled => self.world_pile.shuffle_in(card),

@@ -124,6 +124,10 @@ impl Pile {
         &self.cards()[self.sunk.into()..(self.stack.len - self.fixed).into()]
     }
 
+    pub fn loose_mut(&mut self) -> &mut [CardId] {
+        &mut self.stack.slots[self.sunk.into()..(self.stack.len - self.fixed).into()]
+    }
+
     /// Settles that this one of the loose cards lies above the others.
     pub fn fix(&mut self, loose: usize) {
         self.fixed += 1;
@@ -175,6 +179,13 @@ impl Pile {
     pub fn sink(&mut self, card: CardId) {
         self.stack.push(card);
         self.stack.slots.swap(self.sunk.into(), usize::from(self.stack.len - 1));
+        self.sunk += 1;
+    }
+
+    /// Adds a known card beneath all others, which keep their order.
+    pub fn put_under(&mut self, card: CardId) {
+        self.stack.push(card);
+        self.stack.slots[..self.stack.len.into()].rotate_right(1);
         self.sunk += 1;
     }
 

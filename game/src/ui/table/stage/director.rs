@@ -293,6 +293,8 @@ impl<'a> Director<'a> {
                 return;
             }
             Move::Played => {
+                // A card whose effect plays this one makes way for it.
+                self.release_held(None);
                 self.stage.held = Some(card.id);
                 return self.cue(Cue::Play);
             }
