@@ -1,5 +1,7 @@
 //! A run that a bot makes up. All of it may be read and changed, since none of its secrets is a real run's.
 
+use smallvec::SmallVec;
+
 use super::{Possibilities, View};
 use crate::content::{CounterRef, Destination, HazardRef, KeywordRef, KeywordValue, Template};
 use crate::rules::resolve::Resolver;
@@ -29,6 +31,10 @@ pub enum Supposition {
     Drawn(HazardRef),
     /// A hazard comes and is cleared at once.
     Cleared(HazardRef),
+    /// The card at a place in the hand is gone, and does not act.
+    Gone(u8),
+    /// So is all of the world pile.
+    ActPassed,
     Hp(u8),
     Counter(CounterRef, i16),
     /// A keyword is applied to each hazard in hand, or to each player card.
@@ -73,6 +79,31 @@ impl Imagined {
         self.0.apply(action, &mut Undealt).is_ok()
     }
 
+    /// Settles this turn's dice, and the order of each pile that lacks one. Runs that have gone different ways then
+    /// draw much the same cards if they share the `luck`, so that comparing them takes far fewer tries.
+    pub fn stack(&mut self, luck: u64) {
+        let run = &mut self.0;
+        run.rng = Rng::new(luck ^ u64::from(run.turn));
+        let luck = run.rng.next_u64();
+        for pile in [&mut run.draw_pile, &mut run.world_pile] {
+            if pile.loose().len() < 2 {
+                continue;
+            }
+            let unknown = pile.loosen_unknown();
+            let template = |card: &CardId| run.cards[*card].template;
+            let height = |(place, card): (usize, &CardId)| {
+                let copy =
+                    unknown[..place].iter().filter(|other| template(other) == template(card));
+                let name = template(card).index(run.tables) << u8::BITS | copy.count();
+                (Rng::new(luck ^ name as u64).next_u64(), *card)
+            };
+            let mut order: SmallVec<[_; 32]> = unknown.iter().enumerate().map(height).collect();
+            order.sort_unstable_by_key(|&(height, _)| height);
+            unknown.iter_mut().zip(&order).for_each(|(place, &(_, card))| *place = card);
+            (0..order.len()).rev().for_each(|top| pile.fix(top));
+        }
+    }
+
     /// How many of some actions can be settled on now: those up to the first in which anything hidden has a say.
     pub fn foreseeable(mut self, actions: &[Action]) -> usize {
         let mut watch = Watch::over(());
@@ -102,6 +133,15 @@ impl Imagined {
                 let card = add(hazard.into(), Destination::Hand)?;
                 run.cards[card].progress = run.cost(card);
                 run.hand.set(Places::only(run.hand.place_of(card)), Mark::Progressed, true);
+            }
+            Supposition::Gone(place) => {
+                let card = (place < run.hand.len()).then(|| run.release(place))?;
+                run.put(card, Destination::Gone);
+            }
+            Supposition::ActPassed => {
+                for &card in std::mem::take(&mut run.world_pile).cards() {
+                    run.put(card, Destination::Gone);
+                }
             }
             Supposition::Hp(hp) => run.meters[Meter::Hp] = hp.clamp(1, run.max_hp),
             Supposition::Counter(counter, value) => _ = run.set_counter(counter, value),

@@ -30,7 +30,13 @@ impl<'a> Judge<'a> {
     pub fn at(view: View, worths: &'a Worths) -> Self {
         let left = view.size(Zone::WorldPile) as Value + worths.to_come(view.act()).0;
         let turn = view.turn() as Value;
-        Self { worths, ahead: left + ENDGAME, delay: DELAY + IMPATIENCE * turn * turn }
+        Self { worths, ahead: left + ENDGAME, delay: worths.delay + IMPATIENCE * turn * turn }
+    }
+
+    /// A card is worth more for bringing good cards, which makes those better in turn. That settles only if what a
+    /// card brings is not counted over the whole run.
+    pub fn short_sighted(self) -> Self {
+        Self { ahead: self.ahead.min(TRIAL_HORIZON), ..self }
     }
 
     /// A run that is over, or in which a turn has begun and has no cards yet.
@@ -148,6 +154,15 @@ impl<'a> Judge<'a> {
     pub fn kept(&self, run: &Imagined) -> Value {
         let kept = run.view().kept().filter_map(|card| card.template);
         kept.map(|card| self.worths.card(card).kept).sum::<Value>() * TURNS_KEPT * self.ahead
+    }
+
+    /// The harm that all the hazards left threaten, for each that the player can take.
+    pub fn danger(&self, run: &Imagined) -> Value {
+        let hazards = run.world_pile().chain(run.hazards().map(|hazard| hazard.template));
+        let threat: Value = hazards.map(|hazard| self.worths.card(hazard).threat()).sum();
+        let view = run.view();
+        (threat + self.worths.threat_to_come(view.act()))
+            / (HP * Value::from(view.meter(Meter::Hp)))
     }
 
     /// What facing any hazard costs.

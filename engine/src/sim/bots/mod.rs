@@ -7,6 +7,9 @@ mod judge;
 mod plan;
 mod prices;
 mod search;
+mod situations;
+mod study;
+mod trial;
 mod worths;
 
 use serde::{Deserialize, Serialize};
@@ -17,6 +20,7 @@ pub(super) use search::Search;
 use crate::rules::{Action, Rng, View};
 use judge::Judge;
 use plan::{Effort, Line};
+use worths::Worths;
 
 /// From the weakest to the strongest.
 #[derive(
@@ -61,11 +65,13 @@ pub(super) struct Bot<'a> {
     appraisal: &'a Appraisal,
     /// The next action last.
     plan: Line,
+    /// A quick bot's own opinion of the cards, once it has needed one.
+    taste: Option<Worths>,
 }
 
 impl<'a> Bot<'a> {
     pub fn new(policy: Policy, appraisal: &'a Appraisal) -> Self {
-        Self { policy, appraisal, plan: Line::new() }
+        Self { policy, appraisal, plan: Line::new(), taste: None }
     }
 
     /// Each action that it gives must be done before it is asked again.
@@ -87,7 +93,10 @@ impl<'a> Bot<'a> {
         self.plan = match self.policy {
             _ if actions.len() <= 1 => actions.iter().collect(),
             Policy::Search => searched(view, self.appraisal, rng),
-            Policy::Random | Policy::Discard | Policy::Greedy => greedy(view, self.appraisal, rng),
+            Policy::Random | Policy::Discard | Policy::Greedy => {
+                let taste = || self.appraisal.worths().to_taste(rng.next_u64());
+                greedy(view, self.taste.get_or_insert_with(taste), rng)
+            }
         };
         self.plan.reverse();
         self.plan.pop()
@@ -100,9 +109,9 @@ pub(super) fn at_random(view: View, rng: &mut Rng) -> Option<Action> {
 }
 
 /// The best turn that a glance at one imagined run finds, as far as it can be foreseen.
-fn greedy(view: View, appraisal: &Appraisal, rng: &mut Rng) -> Line {
+fn greedy(view: View, worths: &Worths, rng: &mut Rng) -> Line {
     let run = view.possibilities().imagine(rng);
-    let judge = Judge::at(view, appraisal.worths());
+    let judge = Judge::at(view, worths);
     let (value, mut line) = plan::best_line(&run, &judge, Effort::GLANCE);
     if value <= -prices::WIN {
         line = plan::best_line(&run, &judge, Effort::THOROUGH).1;

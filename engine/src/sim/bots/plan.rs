@@ -36,7 +36,7 @@ pub struct Effort {
 
 impl Effort {
     pub const GLANCE: Self = Self { width: 1, endings: 2 };
-    pub const THOROUGH: Self = Self { width: 6, endings: 12 };
+    pub const THOROUGH: Self = Self { width: 5, endings: 10 };
 }
 
 /// The best few lines, best first. Of two with one value, the first to be offered is kept.

@@ -9,54 +9,56 @@ pub const HP: Value = 100.0;
 pub const WIN: Value = 1e6;
 
 /// Being near death costs this, divided by the HP left and `LAST_GASP`.
-pub const PERIL: Value = 1900.0;
+pub const PERIL: Value = 2500.0;
 pub const LAST_GASP: Value = 2.4;
 /// The share of the harm to come from hazards in hand that counts as HP already lost.
-pub const DREAD: Value = 0.14;
+pub const DREAD: Value = 0.08;
 
 /// For each of these meters: the worth of having plenty, and the amount that is worth half of that.
 pub const ENERGY: (Value, Value) = (360.0, 2.8);
 pub const LIGHT: (Value, Value) = (230.0, 6.7);
 pub const HEAT: (Value, Value) = (500.0, 5.5);
 pub const BRACE: (Value, Value) = (270.0, 3.9);
-pub const SNATCH: Value = 120.0;
+pub const SNATCH: Value = 130.0;
 
 /// Hazards that the deck is taken to have ahead of it, besides those that are left.
-pub const ENDGAME: Value = 3.0;
+pub const ENDGAME: Value = 2.5;
 /// How often a place in the deck's order is drawn, for each hazard ahead.
-pub const DRAWS: Value = 1.7;
+pub const DRAWS: Value = 1.5;
 /// What a card in the deck is worth: this share of what it adds to a turn, and this for each point of its power.
-pub const TRIED: Value = 0.69;
-pub const POWER: Value = 13.0;
+pub const TRIED: Value = 0.6;
+pub const POWER: Value = 11.0;
 /// Blank cards that every deck is taken to hold, so that a thin one is not overrated.
-pub const BLANKS: Value = 3.5;
+pub const BLANKS: Value = 4.4;
 /// A small deck costs this, divided by its size.
-pub const SCARCITY: Value = 1600.0;
+pub const SCARCITY: Value = 1550.0;
 /// The share of a play's worth that a card has while it waits for its only one.
 pub const ONE_USE: Value = 0.85;
 /// The share of what a card has over the deck's mean that counts when it is known to come next.
-pub const NEXT: Value = 0.4;
+pub const NEXT: Value = 0.37;
 /// Turns that a kept card is taken to act for, for each hazard ahead.
 pub const TURNS_KEPT: Value = 0.5;
 
-/// One more hazard to face, however harmless.
-pub const DELAY: Value = 6.0;
+/// One more hazard to face, where none does harm. Among worse hazards it pays to take time.
+pub const DELAY: Value = 80.0;
+/// The mean threat of a world's hazards that halves `DELAY`.
+pub const CAUTION: Value = 45.0;
 /// Added to `DELAY`, times the square of the turn, so that no run is put off for ever.
-pub const IMPATIENCE: Value = 0.057;
+pub const IMPATIENCE: Value = 0.035;
 /// The time that passes before a hazard in the world pile is drawn.
-pub const BREATHER: Value = 6.3;
+pub const BREATHER: Value = 5.0;
 /// The share of a good thing that counts while it is still to come.
-pub const HOPE: Value = 0.59;
+pub const HOPE: Value = 0.54;
 /// The share of a hazard's harm that counts while it is in the world pile.
-pub const DISTANCE: Value = 0.73;
+pub const DISTANCE: Value = 0.7;
 
 /// The places in hand that are taken as a turn begins cost this, divided by the places left for player cards.
 pub const CROWDING: Value = 190.0;
 /// No place is left for a player card.
 pub const NO_ROOM: Value = 3000.0;
 /// Holding any hazard as a turn begins, when fewer are drawn.
-pub const RESPITE: Value = 45.0;
-pub const FROZEN: Value = 26.0;
+pub const RESPITE: Value = 40.0;
+pub const FROZEN: Value = 40.0;
 pub const CONCEALED: Value = 12.0;
 /// A point of progress that lasts.
 pub const PROGRESS: Value = 35.0;
@@ -64,22 +66,26 @@ pub const PROGRESS: Value = 35.0;
 /// A player card that is yet to be played this turn.
 pub const IN_HAND: Value = 12.0;
 /// The share of such a card's own worth that is added, if it can be played.
-pub const AT_HAND: Value = 0.12;
+pub const AT_HAND: Value = 0.1;
 /// A hazard can still be discarded once the cards are played, so a line that does so sooner looks this much worse.
-pub const HASTE: Value = 30.0;
+pub const HASTE: Value = 38.0;
 /// The progress that a playable card is hoped to bring: this, and this for each point of its power.
 pub const REACH: (Value, Value) = (0.65, 0.84);
 /// The share of a clear that counts while it is under way.
 pub const PROMISE: Value = 1.2;
 /// The share that counts before it is begun.
-pub const PROSPECT: Value = 0.42;
+pub const PROSPECT: Value = 0.55;
 /// A line of play that looks this much worse than stopping is not followed.
-pub const FOLLY: Value = 53.0;
+pub const FOLLY: Value = 50.0;
 
 /// The most and the least that one trial of a card counts for.
 pub const BEST_TRIAL: Value = 740.0;
 pub const WORST_TRIAL: Value = 650.0;
 /// The share of full HP at which cards are tried.
-pub const TRIAL_HP: Value = 0.81;
+pub const TRIAL_HP: Value = 0.6;
 /// What a player card is taken to be worth until it has been tried, and how many trials that counts for.
 pub const UNTRIED: (Value, Value) = (58.0, 2.3);
+/// The most hazards that are taken to lie ahead when a card is tried.
+pub const TRIAL_HORIZON: Value = 12.0;
+/// The most by which one run of a quick bot errs in the worth of a card.
+pub const TASTE: Value = 40.0;

@@ -2,7 +2,7 @@
 
 use super::prices::*;
 use crate::content::{CounterRef, HazardRef, Tables, Template};
-use crate::rules::{ACTS, View};
+use crate::rules::{ACTS, Rng, View};
 
 #[derive(Clone)]
 pub struct Worths {
@@ -16,6 +16,8 @@ pub struct Worths {
     later: Vec<(u8, HazardRef, u8)>,
     /// For each act: how many hazards the acts after it hold, and their worth.
     to_come: [(Value, Value); ACTS as usize],
+    /// What facing any hazard costs.
+    pub delay: Value,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -40,6 +42,11 @@ impl Worth {
     #[inline]
     pub fn play(&self) -> Value {
         TRIED * self.held + POWER * self.power
+    }
+
+    /// The harm to be feared of a hazard, each time that it is drawn.
+    pub fn threat(&self) -> Value {
+        (-self.held - self.drawn).max(0.0)
     }
 }
 
@@ -69,6 +76,7 @@ impl Worths {
             counters: opening.counters().map(|(counter, _)| Curve::flat(tables, counter)).collect(),
             later: opening.coming().collect(),
             to_come: Default::default(),
+            delay: 0.0,
         };
         worths.sum_up();
         worths
@@ -97,6 +105,26 @@ impl Worths {
         self.to_come[usize::from(act - 1)]
     }
 
+    /// The harm that the hazards of the acts after this one threaten.
+    pub fn threat_to_come(&self, act: u8) -> Value {
+        let later = self.later.iter().filter(|&&(of, ..)| of > act);
+        later
+            .map(|&(_, hazard, copies)| Value::from(copies) * self.card(hazard.into()).threat())
+            .sum()
+    }
+
+    /// As one of many players sees them, who each err by about as much as a measurement does. Among such players a
+    /// small change of a worth changes the choices of a few, where it would change those of all or of none.
+    pub fn to_taste(&self, seed: u64) -> Self {
+        let mut worths = self.clone();
+        for (worth, index) in worths.cards.iter_mut().zip(0..) {
+            let share = Rng::new(seed ^ index << u32::BITS).below(201) as Value / 100.0 - 1.0;
+            worth.held += share * TASTE;
+        }
+        worths.sum_up();
+        worths
+    }
+
     /// Brings the acts' sums in step with their cards.
     pub fn sum_up(&mut self) {
         self.to_come = std::array::from_fn(|index| {
@@ -106,6 +134,8 @@ impl Worths {
                 (count + copies, worth + copies * self.faced(hazard.into()))
             })
         });
+        let threat = self.threat_to_come(1) / self.to_come(1).0.max(1.0);
+        self.delay = DELAY * CAUTION / (CAUTION + threat);
     }
 }
 
