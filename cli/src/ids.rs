@@ -68,11 +68,18 @@ pub fn cards(tables: &Tables, flag: &str, ids: &[String]) -> Result<Vec<Template
     ids.iter().map(|id| card(tables, flag, id)).collect()
 }
 
-pub fn policy() -> impl TypedValueParser<Value = Policy> {
-    let described =
-        |policy: &Policy| PossibleValue::new(policy.id()).help(policy.get_documentation());
+/// One of an enum's variants, each with its doc comment for help.
+pub fn variant<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantArray + EnumMessage + Into<&'static str> + Copy + Send + Sync,
+{
+    let described = |&one: &T| PossibleValue::new(one.into()).help(one.get_documentation());
     let find = |id: String| {
-        Policy::VARIANTS.iter().copied().find(|policy| policy.id() == id).ok_or("unknown bot")
+        T::VARIANTS.iter().copied().find(|&one| one.into() == id).ok_or("it is none of those")
     };
-    PossibleValuesParser::new(Policy::VARIANTS.iter().map(described)).try_map(find)
+    PossibleValuesParser::new(T::VARIANTS.iter().map(described)).try_map(find)
+}
+
+pub fn policy() -> impl TypedValueParser<Value = Policy> {
+    variant()
 }

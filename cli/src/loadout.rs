@@ -73,7 +73,7 @@ pub struct WalkArgs {
     pub traveller: Option<String>,
     /// The level of the Walk [default: 0]
     #[arg(long, value_name = "N", requires = "walk", value_parser = clap::value_parser!(u8).range(0..=10))]
-    level: Option<u8>,
+    pub level: Option<u8>,
 }
 
 impl WalkArgs {

@@ -1,6 +1,7 @@
 //! `doorwalker sim`.
 
 mod baseline;
+mod walk;
 
 use std::fs;
 use std::io::{self, Write};
@@ -24,7 +25,7 @@ use doorwalker_engine::content::{AssetRef, Tables, Template, WorldRef};
 use doorwalker_engine::profile::{self, Recording};
 use doorwalker_engine::rules::{Session, Setup};
 use doorwalker_engine::sim::report::{self, Comparison, Options, Report, Role, Setting};
-use doorwalker_engine::sim::{Batch, Policy, Table, Variant};
+use doorwalker_engine::sim::{Batch, Manner, Policy, Table, Variant};
 
 /// Enough for an interval of ±5 points at any win rate.
 const GAMES: u64 = 400;
@@ -35,6 +36,7 @@ const REWARD_GAMES: u64 = 1000;
 const THUMBNAIL: u32 = 128;
 
 #[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("place").args(["world", "walk"]).multiple(true)))]
 pub struct Args {
     /// The world to play (repeatable) [default: all]
     #[arg(long, value_name = "ID")]
@@ -57,20 +59,22 @@ pub struct Args {
     /// Also write the report as a page with charts and pictures
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Also save the run of --seed, by one --policy in one --world, for `doorwalker replay`; --games then defaults to 1
-    #[arg(long, value_name = "FILE", requires_all = ["world", "policy"])]
+    /// Also save the run of --seed, by one --policy in one --world or --walk, for `doorwalker replay`; --games then defaults to 1
+    #[arg(long, value_name = "FILE", requires_all = ["place", "policy"])]
     record: Option<PathBuf>,
     /// Compare with an earlier --json report, whose worlds, bots, seeds, games and set-up become the defaults
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     /// Measure each of the world's cards, by playing the same seeds without it
-    #[arg(long)]
+    #[arg(long, conflicts_with = "walk")]
     card_effects: bool,
     /// Measure the world's rewards as a whole in the same way
-    #[arg(long)]
+    #[arg(long, conflicts_with = "walk")]
     reward_effect: bool,
     #[command(flatten)]
     loadout: Loadout,
+    #[command(flatten)]
+    walks: walk::Flags,
     /// Never deal, make or offer this card (repeatable)
     #[arg(long, value_name = "CARD")]
     without: Vec<String>,
@@ -92,13 +96,15 @@ pub fn compare(args: &Args, content: Content, versions: &[Version]) -> Result<()
     args.check_files_differ()?;
     let baseline = args.baseline.as_deref().map(|path| Baseline::read(path, tables));
     let baseline = baseline.transpose()?.unwrap_or_default();
-    let batches = args.batches(tables, &baseline)?;
+    let (batches, manner) = args.batches(tables, &baseline)?;
+    let seat = |batch: &Batch| Table::in_manner(batch.setup.clone(), batch.policy, manner);
     ensure!(!batches.is_empty(), "the baseline holds none of this build's worlds");
     if let Some(path) = &args.record {
         let [batch] = &batches[..] else {
             bail!("--record saves one run, so give one --world and one --policy")
         };
-        fs::write(path, profile::encode(&record(batch))).with_context(|| cannot_write(path))?;
+        fs::write(path, profile::encode(&record(&batch.setup, &seat(batch))))
+            .with_context(|| cannot_write(path))?;
     }
     if let Some(path) = &args.html {
         // Better to learn of a bad path before the runs than after them.
@@ -120,7 +126,7 @@ pub fn compare(args: &Args, content: Content, versions: &[Version]) -> Result<()
     let play_world = |batches: &[Batch], set: &[Setting]| {
         let play_bot = |batch: &Batch| {
             bar.set_message(format!("{}, {}", tables.id(batch.setup.world), batch.policy.id()));
-            let mut report = play(batch, &batch.table(), threads, &|runs| bar.inc(runs));
+            let mut report = play(batch, &seat(batch), threads, &|runs| bar.inc(runs));
             report.set = set.to_vec();
             let earlier = baseline.report(&report.world, report.policy, set);
             report.baseline = earlier.map(|earlier| Comparison::between(earlier, &report));
@@ -148,7 +154,7 @@ pub fn compare(args: &Args, content: Content, versions: &[Version]) -> Result<()
             }));
         }
         if versions.is_empty() {
-            if shows_cards && !args.card_effects {
+            if shows_cards && !args.card_effects && !args.walks.walk.walk {
                 measure_rewards(world, &mut as_written, threads);
             }
             reports.extend(as_written);
@@ -228,10 +234,10 @@ fn thumbnail(content: Content, inset: AssetRef) -> Option<String> {
     Some(format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg)))
 }
 
-/// The first run of a batch.
-fn record(batch: &Batch) -> Recording {
-    let mut session = Session::new(batch.setup.clone());
-    batch.table().play(batch.setup.seed, &mut (), |action| {
+/// The run of a set-up's seed.
+fn record(setup: &Setup, table: &Table) -> Recording {
+    let mut session = Session::new(table.walk_of(setup.seed).unwrap_or_else(|| setup.clone()));
+    table.play(setup.seed, &mut (), |action| {
         session.apply(action).expect("the same seed gives the same run");
     });
     Recording::of(&session)
@@ -254,7 +260,7 @@ fn cannot_write(path: &Path) -> String {
 impl Args {
     /// Plays only these worlds, unless a flag says which.
     pub fn default_to(&mut self, worlds: Vec<String>) {
-        if self.world.is_empty() && self.baseline.is_none() {
+        if self.world.is_empty() && self.baseline.is_none() && !self.walks.walk.walk {
             self.world = worlds;
         }
     }
@@ -301,39 +307,75 @@ impl Args {
         })
     }
 
-    fn batches(&self, tables: &'static Tables, baseline: &Baseline) -> Result<Vec<Batch>> {
+    fn batches(
+        &self,
+        tables: &'static Tables,
+        baseline: &Baseline,
+    ) -> Result<(Vec<Batch>, Manner)> {
+        let is_walk = self.walks.walk.walk;
+        ensure!(is_walk || !baseline.has_walks(), "the baseline is a report on Walks; give --walk");
+        ensure!(
+            !is_walk || baseline.is_empty() || baseline.has_walks(),
+            "the baseline is not a report on Walks"
+        );
+        let finale = tables.walk().map_or("", |(finale, _)| tables.id(finale));
+        let earlier = baseline.options(finale, Policy::Search);
+        if let Some((setup, manner)) = self.walks.setup(tables, &self.world, earlier)? {
+            let without = earlier
+                .filter(|_| self.without.is_empty())
+                .map_or(&self.without, |one| &one.without);
+            let without = ids::cards(tables, "--without <CARD>", without)?;
+            let of = |_, seed| Ok(Setup { seed, without: without.clone(), ..setup.clone() });
+            return Ok((self.batches_of(tables, setup.world, baseline, of)?, manner));
+        }
         let worlds: Vec<WorldRef> =
             self.world.iter().map(|id| ids::world(tables, id)).collect::<Result<_>>()?;
         let mut batches = Vec::new();
         for world in tables.single_worlds() {
-            let earlier = |policy| baseline.report(tables.id(world), policy, &[]);
-            let in_baseline =
-                Policy::VARIANTS.iter().copied().any(|policy| earlier(policy).is_some());
+            let id = tables.id(world);
             let wanted = if self.world.is_empty() {
-                baseline.is_empty() || in_baseline
+                baseline.is_empty() || baseline.has_world(id)
             } else {
                 worlds.contains(&world)
             };
-            let plays = |policy: &Policy| match (self.policy.is_empty(), in_baseline) {
-                (false, _) => self.policy.contains(policy),
-                (true, true) => earlier(*policy).is_some(),
-                (true, false) => *policy != Policy::Search,
-            };
-            for policy in Policy::VARIANTS.iter().copied().filter(|policy| wanted && plays(policy))
-            {
-                let usual = if policy == Policy::Search { SEARCH_GAMES } else { GAMES };
-                let (seed, games) =
-                    earlier(policy).map_or((1, usual), |report| (report.seed, report.games));
-                let options = baseline.options(tables.id(world), policy);
-                batches.push(Batch {
-                    setup: self.setup(tables, world, self.seed.unwrap_or(seed), options)?,
-                    policy,
-                    games: self.games.or(self.record.as_ref().map(|_| 1)).unwrap_or(games),
-                    variants: self.variants(tables, world),
-                });
+            if wanted {
+                let of =
+                    |policy, seed| self.setup(tables, world, seed, baseline.options(id, policy));
+                batches.extend(self.batches_of(tables, world, baseline, of)?);
             }
         }
-        Ok(batches)
+        Ok((batches, Manner::default()))
+    }
+
+    /// One for each bot. `setup` gives that of a bot and a first seed.
+    fn batches_of(
+        &self,
+        tables: &Tables,
+        world: WorldRef,
+        baseline: &Baseline,
+        setup: impl Fn(Policy, u64) -> Result<Setup>,
+    ) -> Result<Vec<Batch>> {
+        let earlier = |policy| baseline.report(tables.id(world), policy, &[]);
+        let plays = |policy: &Policy| match (
+            self.policy.is_empty(),
+            baseline.has_world(tables.id(world)),
+        ) {
+            (false, _) => self.policy.contains(policy),
+            (true, true) => earlier(*policy).is_some(),
+            (true, false) => *policy != Policy::Search,
+        };
+        let batch = |policy| {
+            let usual = if policy == Policy::Search { SEARCH_GAMES } else { GAMES };
+            let (seed, games) =
+                earlier(policy).map_or((1, usual), |report| (report.seed, report.games));
+            Ok(Batch {
+                setup: setup(policy, self.seed.unwrap_or(seed))?,
+                policy,
+                games: self.games.or(self.record.as_ref().map(|_| 1)).unwrap_or(games),
+                variants: self.variants(tables, world),
+            })
+        };
+        Policy::VARIANTS.iter().copied().filter(plays).map(batch).collect()
     }
 
     fn variants(&self, tables: &Tables, world: WorldRef) -> Vec<Variant> {

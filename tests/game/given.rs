@@ -15,6 +15,8 @@ const GIVEN: Given = Given {
     kept: &[],
     counters: &[GivenCounter { counter: Gauge::Meter(Meter::Energy), value: 500 }],
     act: Some(3),
+    stage: None,
+    twist: None,
     level: 0,
     seed: 0,
 };

@@ -8,6 +8,7 @@ mod lowering;
 mod scenarios;
 mod scene;
 mod secrets;
+mod simulated_walks;
 mod simulator;
 mod transit;
 mod wording;

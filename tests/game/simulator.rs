@@ -8,11 +8,11 @@ use tempfile::TempDir;
 
 use crate::command_line::{Output, doorwalker};
 
-fn sim_in(folder: &TempDir, arguments: &str) -> Output {
+pub fn sim_in(folder: &TempDir, arguments: &str) -> Output {
     doorwalker(folder, &["sim"].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>(), b"")
 }
 
-fn reports_in(folder: &TempDir, arguments: &str) -> Vec<Value> {
+pub fn reports_in(folder: &TempDir, arguments: &str) -> Vec<Value> {
     let output = sim_in(folder, &format!("--json {arguments}"));
     let mut reports: Vec<Value> =
         serde_json::from_str(&output.out).unwrap_or_else(|_| panic!("{}", output.errors));
@@ -20,11 +20,11 @@ fn reports_in(folder: &TempDir, arguments: &str) -> Vec<Value> {
     reports
 }
 
-fn reports(arguments: &str) -> Vec<Value> {
+pub fn reports(arguments: &str) -> Vec<Value> {
     reports_in(&TempDir::new().unwrap(), arguments)
 }
 
-fn number(value: &Value) -> f64 {
+pub fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
 }
 

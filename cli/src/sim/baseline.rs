@@ -39,17 +39,33 @@ impl Baseline {
         );
         let renames = Renames::of(tables);
         for Report { world, options, .. } in &mut reports {
-            ensure!(options.fracture <= 5, "{}: there is no such Fracture level", not_a_report());
+            ensure!(
+                options.fracture <= 5 || options.walk.is_some(),
+                "{}: there is no such Fracture level",
+                not_a_report()
+            );
             renames.ids(Named::World, [world]);
             renames.ids(Named::Deck, [&mut options.deck]);
             renames.ids(Named::Blessing, &mut options.blessings);
             renames.ids(Named::Card, &mut options.without);
+            if let Some(walk) = &mut options.walk {
+                renames.ids(Named::World, &mut walk.worlds);
+                renames.ids(Named::Traveller, &mut walk.traveller);
+            }
         }
         Ok(Self(reports))
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub fn has_world(&self, world: &str) -> bool {
+        self.0.iter().any(|report| report.world == world)
+    }
+
+    pub fn has_walks(&self) -> bool {
+        self.0.iter().any(|report| report.walks.is_some())
     }
 
     /// The report of this world and bot: the one with these numbers set, if there are several.

@@ -1,7 +1,7 @@
 //! The player's hint: the search bot's move, with a leaning that a person expects and a bot has no use for.
 
 use super::Appraisal;
-use super::bots::Search;
+use super::bots::Thought;
 use crate::rules::{Action, Cause, Entry, Event, Forecast, Imagined, Meter, Move, Rng, View};
 
 /// The most actions in a move: a card and its answers.
@@ -11,7 +11,7 @@ const MOST_MOVES: usize = 200;
 
 /// A hint being thought about, a little at a time.
 pub struct Advice {
-    search: Search,
+    thought: Thought,
     /// A run that looks like the player's, until it has been looked at for a free gain.
     likeness: Option<Imagined>,
 }
@@ -20,17 +20,16 @@ impl Advice {
     pub fn new(view: View) -> Self {
         // One seed, so that asking twice gives one answer.
         let likeness = view.possibilities().imagine(&mut Rng::new(0));
-        Self { search: Search::new(view, 0), likeness: Some(likeness) }
+        Self { thought: Thought::new(view, 0), likeness: Some(likeness) }
     }
 
     /// Thinks for under a millisecond, and tells whether there was any need to.
     pub fn think(&mut self, appraisal: &Appraisal) -> bool {
-        let Some(worths) = appraisal.advance() else { return true };
-        if !self.search.is_done() {
-            self.search.step(worths);
+        if self.thought.step(appraisal) {
             return true;
         }
         let best = self.best();
+        let Thought::InAWorld(search) = &mut self.thought else { return false };
         let passes_one_up = |run: &Imagined| {
             let is_one =
                 |forecast: Forecast| is_free(&forecast) && forecast.events.iter().any(is_gain);
@@ -38,7 +37,7 @@ impl Advice {
                 && !run.view().forecast(&best).is_ok_and(is_one)
         };
         let gain = self.likeness.take().filter(passes_one_up).and_then(|run| free_gain(run.view()));
-        gain.inspect(|gain| self.search.favour(gain)).is_some()
+        gain.inspect(|gain| search.favour(gain)).is_some()
     }
 
     /// The best action so far, then the answers meant to follow it. Empty once the run is over.
@@ -46,7 +45,7 @@ impl Advice {
         let is_of_move = |&(index, action): &(usize, &Action)| {
             index == 0 || matches!(action, Action::Choose(_) | Action::Done)
         };
-        let actions = self.search.best().iter().enumerate().take_while(is_of_move);
+        let actions = self.thought.best().iter().enumerate().take_while(is_of_move);
         actions.map(|(_, &action)| action).collect()
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::tally::{LISTED_RUNS, Tally};
+use super::walk_tally::{WalkTally, Witness};
 use super::{Policy, Table};
 use crate::content::Template;
 use crate::rules::{Meter, Run, Setup};
@@ -37,8 +38,9 @@ impl Batch {
     /// As [`Self::work`], with a bot that is already seated at this set-up.
     pub fn work_at(&self, table: &Table, next: &AtomicU64, progress: &dyn Fn(u64)) -> Tally {
         // About a millisecond of work at a time, so that threads seldom meet and finish together.
-        let share = if self.policy == Policy::Search { 1 } else { 64 };
+        let share = if self.policy == Policy::Search || self.setup.walk.is_some() { 1 } else { 64 };
         let mut tally = Tally::new(self.setup.tables, self.variants.len());
+        let mut walks = table.manner().map(|manner| WalkTally { manner, ..WalkTally::default() });
         let seat = |variant: &Variant| {
             let without = [self.setup.without.as_slice(), &variant.without].concat();
             table.moved_to(&Setup { without, ..self.setup.clone() })
@@ -47,16 +49,25 @@ impl Batch {
         loop {
             let first = next.fetch_add(share, Ordering::Relaxed);
             if first >= self.games {
+                tally.walks = walks;
                 return tally;
             }
             let last = self.games.min(first + share);
             for seed in (first..last).map(|game| self.setup.seed.wrapping_add(game)) {
-                let mut actions = 0;
-                let run = table.play(seed, &mut tally, |_| actions += 1);
-                tally.actions += actions;
+                let run = if let Some(walks) = &mut walks {
+                    let mut witness = Witness::new(self.setup.tables, &mut tally, walks);
+                    let run = table.walk(seed, &mut witness, Witness::note);
+                    witness.close(seed, run.view());
+                    run
+                } else {
+                    let mut actions = 0;
+                    let run = table.play(seed, &mut tally, |_| actions += 1);
+                    tally.actions += actions;
+                    run
+                };
                 tally.close(seed, run.view());
                 if self.games <= LISTED_RUNS {
-                    tally.listed.push((seed, run.view().outcome(), run.view().turn()));
+                    tally.listed.push((seed, run.view().outcome(), run.view().turns_in_all()));
                 }
                 for (variant, paired) in variants.iter().zip(&mut tally.variants) {
                     let other = variant.play(seed, &mut (), |_| ());

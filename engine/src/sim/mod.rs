@@ -9,11 +9,13 @@ mod game;
 pub mod report;
 #[cfg(not(target_arch = "wasm32"))]
 mod tally;
+#[cfg(not(target_arch = "wasm32"))]
+mod walk_tally;
 
 pub use advice::Advice;
 #[cfg(not(target_arch = "wasm32"))]
 pub use batch::{Batch, Variant};
-pub use bots::{Appraisal, Policy};
-pub use game::{ACTION_LIMIT, Table};
+pub use bots::{Appraisal, Draft, Policy};
+pub use game::{ACTION_LIMIT, Manner, Table};
 #[cfg(not(target_arch = "wasm32"))]
 pub use tally::Tally;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::ACTION_LIMIT;
+use super::walk_tally::WalkTally;
 use crate::content::{Tables, Template};
 use crate::rules::{ACTS, Cause, Event, Loss, Meter, Move, Outcome, Sink, View};
 
@@ -56,7 +56,7 @@ type HpCounts = [u64; 1 << u8::BITS];
 
 #[derive(Clone)]
 pub struct Tally {
-    tables: &'static Tables,
+    pub(super) tables: &'static Tables,
     pub games: u64,
     pub actions: u64,
     /// How many runs lasted each number of turns.
@@ -79,6 +79,7 @@ pub struct Tally {
     /// The seed, outcome and turns of each run, in no order, in a batch of up to [`LISTED_RUNS`].
     pub listed: Vec<(u64, Option<Outcome>, u32)>,
     pub variants: Vec<Paired>,
+    pub walks: Option<WalkTally>,
     /// In the run under way.
     lowest_hp_yet: u8,
     /// The card that last cost the player a card, in the run under way.
@@ -91,7 +92,7 @@ impl Tally {
             tables,
             games: 0,
             actions: 0,
-            lengths: vec![0; ACTION_LIMIT as usize + 2],
+            lengths: Vec::new(),
             last_acts: Default::default(),
             endings: BTreeMap::new(),
             cards: vec![Uses::default(); tables.templates().count()],
@@ -103,6 +104,7 @@ impl Tally {
             final_hp_of_wins: 0,
             listed: Vec::new(),
             variants: vec![Paired::default(); variants],
+            walks: None,
             lowest_hp_yet: u8::MAX,
             thief: None,
         }
@@ -119,7 +121,9 @@ impl Tally {
     /// Closes the run whose events it has just heard.
     pub fn close(&mut self, seed: u64, view: View) {
         self.games += 1;
-        self.lengths[view.turn() as usize] += 1;
+        let turns = view.turns_in_all() as usize;
+        self.lengths.resize(self.lengths.len().max(turns + 1), 0);
+        self.lengths[turns] += 1;
         self.last_acts[usize::from(view.act() - 1)] += 1;
         let thief = self.thief.take();
         let mut outcome = view.outcome();
@@ -171,6 +175,7 @@ impl Tally {
         }
         self.games += other.games;
         self.actions += other.actions;
+        self.lengths.resize(self.lengths.len().max(other.lengths.len()), 0);
         add(&mut self.lengths, &other.lengths);
         add(&mut self.last_acts, &other.last_acts);
         add(self.cards.as_flattened_mut(), other.cards.as_flattened());
@@ -184,6 +189,9 @@ impl Tally {
         for (sums, more) in self.variants.iter_mut().zip(other.variants) {
             add(&mut sums.upsets, &more.upsets);
             sums.final_hp += more.final_hp;
+        }
+        if let Some((walks, more)) = self.walks.as_mut().zip(other.walks) {
+            walks.merge(more);
         }
         other.endings.into_iter().for_each(|(ending, runs)| self.add_runs(ending, runs));
         self

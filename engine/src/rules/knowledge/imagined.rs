@@ -3,11 +3,15 @@
 use smallvec::SmallVec;
 
 use super::{Possibilities, View};
-use crate::content::{CounterRef, Destination, HazardRef, KeywordRef, KeywordValue, Template};
+use crate::content::{
+    CounterRef, Destination, EncounterRef, HazardRef, KeywordRef, KeywordValue, Template,
+};
 use crate::rules::resolve::Resolver;
 use crate::rules::secrets::Watch;
 use crate::rules::state::{Count, Mark, Places};
-use crate::rules::{Action, CARD_LIMIT, CardId, Cause, Event, Meter, Rng, Run, Sink};
+use crate::rules::{
+    Action, Ask, CARD_LIMIT, CardId, Cause, Crossing, Event, Meter, Rng, Run, Sink,
+};
 
 #[derive(Clone)]
 pub struct Imagined(Run);
@@ -74,7 +78,12 @@ impl Imagined {
         self.0.apply(action, &mut ()).is_ok()
     }
 
-    /// The same, but a turn that begins gets no cards.
+    /// Does some actions, as far as they are legal.
+    pub fn follow(&mut self, actions: &[Action]) {
+        _ = actions.iter().all(|&action| self.apply(action));
+    }
+
+    /// As [`Self::apply`], but a turn that begins gets no cards.
     pub fn apply_undealt(&mut self, action: Action) -> bool {
         self.0.apply(action, &mut Undealt).is_ok()
     }
@@ -156,6 +165,25 @@ impl Imagined {
         Resolver::new(&mut run, &mut ())
             .carry_on(matches!(supposition, Supposition::Drawn(_)).into());
         Some(Self(run))
+    }
+
+    /// Between worlds: the same, but that an encounter is what is asked.
+    pub fn meeting(&self, encounter: EncounterRef) -> Option<Self> {
+        let (mut run, crossing) = (self.0.clone(), Crossing::Encounter(encounter));
+        self.view().crossing()?;
+        run.legal = run.crossing_answers(&crossing);
+        run.question.as_mut()?.ask = Ask::Crossing(Box::new(crossing));
+        Some(Self(run))
+    }
+
+    /// What a hazard costs in this run, before anything in play changes that.
+    pub fn cost_of(&self, hazard: HazardRef) -> u8 {
+        self.0.standing.printed(hazard.into()).instance.cost
+    }
+
+    /// In this turn.
+    pub fn cards_played(&self) -> u16 {
+        self.0.this_turn[Count::Played as usize]
     }
 
     /// In this turn, excess included.

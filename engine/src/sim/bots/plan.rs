@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::judge::Judge;
 use super::prices::*;
-use crate::rules::{Action, Ask, HAND_LIMIT, Imagined};
+use crate::rules::{Action, Ask, Crossing, HAND_LIMIT, Imagined};
 
 /// A turn with more actions is planned in parts.
 const LONGEST_LINE: usize = 40;
@@ -69,6 +69,20 @@ pub fn best_line(run: &Imagined, judge: &Judge, effort: Effort) -> (Value, Line)
     best.unwrap_or_else(|| (judge.between_turns(run), Line::new()))
 }
 
+/// The value of a run once it is played at a glance to the end of `last_turn`, with the same `luck` as its rivals.
+pub fn play_until(mut run: Imagined, last_turn: u32, luck: u64, judge: &Judge) -> Value {
+    // A line may stop short of the end of its turn, but not for ever.
+    for _ in run.view().turn()..last_turn + 2 {
+        run.stack(luck);
+        let (value, line) = best_line(&run, judge, Effort::GLANCE);
+        if run.view().turn() >= last_turn || value.abs() >= WIN || line.is_empty() {
+            return value;
+        }
+        run.follow(&line);
+    }
+    best_line(&run, judge, Effort::GLANCE).0
+}
+
 /// At most `count` lines, each with the value of where it leads.
 pub fn best_lines(run: &Imagined, judge: &Judge, effort: Effort, count: usize) -> Shortlist {
     let mut planner = Planner {
@@ -97,7 +111,7 @@ impl Planner<'_> {
         answer(&mut root.clone(), &mut Line::new(), ANSWERS, &mut |run, line| {
             self.consider(run, line, 0.0)
         });
-        while !self.beam.lines.is_empty() && self.finished.best() < WIN {
+        while !self.beam.lines.is_empty() && !self.judge.is_perfect(self.finished.best()) {
             let worth_following = self.stops.best() - FOLLY;
             for (value, mut line) in self.beam.lines.take() {
                 if line.is_empty() || value >= worth_following && line.remaining_capacity() > ENDING
@@ -178,8 +192,12 @@ pub fn attempt(
 }
 
 /// Visits where each way of answering the open questions leads. Once `ways` are used up, it gives the last answer.
+/// Between worlds it stops where the next matter is raised.
 pub fn answer(run: &mut Imagined, line: &mut Line, ways: usize, visit: &mut Visit) {
-    let Some(question) = run.view().question().filter(|_| !line.is_full()) else {
+    let is_apart = |ask: &Ask| matches!(ask, Ask::Crossing(next) if !matches!(**next, Crossing::MakeRoom { .. }));
+    let Some(question) =
+        run.view().question().filter(|open| !line.is_full() && !is_apart(&open.ask))
+    else {
         return visit(run, line);
     };
     let answers = *run.view().actions();

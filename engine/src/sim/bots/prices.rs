@@ -30,6 +30,8 @@ pub const TRIED: Value = 0.6;
 pub const POWER: Value = 11.0;
 /// Blank cards that every deck is taken to hold, so that a thin one is not overrated.
 pub const BLANKS: Value = 4.4;
+/// The same, where a deck cannot be made very thin.
+pub const BLANKS_BETWEEN_WORLDS: Value = 1.5;
 /// A small deck costs this, divided by its size.
 pub const SCARCITY: Value = 1550.0;
 /// The share of a play's worth that a card has while it waits for its only one.
@@ -60,6 +62,8 @@ pub const NO_ROOM: Value = 3000.0;
 pub const RESPITE: Value = 40.0;
 pub const FROZEN: Value = 40.0;
 pub const CONCEALED: Value = 12.0;
+/// Added to a point of any keyword, so that lines which differ only by one that seems worthless are still told apart.
+pub const NOTICE: Value = 0.3;
 /// A point of progress that lasts.
 pub const PROGRESS: Value = 35.0;
 
@@ -89,3 +93,33 @@ pub const UNTRIED: (Value, Value) = (58.0, 2.3);
 pub const TRIAL_HORIZON: Value = 12.0;
 /// The most by which one run of a quick bot errs in the worth of a card.
 pub const TASTE: Value = 40.0;
+
+/// The harm of a turn more with a boss, besides its own.
+pub const BOSS_TURN: Value = 120.0;
+/// The least and the most that a point of progress on a boss is worth.
+pub const BOSS_POINT: (Value, Value) = (22.0, 150.0);
+/// The progress of a turn: this, and this for each point of the deck's mean power.
+pub const PACE: (Value, Value) = (1.5, 3.5);
+/// In place of `IMPATIENCE`, in a Walk, whose worlds grow worse for one who lingers.
+pub const WALK_IMPATIENCE: Value = 0.15;
+/// A card that a Walk has not tried is taken to be this many times as good as the deck's mean, or as its plain form.
+pub const NOVELTY: Value = 1.5;
+/// What a keepsake that has not been tried is taken to add to a turn.
+pub const UNTRIED_KEEPSAKE: Value = 40.0;
+/// Each world of a Walk counts for this share of the one before it.
+pub const FADE: Value = 0.8;
+/// About the hazards of a world.
+pub const WORLD: Value = 18.0;
+/// How many times more a better deck counts between worlds than in play, where it must not be bought with too much HP.
+pub const OUTFIT: Value = 2.5;
+/// What a find is worth in each world to come, for each point that it has over the deck's mean.
+pub const FIND: Value = 1.5;
+/// A point of HP that is carried through a Door, and one of full HP in each world to come.
+pub const CARRIED_HP: Value = 70.0;
+pub const MAX_HP: Value = 45.0;
+/// One more keepsake to choose among.
+pub const TAMED: Value = 50.0;
+/// A rule that the Walker carries to the finale.
+pub const BURDEN: Value = 300.0;
+/// One who has resolved to clear the Walker lets him pass only to be spared this much.
+pub const RESOLVE: Value = 1200.0;

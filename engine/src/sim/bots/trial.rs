@@ -1,7 +1,9 @@
 //! Finds the difference that one card, keyword or counter makes to one imagined turn.
 
+use std::sync::{Arc, OnceLock};
+
 use super::judge::{Judge, room};
-use super::plan::{ANSWERS, Effort, Line, answer, attempt, best_line};
+use super::plan::{ANSWERS, Effort, Line, answer, attempt, best_line, play_until};
 use super::prices::*;
 use super::worths::{Worth, Worths};
 use crate::content::{HazardRef, KeywordRef, Template};
@@ -9,6 +11,10 @@ use crate::rules::{Action, Imagined, Supposition};
 
 /// More than this is wasted on most hazards.
 const MOST_POWER: Value = 8.0;
+/// The same, where there is a boss.
+const MOST_POWER_WITH_A_BOSS: Value = 16.0;
+/// The turns over which a kept card is watched, when it is looked at closely.
+const WATCH: u32 = 3;
 /// The points of a keyword that are tried at once.
 const POINTS: u8 = 2;
 /// The most that a card is taken to do worse than by lying idle, if it upsets what a glance finds.
@@ -24,20 +30,23 @@ pub struct Trial<'a> {
     judge: Judge<'a>,
     played: Value,
     ended: Value,
+    watched: &'a OnceLock<Value>,
 }
 
 /// A situation as it is, by what was known when it was laid out.
 pub struct Control {
     run: Imagined,
-    pub known: Worths,
+    pub known: Arc<Worths>,
     /// The value of the turn, well played, and ended at once.
     played: Value,
     ended: Value,
+    /// The value after `WATCH` turns.
+    watched: OnceLock<Value>,
 }
 
 impl Control {
-    pub fn new(run: Imagined, known: Worths) -> Self {
-        let mut control = Self { run, known, played: 0.0, ended: 0.0 };
+    pub fn new(run: Imagined, known: Arc<Worths>) -> Self {
+        let mut control = Self { run, known, played: 0.0, ended: 0.0, watched: OnceLock::new() };
         let trial = control.trial();
         (control.played, control.ended) =
             (best_line(trial.run, &trial.judge, Effort::GLANCE).0, trial.end(trial.run));
@@ -45,8 +54,8 @@ impl Control {
     }
 
     pub fn trial(&self) -> Trial<'_> {
-        let Self { ref run, ref known, played, ended } = *self;
-        Trial { run, judge: Judge::at(run.view(), known).short_sighted(), played, ended }
+        let Self { ref run, ref known, played, ended, ref watched } = *self;
+        Trial { run, judge: Judge::at(run.view(), known).short_sighted(), played, ended, watched }
     }
 }
 
@@ -90,12 +99,29 @@ impl Trial<'_> {
                 best = best.max(run.progress_dealt() + eased.sum::<u16>());
             });
         }
-        Some(Value::from(best).min(MOST_POWER))
+        let has_boss = !self.run.view().boss_phases().is_empty();
+        Some(Value::from(best).min(if has_boss { MOST_POWER_WITH_A_BOSS } else { MOST_POWER }))
     }
 
     pub fn kept(&self, card: Template) -> Option<Value> {
         let with = self.run.supposing(Supposition::Kept(card))?;
         Some(bounded(self.turn_of(&with)? - self.judge.kept(&with) + self.judge.kept(self.run)))
+    }
+
+    /// The same, for each of several turns, so that what it builds up shows.
+    pub fn kept_long(&self, card: Template) -> Option<Value> {
+        let with = self.run.supposing(Supposition::Kept(card))?;
+        let last_turn = self.run.view().turn() + WATCH - 1;
+        let watch =
+            |run: &Imagined| play_until(run.clone(), last_turn, last_turn.into(), &self.judge);
+        let (before, after) = (*self.watched.get_or_init(|| watch(self.run)), watch(&with));
+        // A run that has ended is not judged by its kept row.
+        let own = if after.abs() < WIN {
+            self.judge.kept(&with) - self.judge.kept(self.run)
+        } else {
+            0.0
+        };
+        Some(bounded(after - own - before) / WATCH as Value)
     }
 
     /// For each point.
@@ -134,8 +160,9 @@ impl Trial<'_> {
 
     pub fn endured(&self, hazard: HazardRef) -> Option<Value> {
         let held = self.run.supposing(Supposition::Held(hazard.into()))?;
+        let fight = held.hazards().last().and_then(|last| self.judge.fight(&last)).unwrap_or(0.0);
         (self.ended > -WIN / 2.0)
-            .then(|| bounded(self.end(&held) - self.ended + self.judge.delay()))
+            .then(|| bounded(self.end(&held) - self.ended - fight + self.judge.delay()))
     }
 
     /// The value once any questions have their best answers.

@@ -1,8 +1,8 @@
 //! What each card, keyword and counter of a set-up has been found to be worth.
 
 use super::prices::*;
-use crate::content::{CounterRef, HazardRef, Tables, Template};
-use crate::rules::{ACTS, Rng, View};
+use crate::content::{CounterRef, HazardRef, PlayerCardRef, Tables, Template};
+use crate::rules::{ACTS, Imagined, Journey, Rng, WORLDS_IN_A_WALK};
 
 #[derive(Clone)]
 pub struct Worths {
@@ -18,6 +18,14 @@ pub struct Worths {
     to_come: [(Value, Value); ACTS as usize],
     /// What facing any hazard costs.
     pub delay: Value,
+    /// The phases of a boss, each with its cost.
+    boss: Vec<(HazardRef, Value)>,
+    /// A point of progress on any of them.
+    pub boss_point: Value,
+    /// In a Walk: the mean worth of a play, in the deck that entered this world.
+    pub mean_play: Value,
+    /// What comes of clearing the Walker.
+    pub walker_prize: Value,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -35,6 +43,8 @@ pub struct Worth {
     pub cleared: Value,
     pub discarded: Option<Value>,
     pub endured: Value,
+    /// Of a phase of a boss: what the later phases cost.
+    pub beyond: Option<Value>,
 }
 
 impl Worth {
@@ -58,8 +68,9 @@ pub struct Curve {
 }
 
 impl Worths {
-    /// With nothing yet known. `opening` is a run in its first act.
-    pub fn blank(opening: View) -> Self {
+    /// With nothing yet known. The run is in its first act.
+    pub fn blank(run: &Imagined) -> Self {
+        let opening = run.view();
         let tables = opening.tables();
         let blank = |template| match template {
             Template::Player(card) => Worth {
@@ -77,6 +88,10 @@ impl Worths {
             later: opening.coming().collect(),
             to_come: Default::default(),
             delay: 0.0,
+            boss: opening.boss_phases().iter().map(|&one| (one, run.cost_of(one).into())).collect(),
+            boss_point: 0.0,
+            mean_play: 0.0,
+            walker_prize: 0.0,
         };
         worths.sum_up();
         worths
@@ -94,7 +109,10 @@ impl Worths {
     /// A hazard that is yet to be drawn.
     #[inline]
     pub fn faced(&self, hazard: Template) -> Value {
-        let Worth { held, drawn, .. } = *self.card(hazard);
+        let Worth { held, drawn, beyond, .. } = *self.card(hazard);
+        if beyond.is_some() {
+            return held;
+        }
         let worth = hoped(held) + drawn;
         BREATHER + if worth < 0.0 { worth * DISTANCE } else { worth }
     }
@@ -125,6 +143,49 @@ impl Worths {
         worths
     }
 
+    /// Works out what follows from the rest in a Walk, and guesses at each card that has not been tried.
+    pub fn infer(&mut self, journey: &Journey, is_tried: impl Fn(PlayerCardRef) -> bool) {
+        let tables = self.tables;
+        let mean = |of: fn(&Worth) -> Value| {
+            let each = journey.deck.iter().map(|&card| of(self.card(card.into())));
+            each.sum::<Value>() / journey.deck.len().max(1) as Value
+        };
+        let (held, power) = (mean(|worth| worth.held), mean(|worth| worth.power));
+        self.mean_play = mean(Worth::play);
+        let guess = |worth: &mut Worth, held: Value, power: Value, kept: Value| {
+            (worth.held, worth.power, worth.kept) =
+                (held.max(NOVELTY * held), NOVELTY * power, kept);
+        };
+        for card in tables.all().filter(|&card| !is_tried(card)) {
+            let kept = if tables[card].keepsake { UNTRIED_KEEPSAKE } else { 0.0 };
+            guess(self.card_mut(card.into()), held, power, kept);
+        }
+        for card in tables.all().filter(|&card| is_tried(card)) {
+            let Worth { held, power, kept, .. } = *self.card(card.into());
+            if let Some(better) = tables[card].upgraded.filter(|&better| !is_tried(better)) {
+                guess(self.card_mut(better.into()), held, power, NOVELTY * kept);
+            }
+        }
+
+        let blows = self.boss.iter().map(|&(phase, _)| -self.card(phase.into()).endured);
+        let blow = blows.sum::<Value>() / self.boss.len().max(1) as Value;
+        self.boss_point =
+            ((blow + BOSS_TURN) / (PACE.0 + PACE.1 * power)).clamp(BOSS_POINT.0, BOSS_POINT.1);
+        let mut beyond = 0.0;
+        for &(phase, cost) in self.boss.iter().rev() {
+            let worth = &mut self.cards[Template::from(phase).index(tables)];
+            (worth.beyond, worth.held) = (Some(beyond), -self.boss_point * (cost + beyond));
+            beyond += cost;
+        }
+
+        // The best keepsake may be had without him.
+        let mut kept: Vec<_> =
+            keepsakes_here(tables, journey).map(|card| self.card(card.into()).kept).collect();
+        kept.sort_by(|one, other| other.total_cmp(one));
+        let second = kept.get(1).map_or(0.0, |kept| kept.max(0.0));
+        self.walker_prize = BURDEN + second * TURNS_KEPT * WORLD * future(tables, journey);
+    }
+
     /// Brings the acts' sums in step with their cards.
     pub fn sum_up(&mut self) {
         self.to_come = std::array::from_fn(|index| {
@@ -134,9 +195,27 @@ impl Worths {
                 (count + copies, worth + copies * self.faced(hazard.into()))
             })
         });
-        let threat = self.threat_to_come(1) / self.to_come(1).0.max(1.0);
+        let boss =
+            self.boss.first().filter(|(boss, _)| self.later.iter().any(|one| one.1 == *boss));
+        let of_boss = boss.map_or(0.0, |&(boss, _)| self.card(boss.into()).threat());
+        let threat = (self.threat_to_come(1) - of_boss) / self.to_come(1).0.max(1.0);
         self.delay = DELAY * CAUTION / (CAUTION + threat);
     }
+}
+
+/// Those of the last world that a Walk entered.
+pub fn keepsakes_here(tables: &Tables, journey: &Journey) -> impl Iterator<Item = PlayerCardRef> {
+    let route = journey.legs.last().and_then(|leg| leg.route(tables));
+    route.into_iter().flat_map(|route| route.keepsakes).map(|keepsake| keepsake.card)
+}
+
+/// What the worlds that a Walk has yet to enter count for, the finale among them.
+pub fn future(tables: &Tables, journey: &Journey) -> Value {
+    if journey.is_in_the_finale(tables) {
+        return 0.0;
+    }
+    let worlds = journey.worlds.len().min(WORLDS_IN_A_WALK).saturating_sub(journey.legs.len());
+    (0..worlds).fold(1.0, |later, _| 1.0 + FADE * later)
 }
 
 /// A good thing is better now than later, or it would be put off for ever.

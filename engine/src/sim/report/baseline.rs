@@ -122,11 +122,14 @@ impl Comparison {
 
 fn other_options(reports: [&Report; 2]) -> Vec<String> {
     let [old, new] = reports.map(|report| {
-        let options = &report.options;
+        let (options, walk) = (&report.options, report.options.walk.as_ref());
         [
             ("--deck", options.deck.clone()),
             ("--blessing", options.blessings.join(", ")),
-            ("--fracture", options.fracture.to_string()),
+            (if walk.is_some() { "--level" } else { "--fracture" }, options.fracture.to_string()),
+            ("--traveller", walk.and_then(|walk| walk.traveller.clone()).unwrap_or_default()),
+            ("--world", walk.map(|walk| walk.worlds.join(", ")).unwrap_or_default()),
+            ("--draft", walk.map_or("", |walk| walk.draft.into()).to_owned()),
             ("--without", options.without.join(", ")),
             ("--set", report.settings()),
         ]

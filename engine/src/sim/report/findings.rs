@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Report, card_name, loops, percent};
+use super::{Report, card_name, loops, percent, walk_findings};
 use crate::content::Tables;
 use crate::rules::Setup;
 use crate::sim::{ACTION_LIMIT, Policy};
@@ -22,6 +22,16 @@ pub enum FindingKind {
     UselessReward,
     Stalls,
     EndlessTurn,
+    // The rest are only of Walks.
+    TooHard,
+    UnevenTraveller,
+    DeckMattersLittle,
+    Staple,
+    NeverWins,
+    SafeStage,
+    DeadlyWorld,
+    WalkerIsNoChoice,
+    FlatTurns,
 }
 
 /// Fewer chances than this say nothing about a card.
@@ -33,7 +43,10 @@ const HARDLY_EVER: u64 = 50;
 pub fn add_findings(reports: &mut [Report], setup: &Setup) {
     let best = reports.iter().map(|report| report.policy as u8).max();
     for report in reports.iter_mut() {
-        let mut findings = Vec::from_iter(difficulty(report));
+        let mut findings = match &report.walks {
+            Some(walks) => walk_findings::findings(setup.tables, report, walks),
+            None => Vec::from_iter(difficulty(report)),
+        };
         if report.stalled * 100 > report.games && report.policy != Policy::Random {
             let share = percent(report.per_game(report.stalled));
             findings.push((
@@ -46,7 +59,9 @@ pub fn add_findings(reports: &mut [Report], setup: &Setup) {
         }
         if Some(report.policy as u8) == best {
             findings.extend(useless_rewards(setup.tables, report));
-            findings.extend(loops::endless_turn(setup).map(|(seed, cards)| {
+            // Random play does not get far into a Walk, whose loops are those that the bots come upon.
+            let endless = setup.walk.is_none().then(|| loops::endless_turn(setup)).flatten();
+            findings.extend(endless.map(|(seed, cards)| {
                 let names: Vec<_> = cards.iter().map(|card| card.name(setup.tables)).collect();
                 (
                     FindingKind::EndlessTurn,

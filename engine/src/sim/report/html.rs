@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::sheets::{self, Bar, Row, Sheet};
-use super::{Report, by_world, percent, strongest};
+use super::{Report, by_world, percent, strongest, walk_sheets};
 use crate::content::{AssetRef, Tables, WorldRef};
+use crate::sim::Draft;
 use crate::wording::{self, Detail, Text};
 
 /// Gives a picture as a `data:` URL.
@@ -41,7 +42,14 @@ fn conditions(report: &Report) -> Markup {
     let options = &report.options;
     html! {
         p {
-            "Seeds from " (report.seed) ", deck " (options.deck) ", Fracture level " (options.fracture)
+            "Seeds from " (report.seed)
+            @if let Some(walk) = &options.walk {
+                ", level " (options.fracture) ", " (walk.traveller.as_deref().unwrap_or("each traveller in turn"))
+                @if !walk.worlds.is_empty() { ", through " (walk.worlds.join(", ")) }
+                @if walk.draft == Draft::Random { ", with deck choices at random" }
+            } @else {
+                ", deck " (options.deck) ", Fracture level " (options.fracture)
+            }
             @if !options.blessings.is_empty() { ", with " (options.blessings.join(", ")) }
             @if !options.without.is_empty() { ", without " (options.without.join(", ")) }
             ". Whiskers mark 95% intervals."
@@ -52,16 +60,19 @@ fn conditions(report: &Report) -> Markup {
 fn world_section(tables: &'static Tables, reports: &[Report]) -> Markup {
     let Some(best) = strongest(reports) else { return Markup::default() };
     let world = tables.find::<WorldRef>(&best.world);
+    let name = world.map_or(best.world.as_str(), |world| tables[world].meta.name);
+    let name = if best.walks.is_some() { "The Walk" } else { name };
     let show = |sheet: Sheet| table(tables, world, &sheet);
     let details = |report: &Report| {
         html! {
+            @for sheet in walk_sheets::sheets(tables, report) { (show(sheet)) }
             .pair { (show(sheets::endings(tables, report))) (show(sheets::damage(tables, report))) }
             @for sheet in sheets::cards(tables, report, reports) { (show(sheet)) }
         }
     };
     html! {
         h2 id=[best.set.is_empty().then_some(&best.world)] {
-            (best.subject(world.map_or(best.world.as_str(), |world| tables[world].meta.name)))
+            (best.subject(name))
         }
         (show(sheets::bots(reports)))
         (show(sheets::nearness(reports)))
@@ -144,9 +155,11 @@ fn picture_class(inset: AssetRef) -> String {
 
 /// Each picture is embedded once, as a class, however many tables show it.
 fn picture_styles(tables: &'static Tables, reports: &[Report], thumbnail: Thumbnails) -> String {
-    let cards = reports.iter().flat_map(|report| &report.cards);
+    let finds = reports.iter().flat_map(|report| &report.walks).flat_map(|walks| &walks.finds);
+    let cards = reports.iter().flat_map(|report| &report.cards).map(|card| &card.card);
+    let cards = cards.chain(finds.map(|find| &find.card));
     let insets: BTreeSet<_> =
-        cards.filter_map(|card| tables.find_template(&card.card)?.inset(tables)).collect();
+        cards.filter_map(|card| tables.find_template(card)?.inset(tables)).collect();
     let style = |inset: AssetRef| {
         Some(format!(
             ".{} {{ background-image: url({}); }}\n",

@@ -9,6 +9,9 @@ mod runs;
 mod sheets;
 mod statistics;
 mod terminal;
+mod walk;
+mod walk_findings;
+mod walk_sheets;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -21,10 +24,11 @@ pub use health::{Damage, Hp};
 pub use html::html;
 pub use statistics::wilson;
 pub use terminal::write_table;
+pub use walk::{WalkOptions, Walks};
 
 use super::tally::{Tally, Use};
 use super::{Batch, Policy};
-use crate::content::{PlayerCardRef, Tables, Template, find_all};
+use crate::content::{PlayerCardRef, Tables, Template, TravellerRef, find_all};
 use crate::rules::{Loss, Outcome};
 
 /// Ids are authored ones, and shares run from 0 to 1.
@@ -54,7 +58,7 @@ pub struct Report {
     /// Runs that reached the limit of actions.
     pub stalled: u64,
     pub stalled_example_seed: Option<u64>,
-    /// The share of runs that began each act.
+    /// The share of runs that began each act. Empty for Walks.
     pub acts_reached: Vec<f64>,
     pub win_routes: Vec<WinRoute>,
     pub loss_causes: Vec<LossCause>,
@@ -66,6 +70,8 @@ pub struct Report {
     pub cards: Vec<CardUse>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub card_effects: Vec<CardEffect>,
+    #[serde(flatten)]
+    pub walks: Option<Walks>,
     pub findings: Vec<Finding>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub baseline: Option<Comparison>,
@@ -90,8 +96,11 @@ pub struct Setting {
 pub struct Options {
     pub deck: String,
     pub blessings: Vec<String>,
+    /// For Walks, the level.
     pub fracture: u8,
     pub without: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub walk: Option<WalkOptions>,
 }
 
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
@@ -165,6 +174,7 @@ impl Report {
                 ),
             )
         };
+        let walk = setup.walk.as_ref().zip(tally.walks.as_ref());
         let (win_routes, loss_causes) = endings(tables, tally);
         let effects = batch.variants.iter().zip(&tally.variants).map(|(variant, paired)| {
             let (effect, interval) = statistics::paired_difference(paired.upsets, tally.games);
@@ -191,6 +201,7 @@ impl Report {
                     .collect(),
                 fracture: setup.fracture,
                 without: setup.without.iter().map(|card| card.id(tables).to_owned()).collect(),
+                walk: walk.map(|(journey, walks)| WalkOptions::of(tables, journey, walks)),
             },
             set: Vec::new(),
             wins,
@@ -204,6 +215,7 @@ impl Report {
             stalled: tally.runs(|outcome| outcome.is_none()),
             stalled_example_seed: tally.endings.get(&(None, None)).map(|runs| runs.example),
             acts_reached: (0..tally.last_acts.len())
+                .filter(|_| walk.is_none())
                 .map(|act| per_game(tally.last_acts[act..].iter().sum()))
                 .collect(),
             win_routes,
@@ -212,6 +224,7 @@ impl Report {
             damage: health::damage(tables, tally),
             cards: card_uses(batch, tally),
             card_effects: effects.collect(),
+            walks: walk.map(|(journey, walks)| Walks::of(tables, journey, walks)),
             findings: Vec::new(),
             baseline: None,
             as_written: None,
@@ -310,7 +323,11 @@ fn card_uses(batch: &Batch, tally: &Tally) -> Vec<CardUse> {
     cards.sort_by_key(|(card, _)| {
         (!card.is_hazard(), card.world(tables).is_none(), card.name(tables))
     });
-    let starters = find_all::<PlayerCardRef>(tables.def(batch.setup.starter_deck()));
+    let starters: Vec<&PlayerCardRef> = if batch.setup.walk.is_some() {
+        tables.all::<TravellerRef>().flat_map(|one| find_all(&tables.def(one).deck)).collect()
+    } else {
+        find_all(tables.def(batch.setup.starter_deck()))
+    };
     let role = |card| match card {
         Template::Hazard(_) => Role::Hazard,
         Template::Player(card) if starters.contains(&&card) => Role::Starter,

@@ -34,18 +34,27 @@ pub struct Bar {
 }
 
 impl Bar {
-    fn share(good: bool, share: f64) -> Option<Self> {
+    pub fn share(good: bool, share: f64) -> Option<Self> {
         Some(Self { good, span: [0.0, share], interval: None })
     }
 
+    pub fn estimate(good: bool, share: f64, interval: [f64; 2]) -> Option<Self> {
+        Some(Self { good, span: [0.0, share], interval: Some(interval) })
+    }
+
     fn win_rate(report: &Report) -> Option<Self> {
-        Some(Self { good: true, span: [0.0, report.win_rate], interval: Some(report.interval) })
+        Self::estimate(true, report.win_rate, report.interval)
     }
 }
 
 impl Sheet {
     /// Leaves out each column that has nothing to tell.
-    fn new(title: String, header: &[&str], words: usize, rows: impl Iterator<Item = Row>) -> Self {
+    pub fn new(
+        title: String,
+        header: &[&str],
+        words: usize,
+        rows: impl Iterator<Item = Row>,
+    ) -> Self {
         let mut rows: Vec<_> = rows.collect();
         let used: Vec<_> = (0..header.len())
             .filter(|&column| {
@@ -59,7 +68,7 @@ impl Sheet {
         Self { title, note: String::new(), header, words, rows }
     }
 
-    fn noting(self, note: impl Into<String>) -> Self {
+    pub fn noting(self, note: impl Into<String>) -> Self {
         Self { note: note.into(), ..self }
     }
 }
@@ -103,8 +112,8 @@ fn edge(report: &Report) -> [String; 3] {
 const EDGE_NOTE: &str =
     "HP is the mean over wins. A close call is a win that fell to a quarter of full HP.";
 
-fn interval(report: &Report) -> String {
-    format!("{:.1}-{}", 100.0 * report.interval[0], percent(report.interval[1]))
+pub fn interval([low, high]: [f64; 2]) -> String {
+    format!("{:.1}-{}", 100.0 * low, percent(high))
 }
 
 fn source_name(tables: &Tables, damage: &Damage) -> String {
@@ -119,7 +128,11 @@ fn ranking(tables: &Tables, reports: &[Report]) -> Sheet {
     let row = |report: &&Report| {
         let worst = report.damage.first().map(|damage| source_name(tables, damage));
         let mut cells = vec![report.world.clone(), report.policy.id().to_owned()];
-        cells.extend([worst.unwrap_or_default(), percent(report.win_rate), interval(report)]);
+        cells.extend([
+            worst.unwrap_or_default(),
+            percent(report.win_rate),
+            interval(report.interval),
+        ]);
         cells.extend(edge(report));
         Row { cells, world: Some(report.world.clone()), bar: Bar::win_rate(report), card: None }
     };
@@ -165,9 +178,14 @@ pub fn bots(reports: &[Report]) -> Sheet {
     let skipped = usize::from(by_world(reports).count() == 1);
     let row = |report: &Report| {
         let mut cells = vec![report.subject(&report.world), report.policy.id().to_owned()];
-        cells.extend([report.games.to_string(), percent(report.win_rate), interval(report)]);
+        cells.extend([
+            report.games.to_string(),
+            percent(report.win_rate),
+            interval(report.interval),
+        ]);
         cells.push(format!("{:.1}", report.mean_turns));
-        cells.extend(report.acts_reached.iter().skip(1).copied().map(percent));
+        let reached = |act: usize| report.acts_reached.get(act - 1).copied().map(percent);
+        cells.extend([2, 3].map(|act| reached(act).unwrap_or_default()));
         let unwon = report.losses.values().chain([&report.stalled]);
         cells.extend(unwon.map(|&runs| percent(report.per_game(runs))));
         cells.push(report.turns_per_second.to_string());
@@ -217,7 +235,7 @@ pub fn damage(tables: &Tables, report: &Report) -> Sheet {
 }
 
 /// Rewards, hazards and starter cards. Where a report has not measured cards, the best of `others` that has stands in.
-pub fn cards(tables: &Tables, report: &Report, others: &[Report]) -> [Sheet; 3] {
+pub fn cards(tables: &Tables, report: &Report, others: &[Report]) -> Vec<Sheet> {
     let measures_cards = |other: &&Report| {
         other.card_effects.iter().any(|effect| tables.find_template(&effect.card).is_some())
     };
@@ -243,7 +261,12 @@ pub fn cards(tables: &Tables, report: &Report, others: &[Report]) -> [Sheet; 3] 
         });
         Row { cells, card: Some(id.to_owned()), bar, world: None }
     };
-    [(Role::Reward, "Rewards"), (Role::Hazard, "Hazards"), (Role::Starter, "Starter cards")].map(
+    let roles =
+        [(Role::Reward, "Rewards"), (Role::Hazard, "Hazards"), (Role::Starter, "Starter cards")];
+    // A Walk has its own tables of player cards.
+    let roles =
+        roles.into_iter().filter(|&(role, _)| report.walks.is_none() || role == Role::Hazard);
+    roles.map(
         |(role, title)| {
             let mut cards: Vec<_> = report.cards.iter().filter(|card| card.role == role).collect();
             // The best reward first, and the worst hazard.
@@ -275,7 +298,7 @@ pub fn cards(tables: &Tables, report: &Report, others: &[Report]) -> [Sheet; 3] 
             let title = format!("{title} in {}'s runs of {}", report.policy.id(), report.subject(&report.world));
             Sheet::new(title, &CARD_COLUMNS, 1, rows).noting(note)
         },
-    )
+    ).collect()
 }
 
 const CARD_COLUMNS: [&str; 10] = [

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::sheets::{self, Sheet};
-use super::{Report, by_world, strongest};
+use super::{Report, by_world, strongest, walk_sheets};
 use crate::content::Tables;
 
 /// One world gets its endings and cards too. Of many, that would bury the answers.
@@ -14,6 +14,7 @@ pub fn write_table(tables: &Tables, reports: &[Report], out: &mut impl Write) ->
     shown.push(sheets::bots(reports));
     let only = strongest(reports).filter(|_| by_world(reports).count() == 1);
     if let Some(best) = only {
+        shown.extend(walk_sheets::sheets(tables, best));
         shown.extend([sheets::nearness(reports), sheets::damage(tables, best)]);
         shown.extend(reports.iter().rev().map(|report| sheets::endings(tables, report)));
     }
