@@ -1,7 +1,9 @@
 //! A player who can only point, click and press keys.
 
+use std::collections::BTreeSet;
+
 use doorwalker::content::*;
-use doorwalker_engine::rules::{Action, Ask, Pick, Seen, Session, Setup, View};
+use doorwalker_engine::rules::{Action, Ask, Crossing, Pick, Seen, Session, Setup, View};
 use doorwalker_engine::wording::{Lesson, Text};
 use doorwalker_game::platform::{Camera, Content};
 use doorwalker_game::ui::App;
@@ -54,6 +56,19 @@ impl Driver {
         let go = self.app.game.sit_down(session);
         self.app.go(go);
         self.send(Input::PointerAt(Point::new(1.0, 100.0)));
+    }
+
+    /// From the title, by way of the Walk once that is open.
+    pub fn open_world_select(&mut self) {
+        self.click("Play");
+        if self.app.screen() == "SettingOut" {
+            self.click("Single world");
+        }
+    }
+
+    #[track_caller]
+    pub fn reads(&self, words: &'static str) {
+        assert!(self.times_shown(words) > 0, "{words:?} is not shown on {}", self.app.screen());
     }
 
     pub fn session(&self) -> &Session {
@@ -172,6 +187,22 @@ impl Driver {
             (Action::Choose(card), Some(Ask::Cards { pick: Pick::Recall, .. })) => {
                 Id("exhibit", view.discards().len() - 1 - usize::from(card))
             }
+            (Action::Choose(answer), Some(Ask::Crossing(crossing))) => match **crossing {
+                Crossing::Doors(_) => Id("door", answer.into()),
+                Crossing::Encounter(_) => Id("option", answer.into()),
+                _ => Id("exhibit", answer.into()),
+            },
+            (Action::Choose(answer), Some(Ask::Among(choice)))
+                if view.is_between_worlds() && choice.max == 1 && !choice.in_hand =>
+            {
+                // Like cards show as one, by name.
+                let name = |card: Seen| {
+                    card.template.map(|card| (card.name(view.tables()), card.id(view.tables())))
+                };
+                let names: Vec<_> = view.options().unwrap().into_iter().map(name).collect();
+                let before = names.iter().filter(|&name| *name < names[usize::from(answer)]);
+                Id("exhibit", BTreeSet::from_iter(before).len())
+            }
             (Action::Choose(answer), Some(Ask::Among(choice))) if !choice.in_hand => {
                 // The picked cards are still shown, in the places that they had.
                 let card = view.options().unwrap()[usize::from(answer)];
@@ -186,11 +217,8 @@ impl Driver {
 
     /// The cards of the open choice, as they were before any was picked.
     fn first_offer(&self) -> Vec<Seen> {
-        let (mut session, actions) =
-            (Session::new(self.session().setup().clone()), self.session().actions());
-        for &action in &actions[..actions.len() - self.view().picked().len()] {
-            session.apply(action).unwrap();
-        }
+        let mut session = self.session().clone();
+        self.view().picked().into_iter().for_each(|card| assert!(session.unpick(card.id)));
         session.view().options().unwrap()
     }
 

@@ -25,7 +25,7 @@ pub fn show(driver: &mut Driver, draw: impl Fn(&mut Ui) + 'static) {
 
 /// Each card in each world that it can be met in, as printed and at its most burdened in hand.
 fn every_face() -> impl Iterator<Item = Face> {
-    let printed = TABLES.single_worlds().flat_map(|world| {
+    let printed = TABLES.all::<WorldRef>().flat_map(|world| {
         let met = TABLES
             .templates()
             .filter(move |template| template.world(&TABLES).is_none_or(|owner| owner == world));

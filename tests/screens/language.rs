@@ -31,6 +31,10 @@ fn compile(name: &str, edit: impl FnOnce(&mut Value)) -> Content {
         "in content/unlocks.json\n- \"destinyWeight\": 2,\n",
         r#"+ "destinyWeight": 2, "triggers": [{ "when": "turnEnd", "do": { "kind": "Heal", "amount": 1 } }],"#,
     ));
+    content_of(&project)
+}
+
+pub fn content_of(project: &Project) -> Content {
     let compiled = doorwalker_codegen::compile(&project.root, None);
     let tables = compiled
         .tables
@@ -112,11 +116,6 @@ fn picked(driver: &Driver) -> Vec<&'static str> {
     cards.map(|card| card.template.unwrap().id(driver.view().tables())).collect()
 }
 
-#[track_caller]
-fn reads(driver: &Driver, words: &'static str) {
-    assert!(driver.times_shown(words) > 0, "{words:?} is not shown");
-}
-
 #[test]
 fn kept_cards_take_room_only_once_there_are_any_and_all_twelve_can_be_read() {
     for window in WINDOWS {
@@ -139,12 +138,12 @@ fn kept_cards_take_room_only_once_there_are_any_and_all_twelve_can_be_read() {
         driver.look("kept-twelve");
         for index in (0..12).rev() {
             driver.point_at(Id("kept", index));
-            reads(&driver, "acts from there");
+            driver.reads("acts from there");
             driver.check("a kept card");
         }
         driver.keep("kept-inspected");
-        reads(&driver, "It was ticking when you found it.");
-        reads(&driver, "Turns of the key.");
+        driver.reads("It was ticking when you found it.");
+        driver.reads("Turns of the key.");
         for open in [
             |driver: &mut Driver| driver.click(Id("kept", 3)),
             |driver: &mut Driver| driver.key(Key::Char('k')),
@@ -169,8 +168,8 @@ fn a_face_follows_the_numbers_of_the_run_and_its_undoing() {
     driver.look("live");
     driver.point_at(card(&driver, "Ballad"));
     driver.look("authored");
-    reads(&driver, "Exactly:");
-    reads(&driver, "Nobody knows the second verse.");
+    driver.reads("Exactly:");
+    driver.reads("Nobody knows the second verse.");
     driver.point_at(card(&driver, "Echo"));
     driver.look("upgrade");
     driver.click("Undo");
@@ -183,8 +182,8 @@ fn a_gauge_tells_its_rules_and_what_ending_the_turn_does_to_it() {
     let mut driver = seated(&[]);
     driver.point_at(gauge(&driver, "tide"));
     driver.look("gauge");
-    reads(&driver, "It ebbs and flows.");
-    reads(&driver, "Ending the turn takes it to");
+    driver.reads("It ebbs and flows.");
+    driver.reads("Ending the turn takes it to");
     let forecast = driver.view().forecast(&[Action::EndTurn]).unwrap();
     let summary: Vec<_> = wording::forecast_summary(driver.view(), &forecast)
         .iter()
@@ -192,12 +191,12 @@ fn a_gauge_tells_its_rules_and_what_ending_the_turn_does_to_it() {
         .collect();
     assert_eq!(summary[..2], ["Noise +2", "Height of the Tide +1"]);
     driver.point_at(Id("rule", 1));
-    reads(&driver, "Always some energy. Exactly:");
+    driver.reads("Always some energy. Exactly:");
     driver.point_at("End Turn");
     driver.look("end-turn");
     driver.key(Key::F1);
     driver.look("help");
-    reads(&driver, "The harbour listens. Exactly:");
+    driver.reads("The harbour listens. Exactly:");
 }
 
 #[test]
@@ -211,11 +210,11 @@ fn an_aimed_hit_says_where_its_number_comes_from() {
     let lines =
         wording::strike_lines(view, &forecast, view.card(place).unwrap().seen(), Hook::Cleared);
     assert_eq!(lines[0].to_string(), "Takes 4 progress: 1 + Noise, with 1 more from Whetstone");
-    reads(&driver, "from Whetstone");
+    driver.reads("from Whetstone");
     driver.click(card(&driver, "Rising Tide"));
     driver.key(Key::Char('l'));
     driver.look("log");
-    reads(&driver, "to the hit (Whetstone)");
+    driver.reads("to the hit (Whetstone)");
 }
 
 #[test]
@@ -351,7 +350,7 @@ fn any_number_of_counters_can_be_reached() {
 fn an_action_that_is_cut_short_says_so() {
     let mut driver = seated_at(*CROWDED, WINDOWS[0], &["Squall"]);
     play(&mut driver, &["Squall"]);
-    reads(&driver, "the rest is dropped");
+    driver.reads("the rest is dropped");
 }
 
 #[test]

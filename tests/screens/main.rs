@@ -14,4 +14,6 @@ mod slips;
 mod support;
 mod tour;
 mod transfer;
+mod walk_tour;
+mod walks;
 mod window;

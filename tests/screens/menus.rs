@@ -97,7 +97,7 @@ fn scroll_and_click(driver: &mut Driver, id: Id) {
 }
 
 fn open_world(driver: &mut Driver, chosen: WorldRef) {
-    driver.click("Play");
+    driver.open_world_select();
     scroll_and_click(driver, world(chosen));
 }
 
@@ -244,6 +244,7 @@ fn the_keyboard_alone_unlocks_a_world_and_begins_it_behind_the_notice() {
     let folder = veteran();
     let mut driver = launch(folder.path(), SIZE, None);
     driver.choose_by_key("Play".into());
+    driver.choose_by_key("Single world".into());
     (OPEN.index()..LOCKED.index()).for_each(|_| driver.key(Key::Down));
     let screens =
         [Key::Enter, Key::Enter, Key::Enter, Key::Enter, Key::Escape, Key::Enter, Key::Enter].map(
@@ -331,7 +332,7 @@ fn a_blessing_bought_with_a_lost_run_is_carried_into_the_next() {
         driver.app.game.profile.progress().standing(&TABLES, FeatId::FirstSteps.into()),
         Standing::Earned(_)
     ));
-    driver.click("Play");
+    driver.open_world_select();
     driver.click("Begin");
     assert_eq!(driver.view().blessings(), [BlessingId::RunningStart.into()]);
 }

@@ -14,10 +14,10 @@ pub type Hand = fn(&mut Driver, Id);
 
 pub fn mouse(driver: &mut Driver, id: Id) {
     // What is scrolled out of sight is reached by the wheel.
-    for _ in 0..200 {
+    for notches in [200.0].into_iter().chain([-1.0; 200]) {
         if driver.find(id).is_none() {
             driver.point_at(driver.app.ui.reachable()[0].0);
-            driver.send(Input::Wheel(-1.0));
+            driver.send(Input::Wheel(notches));
         }
     }
     driver.click(id);
@@ -78,6 +78,7 @@ fn whole_run(hand: Hand, world: &str, policy: Policy, wins: bool) {
     play(&mut driver, hand, policy, 220);
     assert_eq!((driver.app.screen(), driver.view().outcome().unwrap().is_win()), ("Ending", wins));
     let seed = driver.session().setup().seed;
+    driver.find("Statistics").into_iter().for_each(|_| hand(&mut driver, "Statistics".into()));
     hand(&mut driver, "Same seed again".into());
     assert_eq!(
         (driver.app.screen(), driver.session().setup().seed, driver.view().turn()),
@@ -148,42 +149,49 @@ fn random_input(driver: &Driver, rng: &mut Rng) -> Vec<Input> {
     }
 }
 
+/// Leaves it at the table or at the title.
+pub fn let_a_monkey_loose(driver: &mut Driver, seed: u64, steps: usize) {
+    let mut rng = Rng::new(seed);
+    driver.app.game.settings.motion = [Motion::Fast, Motion::None][seed as usize % 2];
+    driver.app.game.settings.text_size = TextSize::VARIANTS[seed as usize % 3];
+    for step in 0..steps {
+        // It is led back from the menus, where it would otherwise spend most of its time.
+        if step % 10 == 0 && driver.app.screen() != "Table" {
+            driver.input(Input::Key(Key::Escape));
+        }
+        if step % 50 == 49 {
+            driver.app.ui.resize(1 + rng.below(3000) as u32, 1 + rng.below(2000) as u32);
+            driver.app.frame(0.01);
+        }
+        random_input(driver, &mut rng).into_iter().for_each(|input| driver.input(input));
+        driver.app.frame(0.05);
+        driver.app.frame(0.05);
+    }
+    // Wherever it has got to, Esc leads back to the table, and the run can go on from there.
+    driver.app.ui.resize(1280, 720);
+    driver.send(Input::Release);
+    for _ in 0..8 {
+        let aiming = driver.app.screen() == "Table" && driver.find("Cancel").is_some();
+        if aiming || !["Table", "Title"].contains(&driver.app.screen()) {
+            driver.key(Key::Escape);
+        }
+    }
+    if driver.app.screen() == "Table" {
+        driver.find("Choose").into_iter().for_each(|_| driver.click("Choose"));
+    } else {
+        assert_eq!(driver.app.screen(), "Title");
+    }
+}
+
 #[test]
 fn a_monkey_never_panics_or_gets_stuck() {
     let mut changes = 0;
     for (seed, world) in (0..8).zip(TABLES.single_worlds().cycle()) {
-        let mut rng = Rng::new(seed);
         let mut driver = Driver::seated(Session::new(Setup::new(&TABLES, world, seed)));
-        driver.app.game.settings.motion = [Motion::Fast, Motion::None][seed as usize % 2];
-        driver.app.game.settings.text_size = TextSize::VARIANTS[seed as usize % 3];
-        for step in 0..400 {
-            // It is led back from the menus, where it would otherwise spend most of its time.
-            if step % 10 == 0 && driver.app.screen() != "Table" {
-                driver.input(Input::Key(Key::Escape));
-            }
-            if step % 50 == 49 {
-                driver.app.ui.resize(1 + rng.below(3000) as u32, 1 + rng.below(2000) as u32);
-                driver.app.frame(0.01);
-            }
-            random_input(&driver, &mut rng).into_iter().for_each(|input| driver.input(input));
-            driver.app.frame(0.05);
-            driver.app.frame(0.05);
-        }
+        let_a_monkey_loose(&mut driver, seed, 400);
         changes += driver.app.game.revision();
-        // Wherever it has got to, Esc leads back to the table, and the run can go on from there.
-        driver.app.ui.resize(1280, 720);
-        driver.send(Input::Release);
-        for _ in 0..8 {
-            let aiming = driver.app.screen() == "Table" && driver.find("Cancel").is_some();
-            if aiming || !["Table", "Title"].contains(&driver.app.screen()) {
-                driver.key(Key::Escape);
-            }
-        }
         if driver.app.screen() == "Table" {
-            driver.find("Choose").into_iter().for_each(|_| driver.click("Choose"));
             play(&mut driver, mouse, Policy::Random, 3);
-        } else {
-            assert_eq!(driver.app.screen(), "Title");
         }
     }
     assert!(changes > 100, "the monkey changed the runs only {changes} times");

@@ -82,6 +82,10 @@ impl Template {
         either!(self, card => tables[card].flavour)
     }
 
+    pub fn is_keepsake(self, tables: &Tables) -> bool {
+        matches!(self, Self::Player(card) if tables[card].keepsake)
+    }
+
     /// Its better form, if it has one.
     pub fn upgraded(self, tables: &Tables) -> Option<Self> {
         let Self::Player(card) = self else { return None };

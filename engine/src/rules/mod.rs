@@ -40,7 +40,9 @@ pub use setup::{Opening, Setup};
 pub use snapshot::Snapshot;
 pub use state::{CardId, Loss, Outcome, Run};
 pub use stats::{CardStats, RunStats};
-pub use walk::{Crossing, HP_AT_THE_DOOR, Health, Journey, Leg, PACKED, WORLDS_IN_A_WALK};
+pub use walk::{
+    Crossing, HP_AT_THE_DOOR, Health, Journey, LARGEST_DECK, Leg, PACKED, WORLDS_IN_A_WALK,
+};
 
 /// Cards that a hand can hold (S3).
 pub const HAND_LIMIT: usize = 16;

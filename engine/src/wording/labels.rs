@@ -10,6 +10,9 @@ use crate::rules::{COUNTER_LIMIT, HandKeyword, Zone};
 
 /// "Uncommon hazard".
 pub fn card_kind(tables: &Tables, template: Template) -> Text {
+    if template.is_keepsake(tables) {
+        return text!["Keepsake"];
+    }
     text![
         rarity(template.rarity(tables)),
         if template.is_hazard() { " hazard" } else { " player card" }
@@ -24,6 +27,7 @@ pub fn printed_energy(card: &PlayerCard) -> String {
 /// "Hazard, cost 4, Slow".
 pub fn card_summary(tables: &Tables, template: Template) -> Text {
     let kind = match template {
+        _ if template.is_keepsake(tables) => text!["Keepsake"],
         Template::Player(card) => text!["Player card, ", printed_energy(&tables[card]), " energy"],
         Template::Hazard(card) => text!["Hazard, cost ", tables[card].cost],
     };

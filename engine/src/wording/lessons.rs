@@ -1,11 +1,11 @@
-//! The prompts of a first run.
+//! The prompts of a first run, and of a first Walk.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{Term, Text};
 use crate::content::{BuiltIns, Hook, Tables, Template};
-use crate::rules::{Action, View};
+use crate::rules::{Action, Crossing, View};
 
 /// The most pressing first.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize, VariantArray)]
@@ -18,6 +18,10 @@ pub enum Lesson {
     Goal,
     Park,
     Pinned,
+    Doors,
+    Pack,
+    Boss,
+    Keepsake,
 }
 
 impl Lesson {
@@ -25,7 +29,13 @@ impl Lesson {
     pub fn applies(self, view: View) -> bool {
         let BuiltIns { walker, door, .. } = view.tables().built_in;
         let can = |wanted: fn(Action) -> bool| view.actions().iter().any(wanted);
+        let is_walking = view.journey().is_some();
         match self {
+            Self::Doors => matches!(view.crossing(), Some(Crossing::Doors(_))),
+            Self::Pack => matches!(view.crossing(), Some(Crossing::Pack { .. })),
+            Self::Boss => view.boss().is_some(),
+            Self::Keepsake => is_walking && !view.is_between_worlds(),
+            _ if is_walking => false,
             Self::Play => {
                 view.hazards().count() > 0 && can(|action| matches!(action, Action::Play(_)))
             }
@@ -67,6 +77,18 @@ impl Lesson {
             ],
             Self::Pinned => text![
                 "A card that lies face up on a pile at the left is pinned there: you will draw it next."
+            ],
+            Self::Doors => text![
+                "Your deck and your HP go with you from world to world. A Door's twist holds in that world, and its prize is yours once you are through."
+            ],
+            Self::Pack => text![
+                "What you do not pack stays behind. A larger deck is not a better one: take the cards that you will be glad to draw."
+            ],
+            Self::Boss => text![
+                "The boss cannot be discarded, and keeps its progress from turn to turn. Its bar is at the top, and its next move is on the right."
+            ],
+            Self::Keepsake => text![
+                "Your keepsake lies on the right, and acts by itself. At the Door you can pack cards that you gain here, and tame a hazard that you cleared."
             ],
             Self::Walker => text![
                 "Discard ",

@@ -53,4 +53,4 @@ pub use passives::passives;
 pub use terms::{Term, hook_term, meter_term, rarity, zone};
 pub use text::{Span, Text};
 pub use voice::{Detail, Voice};
-pub use walk::{DoorSign, door_signs, option_rules};
+pub use walk::{DoorSign, WALK_HELP, door_signs, option_lock, option_rules, walker_choice};

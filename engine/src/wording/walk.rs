@@ -1,10 +1,53 @@
 //! The Walk's questions, Doors and options, in words.
 
 use super::text::plural;
-use super::{Detail, Text, Voice, effect, fracture_rule};
-use crate::content::{EncounterOption, Tables};
+use super::{Detail, Text, Voice, effect, fracture_rule, refusal};
+use crate::content::{EncounterOption, HelpNote, Tables};
 use crate::rules::walk::LARGEST_DECK;
-use crate::rules::{Crossing, Leg, View};
+use crate::rules::{Crossing, Leg, Need, Refusal, View};
+
+pub const WALK_HELP: &[HelpNote] = &[
+    HelpNote {
+        title: "One deck, three worlds",
+        detail: "A Walk passes through three worlds, and then meets the Walker on his own threshold. Your deck, your \
+                 keepsakes and your HP go with you. Blessings do not.",
+    },
+    HelpNote {
+        title: "Doors",
+        detail: "Each shows a twist, which holds in that world, its boss, and a prize that is yours once you are \
+                 through. Later worlds are harder, whichever you choose.",
+    },
+    HelpNote {
+        title: "The boss",
+        detail: "It comes in act 3. It cannot be discarded, keeps its progress from turn to turn, and shows its next \
+                 move. When one phase is cleared, the next takes its place.",
+    },
+    HelpNote {
+        title: "The Walker",
+        detail: "He comes when the boss falls. Clear him, and the Door opens at once, with a second keepsake. Let him \
+                 pass, and he carries that world's rule to the finale.",
+    },
+    HelpNote {
+        title: "Keepsakes",
+        detail: "A keepsake is a hazard, tamed. After each world you choose one from among those that you cleared \
+                 there. It lies in the kept row of every later world, and acts by itself.",
+    },
+    HelpNote {
+        title: "Packing",
+        detail: "After each world, pack up to 3 of the cards that you gained there; the rest stay behind. You can pack \
+                 2 copies of a card at most, and a deck of 15 must leave one behind to make room.",
+    },
+    HelpNote {
+        title: "Between worlds",
+        detail: "HP is raised to at least 7, and snatched or destroyed cards come back. Then you meet something on \
+                 the way, and have time for one thing before the next Doors.",
+    },
+    HelpNote {
+        title: "Coming back",
+        detail: "A win opens the next level, which adds a rule. Feats open more travellers. The daily Walk is the same \
+                 for everyone, and changes at midnight UTC.",
+    },
+];
 
 pub(super) fn prompt(view: View, crossing: &Crossing) -> Text {
     let tables = view.tables();
@@ -52,6 +95,33 @@ pub(super) fn label(view: View, crossing: &Crossing, answer: Option<usize>) -> T
 pub fn option_rules(tables: &'static Tables, option: &EncounterOption) -> Text {
     let voice = Voice::new(tables, None, Detail::Full).forced(true);
     option.detail.map_or_else(|| effect(&option.effect, voice), |detail| text![detail])
+}
+
+/// Why an option cannot be taken.
+pub fn option_lock(view: View, option: &'static EncounterOption) -> Option<Text> {
+    Some(match view.option_need(option)? {
+        Need::Truth(truth) => {
+            text!["Only if ", Voice::new(view.tables(), None, Detail::Full).truth(truth), "."]
+        }
+        need => refusal(view, Refusal::Needs(need)),
+    })
+}
+
+/// What comes of clearing the Walker, and of letting him pass, while he is in hand.
+pub fn walker_choice(view: View) -> Option<[Text; 2]> {
+    let (tables, world) = (view.tables(), view.world());
+    let (walker, burden) = (tables.walk()?.1.walker, &tables.def(world).route.as_ref()?.burden);
+    view.journey()?;
+    view.hazards().find(|card| card.template() == Some(walker.into()))?;
+    Some([
+        text!["Clear him, and take a second keepsake."],
+        text![
+            "Let him pass, and he carries ",
+            super::Span::Keyword(burden.name),
+            " to the finale: ",
+            fracture_rule(tables, burden, world)
+        ],
+    ])
 }
 
 /// One thing that a Door shows.

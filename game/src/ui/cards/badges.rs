@@ -5,12 +5,16 @@ use std::f32::consts::FRAC_PI_4;
 use super::{Face, printed_cost};
 use crate::ui::draw::{Block, Point, Rect, Rgba, Shape, Style};
 use crate::ui::kit::{Ui, look};
-use doorwalker_engine::content::Template;
+use doorwalker_engine::content::{Icon, Template};
 use doorwalker_engine::rules::HandKeyword;
 use doorwalker_engine::wording::{self, Detail, Text};
 
-/// Energy stands on a round seal, and the progress needed on a lozenge.
+/// Energy stands on a round seal, and the progress needed on a lozenge. A keepsake is never paid for.
 pub fn cost(ui: &mut Ui, face: &Face, centre: Point, side: f32) {
+    if face.is_keepsake() {
+        ui.seal(centre, side, look::VIOLET_WAX);
+        return ui.icon(Icon::Door, centre, side * 0.56, Rgba::WHITE);
+    }
     if face.is_hazard() {
         let lozenge = Rect::square(centre, side * 0.8);
         ui.turned(Shape::Plate, lozenge.grown(2.0), FRAC_PI_4, Rgba::BLACK.faded(0.85));

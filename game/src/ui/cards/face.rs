@@ -97,7 +97,8 @@ impl Face {
 
     fn draw_fitted(&self, ui: &mut Ui, rect: Rect, frame: Frame, fit: &Fit) {
         if fit.overflows {
-            ui.flaw(format!("{:?} overflows a card {} wide", self.template, rect.w));
+            let id = self.template.map(|card| card.id(ui.tables));
+            ui.flaw(format!("{id:?} overflows a card {} wide", rect.w));
         }
         match self.glow {
             Some(glow) => ui.halo(rect, glow),
@@ -230,8 +231,13 @@ pub fn thumbnail(ui: &mut Ui, face: &Face, rect: Rect) {
     }
 }
 
-/// A kept card: a strip with its picture, its name and its keywords. A low one has room only for an applied value.
-pub fn plaque(ui: &mut Ui, face: &Face, rect: Rect, edge: Rgba) {
+/// A card in a list: a strip with its picture, its name and its keywords. A low one has room only for an applied value.
+pub fn plaque(ui: &mut Ui, face: &Face, copies: usize, rect: Rect, is_pointed: bool) {
+    let edge = match face.is_keepsake() {
+        _ if is_pointed => look::GOLD,
+        true => look::VIOLET.faded(0.8),
+        false => look::LINE,
+    };
     ui.shape(Shape::Plate, rect, look::INK.faded(0.94));
     let mut area = rect.grown(-3.0);
     let picture = area.cut_left(area.h.min(40.0));
@@ -241,6 +247,10 @@ pub fn plaque(ui: &mut Ui, face: &Face, rect: Rect, edge: Rgba) {
     }
     ui.shape(Shape::Outline, rect, edge);
     area.cut_left(6.0);
+    if copies > 1 {
+        let style = Style::title(16.0).coloured(look::GOLD).centred();
+        ui.caption(format!("×{copies}"), style, area.cut_right(28.0));
+    }
     if rect.h >= 40.0 && !face.keywords.is_empty() {
         let chips = face.keywords.iter().map(|held| {
             wording::keyword_label(ui.tables, held.keyword, held.authored + held.applied)
@@ -255,7 +265,9 @@ pub fn plaque(ui: &mut Ui, face: &Face, rect: Rect, edge: Rgba) {
         );
     }
     let name = face.template.map(|card| card.name(ui.tables));
-    ui.caption(name, Style::title(16.0).led(1.0).coloured(look::PAPER), area);
+    if area.w >= 36.0 {
+        ui.caption(name, Style::title(16.0).led(1.0).coloured(look::PAPER), area);
+    }
 }
 
 pub fn back(ui: &mut Ui, rect: Rect, tint: Rgba) {

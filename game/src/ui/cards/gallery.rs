@@ -6,12 +6,17 @@ use crate::ui::kit::{Id, Key, Scroll, Ui, look};
 use doorwalker_engine::wording::Text;
 
 const GAP: f32 = 20.0;
+/// Between a card and its better form.
+const ARROW: f32 = 22.0;
+/// The least and the most width of either.
+const PAIRED: [f32; 2] = [164.0, 168.0];
 
 pub struct Exhibit {
     pub face: Face,
     pub copies: usize,
     /// Its turn among the cards picked, from 1.
     pub picked: Option<usize>,
+    pub is_advised: bool,
 }
 
 #[derive(Default)]
@@ -19,15 +24,25 @@ pub struct Gallery {
     sections: Vec<(Text, Vec<Exhibit>)>,
     scroll: Scroll,
     numbered: bool,
+    paired: bool,
     /// The card pointed at in this pass: its section and place there, and where it is.
     pointed: Option<(Id, usize, usize, Rect)>,
 }
 
 impl Gallery {
     /// Adds a section, unless it would be empty. Its heading may be.
-    pub fn with(mut self, heading: impl Into<Text>, faces: impl IntoIterator<Item = Face>) -> Self {
-        let exhibits: Vec<_> =
-            faces.into_iter().map(|face| Exhibit { face, copies: 1, picked: None }).collect();
+    pub fn with(self, heading: impl Into<Text>, faces: impl IntoIterator<Item = Face>) -> Self {
+        self.with_counted(heading, faces.into_iter().map(|face| (face, 1)))
+    }
+
+    /// As [`Gallery::with`], each with its number of copies.
+    pub fn with_counted(
+        mut self,
+        heading: impl Into<Text>,
+        cards: impl IntoIterator<Item = (Face, usize)>,
+    ) -> Self {
+        let exhibit = |(face, copies)| Exhibit { face, copies, picked: None, is_advised: false };
+        let exhibits: Vec<_> = cards.into_iter().map(exhibit).collect();
         if !exhibits.is_empty() {
             self.sections.push((heading.into(), exhibits));
         }
@@ -56,6 +71,15 @@ impl Gallery {
         Self { numbered: true, ..self }
     }
 
+    /// Shows each card beside its better form.
+    pub fn paired(self, paired: bool) -> Self {
+        Self { paired, ..self }
+    }
+
+    pub fn is_paired(&self) -> bool {
+        self.paired
+    }
+
     pub fn exhibits_mut(&mut self) -> impl Iterator<Item = &mut Exhibit> {
         self.sections.iter_mut().flat_map(|(_, exhibits)| exhibits)
     }
@@ -69,12 +93,19 @@ impl Gallery {
         let (mut clicked, mut number) = (None, 0);
         self.pointed = None;
         self.scroll.show(ui, view, |ui, area| {
-            let columns = (((area.w - 16.0 + GAP) / (LEAST_WIDTH + GAP)) as usize).max(1);
-            let width = ((area.w - 16.0 + GAP) / columns as f32 - GAP).floor().max(LEAST_WIDTH);
+            let least = if self.paired { 2.0 * PAIRED[0] + ARROW } else { LEAST_WIDTH };
+            let columns = (((area.w - 16.0 + GAP) / (least + GAP)) as usize).max(1);
+            let room = ((area.w - 16.0 + GAP) / columns as f32 - GAP).floor().max(least);
+            let (width, cell) = if self.paired {
+                let width = ((room - ARROW) / 2.0).floor().min(PAIRED[1]);
+                (width, 2.0 * width + ARROW)
+            } else {
+                (room, room)
+            };
             // A little taller than usual, so that a small card keeps its words and its picture.
-            let tall = height(width) + 24.0;
+            let tall = height(width.max(LEAST_WIDTH)) + 24.0;
             for (section, (heading, exhibits)) in self.sections.iter().enumerate() {
-                if !heading.is_empty() {
+                if !heading.to_string().is_empty() {
                     ui.label(
                         heading.clone(),
                         Style::title(20.0).coloured(look::GOLD),
@@ -85,14 +116,21 @@ impl Gallery {
                     let strip = area.cut_top(tall + GAP + 4.0);
                     for (column, exhibit) in exhibits.iter().enumerate() {
                         let rect = Rect::new(
-                            strip.x + 10.0 + column as f32 * (width + GAP),
+                            strip.x + 10.0 + column as f32 * (room + GAP) + (room - cell) / 2.0,
                             strip.y + 10.0,
-                            width,
+                            cell,
                             tall,
                         );
                         let id = Id("exhibit", number);
                         let response = ui.region(id, rect);
                         ui.focus_ring(response, rect);
+                        if self.paired {
+                            exhibit.draw_better_form(ui, rect, width, response.pointed);
+                        }
+                        if exhibit.is_advised {
+                            ui.hint_mark(rect.grown(2.0));
+                        }
+                        let rect = Rect { w: width, ..rect };
                         exhibit.draw(ui, rect);
                         let digit = ('1'..='9').nth(number).filter(|_| self.numbered);
                         digit.into_iter().for_each(|digit| ui.digit_badge(digit, rect));
@@ -129,6 +167,17 @@ impl Gallery {
 }
 
 impl Exhibit {
+    /// At the right of its cell, after an arrow.
+    fn draw_better_form(&self, ui: &mut Ui, mut cell: Rect, width: f32, is_pointed: bool) {
+        let Some(better) = self.face.upgrade else { return };
+        ui.shape(Shape::Plate, cell.grown(8.0), look::GROUND);
+        ui.shape(Shape::Outline, cell.grown(8.0), if is_pointed { look::GOLD } else { look::LINE });
+        let glow = Some(look::GOOD.faded(0.6));
+        let face = Face { glow, ..Face::new(ui.tables, better, self.face.world) };
+        face.draw(ui, cell.cut_right(width));
+        ui.shape(Shape::Arrow, Rect::square(cell.cut_right(ARROW).centre(), 18.0), look::GOOD);
+    }
+
     fn draw(&self, ui: &mut Ui, rect: Rect) {
         self.face.draw(ui, rect);
         self.picked.into_iter().for_each(|turn| picked_mark(ui, rect, turn));

@@ -49,7 +49,7 @@ pub fn inspect_within(
         [enlarged.x, enlarged.y, bounds.w, bounds.h, first.as_ref().map_or(0.0, Note::height)]
             .map(f32::to_bits);
     let reasons = face.cost_reasons.as_ref().map(ToString::to_string);
-    let state = (face.cost, reasons, face.frozen, face.keyword_key());
+    let state = (face.cost, reasons, face.frozen, face.keyword_key(), face.upgrade);
     let arranged = ui.memo((face.template, face.world, state, place), |ui| {
         // Where there is no room for every card that it names, the last are only listed.
         (0..=MOST_CARDS_SHOWN).rev().find_map(|cards| {
@@ -60,7 +60,8 @@ pub fn inspect_within(
     });
     for (notes, places) in arranged.iter() {
         if places.len() < notes.len() {
-            ui.flaw(format!("the notes of {:?} do not fit", face.template));
+            let id = face.template.map(|card| card.id(ui.tables));
+            ui.flaw(format!("the notes of {id:?} do not fit"));
         }
         for (index, (note, at)) in notes.iter().zip(places).enumerate() {
             let (note, opacity) =

@@ -5,6 +5,7 @@ mod face;
 mod fit;
 mod gallery;
 mod inspector;
+mod list;
 mod live;
 mod notes;
 
@@ -12,13 +13,14 @@ pub use badges::picked_mark;
 pub use face::{back, plaque, portrait, thumbnail};
 pub use gallery::{Exhibit, Gallery};
 pub use inspector::{Growth, inspect, inspect_within};
-pub use notes::card_note;
+pub use list::{Pointed, counted, exhibit, list};
+pub use notes::{card_note, upgrade_note};
 
 use std::rc::Rc;
 
 use crate::ui::draw::Rgba;
 use doorwalker_engine::content::Tables;
-use doorwalker_engine::content::{AssetRef, Template, WorldRef};
+use doorwalker_engine::content::{AssetRef, Effect, Template, WorldRef};
 use doorwalker_engine::rules::{HandCard, HandKeyword, Seen, View, Zone};
 use doorwalker_engine::wording::{self, Detail, RuleLine, Text};
 use live::LiveRules;
@@ -57,6 +59,8 @@ pub struct Face {
     /// Light around it, in place of its shadow.
     pub glow: Option<Rgba>,
     pub live: Option<Rc<LiveRules>>,
+    /// Its better form, unless it is in a run that upgrades nothing.
+    pub upgrade: Option<Template>,
 }
 
 impl Face {
@@ -71,6 +75,7 @@ impl Face {
             template: Some(template),
             cost: printed_cost(tables, template),
             keywords: keywords.collect(),
+            upgrade: template.upgraded(tables),
             ..Self::unknown(tables, world)
         }
     }
@@ -91,6 +96,7 @@ impl Face {
             cost_reasons,
             glow: None,
             live: None,
+            upgrade: None,
         }
     }
 
@@ -112,9 +118,21 @@ impl Face {
 
     /// A card as an event names it.
     pub fn seen(card: Seen, view: View) -> Self {
-        let (tables, world) = (view.tables(), Some(view.world()));
-        card.template
-            .map_or(Self::unknown(tables, world), |template| Self::new(tables, template, world))
+        let unknown = Self::unknown(view.tables(), Some(view.world()));
+        card.template.map_or(unknown, |template| Self::printed(template, view))
+    }
+
+    /// A card as printed, in a run.
+    pub fn printed(template: impl Into<Template>, view: View) -> Self {
+        let face = Self::new(view.tables(), template.into(), Some(view.world()));
+        let is_upgrade = |effect: &Effect| matches!(effect, Effect::Upgrade { .. });
+        let can_upgrade =
+            || view.journey().is_some() || view.setup().reach().find_all().any(is_upgrade);
+        Self { upgrade: face.upgrade.filter(|_| can_upgrade()), ..face }
+    }
+
+    pub fn is_keepsake(&self) -> bool {
+        self.template.is_some_and(|card| card.is_keepsake(self.tables))
     }
 
     pub fn held(card: HandCard, view: View) -> Self {

@@ -19,7 +19,7 @@ pub fn card_note(ui: &Ui, template: Template, world: WorldRef) -> Note {
         .edged(look::name_colour(template.is_hazard()).faded(0.7))
 }
 
-fn upgrade_note(ui: &Ui, better: Template, world: WorldRef) -> Note {
+pub fn upgrade_note(ui: &Ui, better: Template, world: WorldRef) -> Note {
     let rules = wording::card_rules(ui.tables, better, Some(world), Detail::Short);
     small(ui)
         .heading(format!("Upgrades to {}", better.name(ui.tables)))
@@ -42,7 +42,7 @@ pub fn about(ui: &Ui, face: &Face, cards_shown: usize) -> Vec<Note> {
     let mut notes: Vec<_> = face.cost_reasons.iter().map(cost).collect();
     notes.extend(glossary(face).chunks(4).map(|entries| small(ui).lines(entries.iter().cloned())));
     if let Some((template, world)) = face.template.zip(face.world) {
-        let upgrade = template.upgraded(ui.tables);
+        let upgrade = face.upgrade;
         notes.extend(upgrade.map(|better| upgrade_note(ui, better, world)));
         let mut cards = wording::named_cards(ui.tables, template, world);
         cards.retain(|&card| Some(card) != upgrade);

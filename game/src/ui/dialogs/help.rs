@@ -6,7 +6,7 @@ use crate::ui::state::{Game, Go, Screen};
 use doorwalker_engine::content::HelpNote;
 use doorwalker_engine::content::Tables;
 use doorwalker_engine::rules::View;
-use doorwalker_engine::wording::{self, RULES_HELP, SUPPORT_HELP, Term, Text};
+use doorwalker_engine::wording::{self, RULES_HELP, SUPPORT_HELP, Term, Text, WALK_HELP};
 
 const CONTROLS: [(&str, &str); 9] = [
     (
@@ -36,10 +36,12 @@ const CONTROLS: [(&str, &str); 9] = [
     ),
     (
         "Piles and log",
-        "W opens the world pile, A your draw pile, S your discard pile and K your kept cards. L opens the log.",
+        "W opens the world pile, A your draw pile, S your discard pile and K your kept cards. L opens the log, and C the deck of a Walk.",
     ),
     ("Menu", "Esc opens the menu, F1 this help, and F11 fills the screen."),
 ];
+
+const WALK_PAGE: &str = "The Walk";
 
 /// A heading, which may be empty, and a paragraph.
 type Passage = (Text, Text);
@@ -67,15 +69,20 @@ impl Help {
             ("Controls", CONTROLS.map(|(title, detail)| (title.into(), detail.into())).to_vec()),
             ("Support", passages(SUPPORT_HELP).collect()),
         ];
-        Self {
-            pages: run
-                .map(|view| ("This world", world_page(view)))
-                .into_iter()
-                .chain(general)
-                .collect(),
-            page: 0,
-            scroll: Scroll::default(),
+        let in_a_world = run.filter(|view| !view.is_between_worlds());
+        let this_world = in_a_world.map(|view| ("This world", world_page(view)));
+        let mut pages: Vec<_> = this_world.into_iter().chain(general).collect();
+        if tables.walk().is_some() {
+            let place = usize::from(in_a_world.is_some()) + 1;
+            pages.insert(place, (WALK_PAGE, passages(WALK_HELP).collect()));
         }
+        let help = Self { pages, page: 0, scroll: Scroll::default() };
+        if run.is_some_and(View::is_between_worlds) { help.on_the_walk() } else { help }
+    }
+
+    pub fn on_the_walk(self) -> Self {
+        let page = self.pages.iter().position(|&(name, _)| name == WALK_PAGE).unwrap_or(0);
+        Self { page, ..self }
     }
 }
 

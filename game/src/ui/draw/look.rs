@@ -31,6 +31,7 @@ pub const LIVE: Rgba = GOOD;
 /// For seals, under white text.
 pub const RED_WAX: Rgba = Rgba::hex(0xc2343a);
 pub const TEAL_WAX: Rgba = Rgba::hex(0x2491a6);
+pub const VIOLET_WAX: Rgba = Rgba::hex(0x6a3fb5);
 pub const OCHRE_WAX: Rgba = Rgba::hex(0x7d4214);
 
 /// The smallest em that any text is set in.

@@ -240,6 +240,11 @@ impl Ui {
         Style::body((size * self.text_scale).round())
     }
 
+    /// The sizes that such text may shrink through to fit, the largest first.
+    pub fn prose_sizes(&self, size: f32) -> impl Iterator<Item = f32> + use<> {
+        (look::SMALLEST_TEXT as u8..=self.prose(size).size as u8).rev().map(f32::from)
+    }
+
     pub fn request(&mut self, request: Request) {
         self.requests.push(request);
     }

@@ -1,7 +1,8 @@
 //! A view onto something taller than itself.
 
 use super::{Id, Input, Key, Layer, Ui, look};
-use crate::ui::draw::{Rect, Shape};
+use crate::ui::draw::{Block, Point, Rect, Shape, Style};
+use doorwalker_engine::wording::Text;
 
 const NOTCH: f32 = 64.0;
 /// Kept at the right for the bar.
@@ -53,6 +54,15 @@ impl Scroll {
             ui.keep_moving();
         }
         result
+    }
+
+    /// Sets a text in the middle of a view's height, or to scroll if it is too long for that.
+    pub fn passage(&mut self, ui: &mut Ui, text: &Text, style: Style, view: Rect) {
+        let block = Block::new(text, style, view.w);
+        if block.height <= view.h {
+            return ui.block(&block, Point::new(view.x, view.centre().y - block.height / 2.0));
+        }
+        self.show(ui, view, |ui, area| ui.paragraph(text.clone(), style, area));
     }
 
     fn follow_input(&mut self, ui: &mut Ui, view: Rect) {

@@ -4,6 +4,7 @@ use std::f32::consts::PI;
 
 use super::{Cue, Id, Key, Response, Ui, look};
 use crate::ui::draw::{Point, Rect, Rgba, Shape, Style};
+use doorwalker_engine::content::AssetRef;
 use doorwalker_engine::wording::Text;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -177,6 +178,21 @@ impl Ui {
             self.shape(Shape::Plate, cap, look::PAPER);
             self.label(digit.to_string(), Style::strong(16.0).coloured(look::INK).centred(), cap);
         }
+    }
+
+    /// Tags what a hint advises.
+    pub fn hint_mark(&mut self, rect: Rect) {
+        let tag = Rect::around(Point::new(rect.right() - 26.0, rect.y - 6.0), 50.0, 22.0);
+        self.shape(Shape::Border, rect.grown(4.0), look::GOOD);
+        self.shape(Shape::Plate, tag, look::GOOD);
+        self.label("Hint", Style::title(16.0).coloured(look::INK).centred(), tag);
+    }
+
+    /// A picture in a pen line.
+    pub fn framed(&mut self, picture: AssetRef, rect: Rect, tint: Rgba) {
+        self.shape(Shape::Solid, rect, look::INK);
+        self.cover(picture, rect, tint);
+        self.shape(Shape::Outline, rect.grown(2.0), look::LINE);
     }
 
     /// Marks a region while it shows the focus.

@@ -9,8 +9,6 @@ use doorwalker_engine::content::Icon;
 use doorwalker_engine::content::{Condition, FeatRef, ProfileStat, RunOutcome, RunStat};
 use doorwalker_engine::profile::Standing;
 
-const VIOLET_WAX: Rgba = Rgba::hex(0x6a3fb5);
-
 #[derive(Default)]
 pub struct Feats {
     scroll: Scroll,
@@ -59,7 +57,7 @@ fn medal(ui: &mut Ui, feat: FeatRef, earned: bool, rect: Rect) {
         );
     } else {
         let icon = conditions.last().map_or(Icon::Fragment, icon);
-        ui.seal(rect.centre(), rect.w, if earned { VIOLET_WAX } else { look::GROUND });
+        ui.seal(rect.centre(), rect.w, if earned { look::VIOLET_WAX } else { look::GROUND });
         ui.icon(
             icon,
             rect.centre(),

@@ -9,6 +9,7 @@ mod page;
 mod reward;
 mod title;
 mod transfer;
+mod walk;
 mod words;
 mod worlds;
 
@@ -17,3 +18,5 @@ pub use notice::SupportNotice;
 pub use page::figure;
 pub use reward::{reward_height, show_reward};
 pub use title::Title;
+pub use walk::SettingOut;
+pub use words::walk_result;

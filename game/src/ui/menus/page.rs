@@ -4,7 +4,7 @@ use super::words;
 use crate::ui::draw::{Block, Point, Rect, Rgba, Shape, Style};
 use crate::ui::kit::{Button, Note, Ui, look};
 use doorwalker_engine::content::Icon;
-use doorwalker_engine::content::WorldRef;
+use doorwalker_engine::content::{AssetRef, WorldRef};
 use doorwalker_engine::profile::Progress;
 use doorwalker_engine::wording::Text;
 
@@ -108,14 +108,43 @@ pub fn pips(ui: &mut Ui, left: Point, side: f32, (lit, count): (u8, u8), colour:
 
 /// A world's backdrop as a small picture, dark and padlocked if it is locked.
 pub fn vignette(ui: &mut Ui, world: WorldRef, rect: Rect, locked: bool) {
+    padlocked(ui, ui.tables[world].theme.backdrop, rect, locked);
+}
+
+fn padlocked(ui: &mut Ui, picture: AssetRef, rect: Rect, locked: bool) {
     ui.shape(Shape::Solid, rect.grown(1.0), look::INK);
-    ui.cover(
-        ui.tables[world].theme.backdrop,
-        rect,
-        if locked { Rgba::hex(0xa8a2ac) } else { Rgba::WHITE },
-    );
+    ui.cover(picture, rect, if locked { Rgba::hex(0xa8a2ac) } else { Rgba::WHITE });
     if locked {
         ui.shape(Shape::Dot, Rect::square(rect.centre(), 32.0), look::INK.faded(0.85));
         ui.icon(Icon::Lock, rect.centre(), 19.0, look::PAPER);
+    }
+}
+
+/// One row of a list to choose from.
+pub struct Entry {
+    pub picture: AssetRef,
+    pub name: &'static str,
+    pub remark: Text,
+    pub locked: bool,
+}
+
+impl Entry {
+    pub fn show(self, ui: &mut Ui, rect: Rect, chosen: bool, pointed: bool) {
+        let (edge, colour) = if chosen {
+            ui.halo(rect.grown(2.0), look::GOLD);
+            (look::GOLD, look::GOLD)
+        } else {
+            (
+                if pointed { look::PAPER } else { look::LINE.faded(0.5) },
+                if self.locked { look::MUTED } else { look::PAPER },
+            )
+        };
+        ui.edged_panel(rect, edge);
+        let mut area = rect.grown(-8.0);
+        padlocked(ui, self.picture, area.cut_left(74.0), self.locked);
+        area.cut_left(10.0);
+        let title = Style::title(18.0).led(1.0).coloured(colour);
+        ui.label(self.name, title, area.cut_top(area.h * 0.56));
+        ui.label(self.remark, Style::body(13.0).led(1.1).coloured(look::MUTED), area);
     }
 }

@@ -3,9 +3,11 @@
 use super::{page, words};
 use crate::ui::draw::{Rect, Shape, Style};
 use crate::ui::kit::{Id, Note, Ui, look};
-use doorwalker_engine::content::FeatRef;
+use crate::ui::state::Game;
 use doorwalker_engine::content::Tables;
+use doorwalker_engine::content::{FeatRef, TravellerRef};
 use doorwalker_engine::profile::Reward;
+use doorwalker_engine::rules::{Loss, Outcome, Session};
 use doorwalker_engine::wording::Text;
 
 const COLUMNS: usize = 4;
@@ -22,25 +24,45 @@ fn shown(reward: &Reward) -> &[FeatRef] {
     if reward.is_saved { &reward.feats } else { &[] }
 }
 
-fn headline(tables: &Tables, reward: &Reward) -> Text {
+/// What can be played now that could not before.
+fn opened(game: &Game, reward: &Reward) -> Vec<String> {
+    let (tables, progress) = (game.tables, game.profile.progress());
+    let Some(view) = game.run().map(Session::view) else { return Vec::new() };
+    let noun = if view.journey().is_some() { "Level" } else { "Fracture" };
+    let level = reward.fracture.map(|level| format!("{noun} {level} is open"));
+    let is_first = progress.total(|record| record.runs) == 1
+        && !matches!(view.outcome(), Some(Outcome::Lost { loss: Loss::Conceded, .. }));
+    let walk =
+        (is_first && progress.has_opened_the_walk(tables)).then(|| "The Walk is open".into());
+    let travellers = tables.all::<TravellerRef>().map(|one| tables.def(one));
+    let travellers = travellers
+        .filter(|one| one.opened_by.is_some_and(|feat| reward.feats.contains(&feat)))
+        .map(|one| format!("{} can set out", one.name));
+    level.into_iter().chain(walk).chain(travellers).collect()
+}
+
+fn headline(game: &Game, reward: &Reward) -> Text {
+    let tables = game.tables;
     if !reward.is_saved {
         return "Progress is not being saved, so no reward can be kept".into();
     }
     let feats = words::counted(reward.feats.len() as u64, "feat");
     let earned = (!reward.feats.is_empty())
         .then(|| Text::from(format!("{feats} earned:  ")).then(pay(tables, &reward.feats)));
-    let opened = reward.fracture.map(|level| format!("Fracture {level} is open").into());
+    let opened = opened(game, reward).into_iter().map(Text::from);
     Text::join(earned.into_iter().chain(opened), "    ·    ")
 }
 
-pub fn reward_height(tables: &Tables, reward: &Reward) -> f32 {
+pub fn reward_height(game: &Game) -> f32 {
+    let Some(reward) = game.reward() else { return 0.0 };
     let rows = shown(reward).len().div_ceil(COLUMNS).min(MOST_ROWS);
-    if headline(tables, reward).is_empty() { 0.0 } else { HEADLINE + rows as f32 * ROW + page::GAP }
+    if headline(game, reward).is_empty() { 0.0 } else { HEADLINE + rows as f32 * ROW + page::GAP }
 }
 
-pub fn show_reward(ui: &mut Ui, reward: &Reward, mut area: Rect) {
+pub fn show_reward(ui: &mut Ui, game: &Game, mut area: Rect) {
+    let Some(reward) = game.reward() else { return };
     ui.label(
-        headline(ui.tables, reward),
+        headline(game, reward),
         Style::title(22.0).coloured(look::VIOLET).centred(),
         area.cut_top(HEADLINE),
     );

@@ -2,6 +2,7 @@ use super::blessings::Blessings;
 use super::chronicle::Chronicle;
 use super::feats::Feats;
 use super::transfer::Transfer;
+use super::walk::SettingOut;
 use super::worlds::WorldSelect;
 use super::{page, words};
 use crate::ui::dialogs::{Help, SettingsScreen};
@@ -65,7 +66,11 @@ impl Screen for Title {
         let [play, blessings, feats, chronicle] =
             [(); 4].map(|()| column.cut_top(ROW).inset(0.0, 4.0));
         if Button::new("Play", label).tone(tone).clicked(ui, play) {
-            go = Go::open(WorldSelect::new(&mut game.profile));
+            go = if game.profile.progress().has_opened_the_walk(ui.tables) {
+                Go::open(SettingOut::new(&mut game.profile))
+            } else {
+                Go::open(WorldSelect::new(&mut game.profile))
+            };
         }
         if Button::named("Blessings").clicked(ui, blessings) {
             go = Go::open(Blessings::default());

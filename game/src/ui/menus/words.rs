@@ -1,11 +1,14 @@
 //! Records, prices and progress as words.
 
+use crate::ui::dialogs::stage_name;
 use doorwalker_engine::content::Icon;
 use doorwalker_engine::content::Tables;
-use doorwalker_engine::content::{Comparison, RunStat, Template};
-use doorwalker_engine::profile::{SavedSetup, Standing, Summary};
+use doorwalker_engine::content::{Comparison, RunStat, Template, TravellerRef, WorldRef};
+use doorwalker_engine::profile::{Recording, SavedSetup, SavedWalk, Standing, Summary};
 use doorwalker_engine::rules::Loss;
 use doorwalker_engine::wording::{Span, Text};
+
+const DAY: u64 = 24 * 3600;
 
 pub fn fragments(count: impl Into<u32>) -> Text {
     Text::from(Span::Icon { icon: Icon::Fragment.into(), word: "" }).then(count.into().to_string())
@@ -30,7 +33,59 @@ fn unknown(id: &str) -> String {
         .collect()
 }
 
-pub fn world_name(tables: &Tables, setup: &SavedSetup) -> String {
+/// The finale stands for the whole Walk.
+pub fn world_name(tables: &Tables, world: WorldRef) -> &'static str {
+    if tables[world].walk.is_some() { "The Walk" } else { tables[world].meta.name }
+}
+
+/// What a world's harder levels are called.
+pub fn level_noun(tables: &Tables, world: WorldRef) -> &'static str {
+    if tables[world].walk.is_some() { "Level" } else { "Fracture" }
+}
+
+/// "2027-01-02", for a day counted from 1970.
+pub fn date(day: u32) -> String {
+    let (year, month, day) = datealgo::rd_to_date(day.min(datealgo::RD_MAX as u32) as i32);
+    format!("{year}-{month:02}-{day:02}")
+}
+
+/// The day in UTC, for seconds since 1970.
+pub fn day_of(seconds: u64) -> u32 {
+    (seconds / DAY).try_into().unwrap_or(u32::MAX)
+}
+
+fn traveller_name(tables: &Tables, walk: &SavedWalk) -> String {
+    let known = tables.find::<TravellerRef>(&walk.traveller);
+    known.map_or_else(|| unknown(&walk.traveller), |one| tables[one].name.to_owned())
+}
+
+/// A finished Walk in a line, to send to someone. Empty for any other run.
+pub fn walk_result(tables: &Tables, Recording { setup, summary, .. }: &Recording) -> String {
+    let Some((walk, reached)) = setup.walk.as_ref().zip(summary.walk) else { return String::new() };
+    let which = match walk.day {
+        Some(day) => format!("the daily Walk of {}", date(day)),
+        None => format!("a Walk at level {}, seed {}", setup.fracture, setup.seed),
+    };
+    let ending = if summary.is_won() {
+        format!("won in {}", counted(summary.turns, "turn"))
+    } else {
+        format!("got as far as {}", stage_name(reached.stage).to_lowercase())
+    };
+    let who = traveller_name(tables, walk);
+    format!("Doorwalker, {which}: {who} {ending}, and scored {}.", reached.score)
+}
+
+/// "Act 2, turn 14", or for a Walk "World 2, turn 25".
+pub fn reach(run: &Summary) -> String {
+    let part = run.walk.map_or_else(|| format!("Act {}", run.act), |walk| stage_name(walk.stage));
+    format!("{part}, turn {}", run.turns)
+}
+
+/// Its world or, for a Walk, its traveller.
+pub fn run_name(tables: &Tables, setup: &SavedSetup) -> String {
+    if let Some(walk) = &setup.walk {
+        return format!("{}'s Walk", traveller_name(tables, walk));
+    }
     setup
         .world(tables)
         .map_or_else(|| unknown(&setup.world), |world| tables[world].meta.name.to_owned())
@@ -38,7 +93,7 @@ pub fn world_name(tables: &Tables, setup: &SavedSetup) -> String {
 
 /// "Answers, act 2, turn 14".
 pub fn whereabouts(tables: &Tables, setup: &SavedSetup, run: &Summary) -> String {
-    format!("{}, act {}, turn {}", world_name(tables, setup), run.act, run.turns)
+    format!("{}, {}", run_name(tables, setup), reach(run).to_lowercase())
 }
 
 /// What ended a run.
@@ -57,7 +112,6 @@ pub fn cause(tables: &Tables, run: &Summary) -> Text {
 
 /// Both in seconds since 1970. Saying how long ago needs no time zone.
 pub fn ago(then: u64, now: u64) -> String {
-    const DAY: u64 = 24 * 3600;
     let seconds = now.saturating_sub(then);
     let units =
         [(365 * DAY, "year"), (30 * DAY, "month"), (DAY, "day"), (3600, "hour"), (60, "minute")];

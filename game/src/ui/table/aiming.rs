@@ -1,8 +1,10 @@
 //! While a card is aimed: the result at each target, and the arrow.
 
 use super::end_turn::consequences;
+use super::offers::asks_to_upgrade;
 use super::stage::RAISED;
 use super::{Layout, Table};
+use crate::ui::cards;
 use crate::ui::draw::{Point, Rect, Rgba, Shape};
 use crate::ui::kit::{Id, Layer, Note, Ui, look};
 use doorwalker_engine::content::Hook;
@@ -56,7 +58,11 @@ impl Table {
                 // Any other question says in its prompt all that it does.
                 let is_among =
                     view.question().is_some_and(|open| matches!(open.ask, Ask::Among(_)));
-                if is_among && !forecast.asks && ui.inspected() == Some(Id("card", place.into())) {
+                let is_inspected = ui.inspected() == Some(Id("card", place.into()));
+                let better = card.template().and_then(|card| card.upgraded(ui.tables));
+                if let Some(better) = better.filter(|_| is_inspected && asks_to_upgrade(view)) {
+                    ui.tip(rest, cards::upgrade_note(ui, better, view.world()));
+                } else if is_among && !forecast.asks && is_inspected {
                     ui.tip_below(rest, consequences(ui, "If you choose it", view, &forecast));
                 }
                 continue;

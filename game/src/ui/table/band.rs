@@ -1,9 +1,10 @@
 //! The strip between the rows. It asks the open question, says why a move was refused, or teaches.
 
 use super::choices::Foregone;
+use super::offers::Offer;
 use super::{Intent, Layout, Table};
 use crate::ui::draw::{Block, Rect, Rgba, Shape, Style};
-use crate::ui::kit::{Button, Ui, look};
+use crate::ui::kit::{Button, Tone, Ui, look};
 use doorwalker_engine::rules::{Action, Ask, HandCard, Session, View};
 use doorwalker_engine::wording::{self, Lesson, Text};
 
@@ -12,6 +13,9 @@ const REFUSING: Rgba = Rgba::hex(0x4a1416);
 
 /// A button, and what it asks for.
 pub type Control = (Button, Intent);
+
+/// Words, their ground, and the buttons beside them.
+pub type Banner = (Text, Rgba, Vec<Control>);
 
 /// The open question, with what asks it.
 fn prompt(view: View) -> Option<Text> {
@@ -64,31 +68,44 @@ impl Table {
                 self.closing_buttons(session),
             )
         } else if self.peeking {
+            let back = if view.crossing().is_some() { "Go on" } else { "Choose" };
             (
                 self.question_text(view),
                 look::INK,
-                vec![(Button::named("Choose").primary(), Intent::Peek(false))],
+                vec![(Button::new("Choose", back).primary(), Intent::Peek(false))],
             )
-        } else if let Some(refusal) = self.refusal.clone() {
-            (refusal, REFUSING, Vec::new())
-        } else if let Some(advice) = self.advice().filter(|_| free) {
-            (advice, look::INK, Vec::new())
-        } else if let Some(lesson) = lesson.filter(|_| free && self.stage.is_still()) {
-            (
-                lesson.text(ui.tables),
-                look::PAPER,
-                vec![(Button::named("Got it"), Intent::Learn(lesson))],
-            )
+        } else if let Some(remark) = self.remark(ui, free, lesson.filter(|_| self.stage.is_still()))
+        {
+            remark
+        } else if let Some(choice) = wording::walker_choice(view).filter(|_| free) {
+            (Text::join(choice, "\n"), look::INK, Vec::new())
         } else {
             return;
         };
 
         // With the Discard buttons away, it makes room for the card being aimed.
         let band = layout.band.moved(0.0, if free { 0.0 } else { -10.0 });
+        self.banner(ui, band, (words, ground, controls));
+    }
+
+    /// A refusal or, while the player is `free` to heed one, a hint or a lesson.
+    pub(super) fn remark(&self, ui: &Ui, free: bool, lesson: Option<Lesson>) -> Option<Banner> {
+        if let Some(refusal) = self.refusal.clone() {
+            return Some((refusal, REFUSING, Vec::new()));
+        }
+        let teach = |lesson: Lesson| {
+            let got_it = (Button::named("Got it"), Intent::Learn(lesson));
+            (lesson.text(ui.tables), look::PAPER, vec![got_it])
+        };
+        let advice = self.advice().map(|advice| (advice, look::INK, Vec::new()));
+        advice.or(lesson.map(teach)).filter(|_| free)
+    }
+
+    pub(super) fn banner(&mut self, ui: &mut Ui, band: Rect, (words, ground, controls): Banner) {
         let style = Style { leading: 1.22, ..ui.prose(16.0) };
         let style = if ground == look::PAPER { style.coloured(look::INK) } else { style };
         let buttons = controls.len() as f32 * (BUTTON + 14.0);
-        let width = (Block::natural_width(&words, style) + 2.0).min(band.w * 0.84 - buttons);
+        let width = (Block::new(&words, style, f32::MAX).width + 2.0).min(band.w * 0.84 - buttons);
         let mut area = Rect::around(band.centre(), width + buttons, band.h);
         ui.shape(Shape::Stroke, area.inset(-area.w * 0.09 - 20.0, -2.0), ground.faded(0.97));
         ui.shape(Shape::Plate, area.inset(-6.0, 6.0), ground);
@@ -102,7 +119,10 @@ impl Table {
         let can_stop =
             self.choices.armed.is_none() && session.view().actions().contains(Action::Done);
         let done = can_stop.then(|| {
-            (Button::named("Done").primary().shortcut('e'), Intent::Attempt(Action::Done))
+            let is_skip = matches!(self.offer, Some(Offer::Boon { .. }));
+            let button = Button::new("Done", wording::action_label(session.view(), Action::Done));
+            let tone = if is_skip { Tone::Plain } else { Tone::Primary };
+            (button.tone(tone).shortcut('e'), Intent::Attempt(Action::Done))
         });
         let cancel = self.can_cancel(session).then(|| (Button::named("Cancel"), Intent::Cancel));
         done.into_iter().chain(cancel).collect()

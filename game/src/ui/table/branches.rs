@@ -4,7 +4,7 @@ use super::choices::Foregone;
 use super::end_turn::consequences;
 use super::{Intent, Layout, Table};
 use crate::ui::draw::{Block, Point, Rect, Rgba, Shape, Style};
-use crate::ui::kit::{Button, Id, Key, Note, Ui, look};
+use crate::ui::kit::{Button, Id, Key, Note, Response, Ui, look};
 use doorwalker_engine::content::Icon;
 use doorwalker_engine::rules::{Action, Ask, Need, Refusal, Session, View};
 use doorwalker_engine::wording::{self, Text};
@@ -12,12 +12,37 @@ use doorwalker_engine::wording::{self, Text};
 const COLUMNS: usize = 2;
 const GAP: f32 = 8.0;
 /// From an option's left edge to its words.
-const INDENT: f32 = 46.0;
+pub const INDENT: f32 = 46.0;
 
 struct Branch {
     words: Text,
     /// What choosing it does, or the need that locks it.
     answer: Result<Action, Need>,
+}
+
+/// The ground of one answer among several, with its digit or a padlock. The digit clicks it too.
+pub fn numbered_plate(ui: &mut Ui, id: Id, rect: Rect, is_open: bool) -> Response {
+    let mut response = ui.region(id, rect);
+    let (fill, edge) = match is_open {
+        false => (look::INK, look::GROUND),
+        true if response.pointed => (look::GROUND, look::GOLD),
+        true => (look::RAISED, look::LINE),
+    };
+    ui.shape(Shape::Plate, rect, fill);
+    ui.shape(Shape::Outline, rect, edge);
+    ui.focus_ring(response, rect.grown(-2.0));
+    let (seal, digit) =
+        (Point::new(rect.x + INDENT / 2.0, rect.centre().y), char::from(b'1' + id.1 as u8));
+    if is_open {
+        ui.prefer_focus(id);
+        ui.seal(seal, 28.0, look::TEAL_WAX);
+        let style = Style::title(18.0).coloured(Rgba::WHITE).centred();
+        ui.label(digit.to_string(), style, Rect::square(seal, 28.0));
+    } else {
+        ui.icon(Icon::Lock, seal, 20.0, look::MUTED);
+    }
+    response.clicked = is_open && (response.clicked || ui.key(Key::Char(digit)));
+    response
 }
 
 impl Table {
@@ -95,22 +120,11 @@ impl Table {
         words: &Block,
         rect: Rect,
     ) {
-        let (id, digit) = (Id("branch", branch), char::from(b'1' + branch as u8));
-        let response = ui.region(id, rect);
-        let (fill, edge) = match answer {
-            Err(_) => (look::INK, look::GROUND),
-            Ok(_) if response.pointed => (look::GROUND, look::GOLD),
-            Ok(_) => (look::RAISED, look::LINE),
-        };
-        ui.shape(Shape::Plate, rect, fill);
-        ui.shape(Shape::Outline, rect, edge);
+        let response = numbered_plate(ui, Id("branch", branch), rect, answer.is_ok());
         ui.block(words, Point::new(rect.x + INDENT, rect.centre().y - words.height / 2.0));
-        ui.focus_ring(response, rect.grown(-2.0));
-        let seal = Point::new(rect.x + INDENT / 2.0, rect.centre().y);
         let action = match answer {
             Ok(action) => action,
             Err(need) => {
-                ui.icon(Icon::Lock, seal, 20.0, look::MUTED);
                 if response.pointed {
                     ui.tip_below(
                         rect,
@@ -121,14 +135,7 @@ impl Table {
             }
         };
         self.mark_advice(ui, action, rect);
-        ui.prefer_focus(id);
-        ui.seal(seal, 28.0, look::TEAL_WAX);
-        ui.label(
-            digit.to_string(),
-            Style::title(18.0).coloured(Rgba::WHITE).centred(),
-            Rect::square(seal, 28.0),
-        );
-        if response.clicked || ui.key(Key::Char(digit)) {
+        if response.clicked {
             self.intent = Some(Intent::Attempt(action));
         } else if let Some(forecast) = self
             .choices

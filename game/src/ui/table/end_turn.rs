@@ -52,10 +52,14 @@ impl Table {
             self.intent = Some(Intent::Attempt(Action::EndTurn));
         }
         let Some(forecast) = forecast else { return };
-        let summary = ui.memo((self.revision, "summary"), |ui| {
+        let boss_move = self.boss_note(ui, view, layout);
+        let room = boss_move
+            .as_ref()
+            .as_ref()
+            .map_or(rect.y - 56.0, |note| layout.outlook().h - note.height() - 6.0);
+        let summary = ui.memo((self.revision, "summary", room.to_bits()), |ui| {
             let note = Note::new(ui, rect.w + 6.0).sized(13.0).aside("If you end now");
-            let note =
-                note.lines(wording::forecast_summary(view, &forecast)).at_most(rect.y - 56.0);
+            let note = note.lines(wording::forecast_summary(view, &forecast)).at_most(room);
             if lethal { note.edged(look::DANGER) } else { note }
         });
         let shown = ui.ease("summary".into(), f32::from(self.stage.is_dealt()), 0.15);

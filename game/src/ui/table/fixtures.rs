@@ -26,8 +26,12 @@ impl Fixture {
             (triggers.len() + modifiers.len() > 0).then_some(Self::Rule(owner))
         };
         let (tables, world) = (view.tables(), &view.tables()[view.world()]);
-        let fractures = view.fractures().iter().zip(1..).filter_map(|(level, number)| {
-            rule(Cause::Fracture(number), level.triggers, level.modifiers)
+        // A twist, or a rule that the Walker carries, shows whatever it does.
+        let local = view.journey().map_or(0, |journey| journey.local_rules(tables).len());
+        let fractures = view.fractures().iter().zip(1u8..).filter_map(|(level, number)| {
+            let owner = Cause::Fracture(number);
+            let is_local = usize::from(number) + local > view.fractures().len();
+            rule(owner, level.triggers, level.modifiers).or(is_local.then_some(Self::Rule(owner)))
         });
         let blessings = view
             .blessings()

@@ -3,7 +3,7 @@
 use super::end_turn::consequences;
 use super::layout::DISCARD_TAB;
 use super::stage::{Pose, RAISED, Shine};
-use super::{Intent, Layout, Table};
+use super::{Intent, Layout, Table, boss};
 use crate::ui::cards::{self, Growth};
 use crate::ui::draw::{Point, Rect};
 use crate::ui::kit::{Button, Change, Id, Key, Note, Response, Tone, Ui, look};
@@ -210,7 +210,8 @@ impl Table {
         let Some(face) = self.stage.face_at_rest(card.id()) else { return };
         let play = Action::Play(card.place());
         let first = match view.check(play) {
-            _ if card.is_hazard() || !self.choices.is_free(view) => None,
+            _ if card.is_hazard() => boss::stakes(ui, view, card),
+            _ if !self.choices.is_free(view) => None,
             Err(refusal) => Some(
                 Note::titled(ui, "Cannot be played")
                     .line(wording::refusal(view, refusal))

@@ -1,8 +1,8 @@
 //! The search bot's advice. It thinks for a slice of each frame, so the table never stalls.
 
 use super::Table;
-use crate::ui::draw::{Point, Rect, Shape, Style};
-use crate::ui::kit::{Ui, look};
+use crate::ui::draw::Rect;
+use crate::ui::kit::Ui;
 use doorwalker_engine::rules::{Action, Session, View};
 use doorwalker_engine::sim::{Advice, Appraisal};
 use doorwalker_engine::wording::{self, Text};
@@ -20,7 +20,7 @@ pub struct Hint {
 
 impl Hint {
     pub fn ask(&mut self, session: &Session) {
-        self.appraisal.get_or_insert_with(|| Appraisal::for_setup(session.setup()));
+        self.appraisal.get_or_insert_with(|| Appraisal::for_setup(session.view().setup()));
         (self.thinking, self.given) = (Some(Advice::new(session.view())), None);
     }
 
@@ -37,12 +37,19 @@ impl Hint {
         ui.keep_moving();
         if ui.is_drawing() && !(0..THOUGHTS_PER_FRAME).all(|_| advice.think(appraisal)) {
             let actions = advice.best();
-            self.given = actions.first().map(|&action| (action, wording::advice(view, &actions)));
+            self.given = actions.first().map(|&action| {
+                let words = if view.is_between_worlds() {
+                    wording::action_label(view, action)
+                } else {
+                    wording::advice(view, &actions)
+                };
+                (action, words)
+            });
             self.thinking = None;
         }
     }
 
-    fn best(&self) -> Option<Action> {
+    pub fn best(&self) -> Option<Action> {
         self.given.as_ref().map(|&(action, _)| action)
     }
 }
@@ -57,10 +64,7 @@ impl Table {
     /// Tags what is drawn in `rect`, if it does the action advised.
     pub(super) fn mark_advice(&self, ui: &mut Ui, action: Action, rect: Rect) {
         if self.hint.best() == Some(action) {
-            let tag = Rect::around(Point::new(rect.right() - 26.0, rect.y - 6.0), 50.0, 22.0);
-            ui.shape(Shape::Border, rect.grown(4.0), look::GOOD);
-            ui.shape(Shape::Plate, tag, look::GOOD);
-            ui.label("Hint", Style::title(16.0).coloured(look::INK).centred(), tag);
+            ui.hint_mark(rect);
         }
     }
 }

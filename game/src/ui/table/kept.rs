@@ -4,7 +4,7 @@ use super::overlays::PileScreen;
 use super::{Intent, Layout, Table, piles};
 use crate::ui::cards::{self, Face, Growth};
 use crate::ui::draw::Rect;
-use crate::ui::kit::{Cue, Id, Key, Note, Ui, look};
+use crate::ui::kit::{Cue, Id, Key, Note, Ui};
 use crate::ui::state::Go;
 use doorwalker_engine::rules::{KEPT_LIMIT, View, Zone};
 use doorwalker_engine::wording;
@@ -22,20 +22,20 @@ impl Table {
             return;
         }
         let heading = ui.region(Id("pile", Zone::Kept as usize), layout.kept_label);
-        let count = format!("{} / {KEPT_LIMIT}", layout.kept.len());
-        piles::name_plate(ui, layout.kept_label, "Kept", count, f32::from(heading.pointed));
+        let faces = self.kept_faces(ui, view);
+        let only_keepsakes = faces.iter().all(Face::is_keepsake);
+        let (name, count) = if only_keepsakes {
+            ("Keepsakes", faces.len().to_string())
+        } else {
+            ("Kept", format!("{} / {KEPT_LIMIT}", faces.len()))
+        };
+        piles::name_plate(ui, layout.kept_label, name, count, f32::from(heading.pointed));
         ui.focus_ring(heading, layout.kept_label);
         let mut opened = heading.clicked || ui.key(Key::Char('k'));
-        let faces = self.kept_faces(ui, view);
         for (index, (face, &(card, rect))) in faces.iter().zip(&layout.kept).enumerate() {
             let response = ui.region(Id("kept", index), rect);
             if !self.stage.is_on_its_way(card) {
-                cards::plaque(
-                    ui,
-                    face,
-                    rect,
-                    if response.pointed { look::GOLD } else { look::LINE },
-                );
+                cards::plaque(ui, face, 1, rect, response.pointed);
             }
             ui.focus_ring(response, rect.grown(-2.0));
             opened |= response.clicked;
@@ -44,8 +44,13 @@ impl Table {
             ui.cue(Cue::Deal);
             self.intent = Some(Intent::Go(Go::open(PileScreen::new(view, Zone::Kept))));
         } else if heading.pointed {
-            let note = Note::titled(ui, wording::zone(Zone::Kept))
-                .line(wording::zone_explanation(Zone::Kept));
+            let note = if only_keepsakes {
+                Note::titled(ui, name)
+                    .line("These act from here, and go with you from world to world.")
+            } else {
+                Note::titled(ui, wording::zone(Zone::Kept))
+                    .line(wording::zone_explanation(Zone::Kept))
+            };
             ui.tip(layout.kept_label, note.aside("Click or press K to look through them."));
         }
     }

@@ -18,6 +18,8 @@ const GAUGE: Point = Point::new(122.0, 25.0);
 const COLUMN_SLOTS: usize = 4;
 const SHELF_SLOTS: usize = 13;
 const SHELF: f32 = 144.0;
+/// How many kept cards and fixtures can share one shelf.
+const SHARED_SLOTS: usize = 11;
 
 pub struct Layout {
     pub top_bar: Rect,
@@ -68,13 +70,19 @@ impl Layout {
             left,
             right,
         };
-        layout.place_fixtures(fixtures, page);
-        layout.place_kept(view);
+        let mut shelved = layout.place_gauges(fixtures);
+        // A Walk always has both, and two shelves would crowd the hazards.
+        let is_shared = view.journey().is_some()
+            && (1..=SHARED_SLOTS.saturating_sub(shelved.len())).contains(&view.kept().len());
+        let under_kept = if is_shared { std::mem::take(&mut shelved) } else { Vec::new() };
+        layout.place_left_shelf(&shelved, page);
+        layout.place_kept(view, &under_kept);
         layout
     }
 
-    /// Gauges stand between HP and energy. Declared counters move to the left shelf together if they do not all fit.
-    fn place_fixtures(&mut self, fixtures: &[Fixture], page: usize) {
+    /// Gauges stand between HP and energy. Returns what is left for a shelf, where declared counters go together if
+    /// they do not all fit.
+    fn place_gauges(&mut self, fixtures: &[Fixture]) -> Vec<Fixture> {
         let gauges = fixtures.iter().filter(|fixture| matches!(fixture, Fixture::Gauge(_))).count();
         let (column, shelf): (Vec<Fixture>, Vec<_>) =
             fixtures.iter().partition(|fixture| match fixture {
@@ -96,6 +104,10 @@ impl Layout {
             Fixture::meter(Meter::Energy),
             Rect::square(Point::new(x, bottom - 60.0), 80.0),
         ));
+        shelf
+    }
+
+    fn place_left_shelf(&mut self, shelf: &[Fixture], page: usize) {
         if shelf.is_empty() {
             return;
         }
@@ -112,7 +124,7 @@ impl Layout {
             (shown.len() < shelf.len()).then(|| (slot(per_page), shelf.len() - shown.len()));
     }
 
-    fn place_kept(&mut self, view: View) {
+    fn place_kept(&mut self, view: View, under: &[Fixture]) {
         let mut shelf = Rect::new(
             self.hazards.right() - SHELF,
             self.hazards.y + 3.0,
@@ -120,7 +132,8 @@ impl Layout {
             self.hazards.h + DISCARD_TAB + 8.0,
         );
         self.kept_label = shelf.cut_top(24.0);
-        let step = (shelf.h / view.kept().len() as f32).floor().min(50.0);
+        let room = shelf.h - under.len() as f32 * GAUGE.y;
+        let step = (room / view.kept().len() as f32).floor().min(50.0);
         self.kept = view
             .kept()
             .map(|card| {
@@ -128,9 +141,19 @@ impl Layout {
                 (card.id, Rect { y: place.y + 2.0, h: place.h - 2.0, ..place })
             })
             .collect();
+        for &fixture in under {
+            let place = shelf.cut_top(GAUGE.y).moved(0.0, 4.0);
+            self.fixtures.push((fixture, Rect { h: GAUGE.y - 2.0, ..place }));
+        }
         if !self.kept.is_empty() {
             self.hazards.cut_right(SHELF + GAP);
         }
+    }
+
+    /// Above End Turn, for the boss's next move and for what ending the turn would do.
+    pub fn outlook(&self) -> Rect {
+        let top = self.right.y + 10.0;
+        Rect { y: top, h: self.end_turn.y - 9.0 - top, ..self.end_turn.inset(-3.0, 0.0) }
     }
 
     /// Where one is shown, or else the button that leads to it.

@@ -2,6 +2,8 @@
 
 mod aiming;
 mod band;
+mod between;
+mod boss;
 mod branches;
 mod choices;
 mod end_turn;
@@ -13,19 +15,23 @@ mod layout;
 mod offers;
 mod overlays;
 mod piles;
-
 mod scene;
 mod stage;
+mod threshold;
 mod top_bar;
 
 pub use overlays::Ending;
 
-use doorwalker_engine::rules::{Action, Ask, CardId, Entry, Event, Move, Session, View, Zone};
+use doorwalker_engine::rules::{
+    Action, Ask, CardId, Crossing, Entry, Event, Move, Session, View, Zone,
+};
 use strum::VariantArray;
 
-use crate::ui::dialogs::Confirm;
-use crate::ui::kit::{Change, Cue, Id, Layer, Ui};
+use crate::ui::dialogs::{Confirm, DeckScreen};
+use crate::ui::draw::Shape;
+use crate::ui::kit::{Change, Cue, Id, Layer, Ui, look};
 use crate::ui::state::{Game, Go, Screen};
+use between::Between;
 use choices::{Choices, Foregone};
 use doorwalker_engine::wording::{self, Lesson, Text};
 use fixtures::Fixture;
@@ -34,6 +40,7 @@ use hint::Hint;
 use layout::Layout;
 use offers::Offer;
 use stage::Stage;
+use threshold::Threshold;
 
 /// What the player asked for in a pass.
 enum Intent {
@@ -45,9 +52,13 @@ enum Intent {
     /// Puts back a card that has been picked.
     Unpick(CardId),
     Hint,
+    /// Opens the cards of a Walk.
+    Deck,
     /// Puts the dialog of an offer aside, or brings it back.
     Peek(bool),
     Learn(Lesson),
+    /// Goes on from what came of an encounter.
+    WalkOn,
     Go(Go),
 }
 
@@ -73,6 +84,10 @@ pub struct Table {
     offer: Option<Offer>,
     /// That dialog is put aside, to show the table.
     peeking: bool,
+    /// How many worlds of a Walk had been entered or left when the table was laid.
+    passage: Option<usize>,
+    threshold: Threshold,
+    between: Between,
     ending_shown: bool,
     intent: Option<Intent>,
 }
@@ -81,7 +96,6 @@ impl Table {
     pub fn new(session: &Session) -> Self {
         // A run that is taken up again is not dealt out from its start.
         let fresh = session.actions().is_empty();
-        let meters = session.setup().meters_in_use();
         Self {
             revision: None,
             heard: if fresh { 0 } else { session.log().len() },
@@ -89,13 +103,16 @@ impl Table {
             picked: 0,
             stage: if fresh { Stage::default() } else { Stage::resumed(session) },
             choices: Choices::default(),
-            fixtures: Fixture::all(session.view(), |meter| meters.contains(&meter)),
+            fixtures: Vec::new(),
             shelf_page: 0,
             drag: Drag::None,
             hint: Hint::default(),
             refusal: None,
             offer: None,
             peeking: false,
+            passage: None,
+            threshold: Threshold::default(),
+            between: Between::default(),
             ending_shown: false,
             intent: None,
         }
@@ -106,8 +123,11 @@ impl Table {
         let view = session.view();
         let news = session.log().get(self.heard..).unwrap_or_default();
         self.heard = session.log().len();
+        self.lay_afresh(view);
         self.fixtures = Fixture::all(view, |meter| self.fixtures.contains(&Fixture::meter(meter)));
-        self.stage.perform(news, view, &self.layout(ui, view));
+        self.stage.perform(staged(news, view), view, &self.layout(ui, view));
+        self.between.catch_up(ui, session, news);
+        self.threshold = Threshold::default();
         let cut_short = news
             .iter()
             .find(|entry| matches!(entry.event, Event::LimitReached | Event::TurnStopped));
@@ -141,17 +161,35 @@ impl Table {
         news.iter().filter_map(lesson_shown).collect()
     }
 
+    /// Clears the table on entering or leaving a world, after which no card is what it was.
+    fn lay_afresh(&mut self, view: View) {
+        let (passage, _) = view.moment();
+        let before = self.passage.replace(passage);
+        if before == Some(passage) {
+            return;
+        }
+        let meters = view.setup().meters_in_use();
+        self.fixtures = Fixture::all(view, |meter| meters.contains(&meter));
+        if before.is_some() {
+            (self.stage, self.hint, self.shelf_page) = Default::default();
+        }
+    }
+
     fn layout(&self, ui: &Ui, view: View) -> Layout {
         Layout::new(ui.screen, view, &self.fixtures, self.shelf_page)
     }
 
     fn draw(&mut self, ui: &mut Ui, session: &Session, layout: &Layout, lesson: Option<Lesson>) {
         let view = session.view();
+        if self.is_off_the_table(view) {
+            return self.between_worlds(ui, session, layout, lesson);
+        }
         scene::draw(ui, view, layout);
         self.top_bar(ui, session, layout);
         self.piles(ui, view, layout);
         self.fixtures(ui, view, layout);
         self.kept(ui, view, layout);
+        self.boss_move(ui, view, layout);
         self.end_turn(ui, view, layout);
         self.hand(ui, view, layout);
         self.aim(ui, view, layout);
@@ -162,11 +200,23 @@ impl Table {
         self.inspect_kept(ui, view, layout);
     }
 
+    /// Between worlds the table is put away, unless an encounter has dealt a hand to choose from.
+    fn is_off_the_table(&self, view: View) -> bool {
+        is_between(view) && !self.choices.is_aiming(view)
+    }
+
     fn attempt(&mut self, ui: &mut Ui, game: &mut Game, action: Action) -> Go {
         let Some(view) = game.run().map(Session::view) else { return Go::Stay };
         if let Err(refusal) = view.check(action) {
             self.refusal = Some(wording::refusal(view, refusal));
             ui.cue(Cue::Refuse);
+            return Go::Stay;
+        }
+        // Nothing that lies behind a Door can be known, and to pack or to carry costs nothing.
+        if view.crossing().is_some_and(|crossing| !matches!(crossing, Crossing::Encounter(_))) {
+            let lesson = Self::lesson(game, view).filter(|_| is_between(view));
+            lesson.into_iter().for_each(|lesson| game.learn(lesson));
+            game.act(action);
             return Go::Stay;
         }
         if let Some(foregone) = self.choices.foregone(view, action) {
@@ -228,6 +278,11 @@ impl Table {
         match intent {
             Intent::Attempt(action) => return self.attempt(ui, game, action),
             Intent::Go(go) => return go,
+            Intent::Deck => {
+                let view = game.run().map(Session::view);
+                let deck = view.and_then(|view| Some(DeckScreen::of_walk(view, view.journey()?)));
+                return deck.map_or(Go::Stay, Go::open);
+            }
             Intent::Peek(peeking) => {
                 self.peeking = peeking;
                 ui.changed(Change::Scene);
@@ -239,6 +294,11 @@ impl Table {
             Intent::Learn(lesson) => {
                 game.learn(lesson);
                 ui.changed(Change::Detail);
+            }
+            Intent::WalkOn => {
+                self.between.aftermath = None;
+                ui.set_focus(None);
+                ui.changed(Change::Scene);
             }
             Intent::Undo => {
                 self.take_back(ui, game);
@@ -252,7 +312,7 @@ impl Table {
 
     /// Whether Esc takes a card back, and does not open the menu.
     fn can_cancel(&self, session: &Session) -> bool {
-        self.choices.armed.is_some() || (session.view().question().is_some() && session.can_undo())
+        self.choices.armed.is_some() || (!session.view().is_at_rest() && session.can_undo())
     }
 
     fn lesson(game: &Game, view: View) -> Option<Lesson> {
@@ -261,8 +321,19 @@ impl Table {
             .iter()
             .copied()
             .find(due)
-            .filter(|_| Game::teaches_in(view.tables(), view.world()))
+            .filter(|_| view.journey().is_some() || Game::teaches_in(view.tables(), view.world()))
     }
+}
+
+/// A world of a Walk has been left, or none is entered yet.
+fn is_between(view: View) -> bool {
+    view.journey().is_some_and(|journey| journey.is_between)
+}
+
+/// The part of what is new that happened on the table as it now lies.
+fn staged<'a>(news: &'a [Entry], view: View) -> &'a [Entry] {
+    let entered = news.iter().rposition(|entry| matches!(entry.event, Event::WorldEntered { .. }));
+    if is_between(view) { &[] } else { &news[entered.unwrap_or(0)..] }
 }
 
 fn lesson_shown(entry: &Entry) -> Option<Lesson> {
@@ -293,10 +364,17 @@ impl Screen for Table {
         if self.offer.is_some() && !self.peeking {
             ui.layer(Layer::Inert, |ui| self.draw(ui, session, &layout, None));
             self.offer_dialog(ui, session);
+        } else if self.threshold.is_reached(ui, view, &self.stage) && !self.peeking {
+            ui.layer(Layer::Inert, |ui| self.draw(ui, session, &layout, None));
+            self.threshold_dialog(ui, session);
         } else {
             self.draw(ui, session, &layout, lesson);
         }
         self.menu_keys(ui, view);
+        if view.journey().is_some() {
+            let arrived = ui.ease(Id("passage", view.moment().0), 1.0, 0.6);
+            ui.shape(Shape::Solid, ui.screen, look::INK.faded(1.0 - arrived));
+        }
         if view.outcome().is_some() && !self.ending_shown && ui.is_active() && self.stage.is_still()
         {
             self.ending_shown = true;

@@ -1,17 +1,18 @@
 //! The questions that are answered with a card from outside the hand: a boon, or one from a pile or the kept row.
 
-use super::{Intent, Table};
-use crate::ui::cards::{self, Face, Gallery, Growth};
+use super::top_bar::deck_button;
+use super::{Intent, Table, between, is_between};
+use crate::ui::cards::{self, Face, Gallery, Growth, Pointed};
 use crate::ui::draw::Rect;
 use crate::ui::kit::{Button, Id, Key, Ui, look};
-use doorwalker_engine::content::PlayerCardRef;
+use doorwalker_engine::content::{Effect, find_all};
 use doorwalker_engine::rules::{Action, Ask, Seen, Session, View, Zone};
 use doorwalker_engine::wording;
 
 pub enum Offer {
     Boon {
         set_name: &'static str,
-        cards: Vec<PlayerCardRef>,
+        faces: Vec<Face>,
     },
     /// In the order shown, with any that have been picked.
     Cards {
@@ -26,9 +27,16 @@ impl Offer {
     pub fn of(view: View, earlier: Option<Self>) -> Option<Self> {
         let picked = view.picked();
         let mut offer = match view.question()?.ask {
-            Ask::Boon { set_name, ref offer, .. } => Self::Boon { set_name, cards: offer.to_vec() },
+            Ask::Boon { set_name, ref offer, .. } => {
+                let form = |&card| if is_between(view) { view.tables().abroad(card) } else { card };
+                let faces = offer.iter().map(|card| Face::printed(form(card), view));
+                Self::Boon { set_name, faces: faces.collect() }
+            }
             // The latest discard first.
             Ask::Cards { .. } => Self::cards(view, view.options()?.into_iter().rev().collect()),
+            Ask::Among(ref choice) if is_between(view) && choice.max == 1 => {
+                Self::one_of_each(view, view.options()?)
+            }
             Ask::Among(_) => {
                 let cards = [picked.clone(), view.options()?].concat();
                 earlier.unwrap_or_else(|| Self::cards(view, cards))
@@ -55,9 +63,28 @@ impl Offer {
         let shared =
             cards.first().map(zone).filter(|&first| cards.iter().all(|card| zone(card) == first));
         let faces = cards.iter().map(|&card| Face::in_run(card, view));
-        let gallery = Gallery::default().with("", faces).numbered();
+        let gallery = Gallery::default().with("", faces).numbered().paired(asks_to_upgrade(view));
         Self::Cards { title: shared.map_or("Choose", wording::zone), cards, gallery }
     }
+
+    /// Between worlds the copies of a card are all alike, so the first stands for the others.
+    fn one_of_each(view: View, all: Vec<Seen>) -> Self {
+        let kinds = cards::counted(all.iter().map(|&card| Face::seen(card, view)));
+        let first =
+            |(face, _): &(Face, usize)| all.iter().find(|card| card.template == face.template);
+        let cards = kinds.iter().filter_map(first).copied().collect();
+        let gallery = Gallery::default().with_counted("", kinds);
+        Self::Cards {
+            title: "Choose",
+            cards,
+            gallery: gallery.numbered().paired(asks_to_upgrade(view)),
+        }
+    }
+}
+
+pub fn asks_to_upgrade(view: View) -> bool {
+    let Some(Ask::Among(choice)) = view.question().map(|open| &open.ask) else { return false };
+    find_all(choice.effect).iter().any(|effect| matches!(effect, Effect::Upgrade { .. }))
 }
 
 impl Table {
@@ -65,11 +92,15 @@ impl Table {
         let view = session.view();
         let Some(mut offer) = self.offer.take() else { return };
         let mut area = match &offer {
-            Offer::Boon { set_name, cards } => {
-                ui.dialog(*set_name, (cards.len() as f32 * 260.0 + 60.0).max(680.0), 540.0)
+            Offer::Boon { set_name, faces } => {
+                let least = if view.journey().is_some() { 900.0 } else { 680.0 };
+                ui.dialog(*set_name, (faces.len() as f32 * 260.0 + 60.0).max(least), 540.0)
             }
-            Offer::Cards { title, cards, .. } => {
-                ui.dialog(*title, 1090.0, if cards.len() > 5 { 700.0 } else { 520.0 })
+            Offer::Cards { title, cards, gallery } => {
+                let chosen = between::option_under_way(session);
+                let title = chosen.map_or(*title, |(encounter, _)| encounter.name);
+                let (width, in_a_row) = if gallery.is_paired() { (1240.0, 2) } else { (1090.0, 5) };
+                ui.dialog(title, width, if cards.len() > in_a_row { 700.0 } else { 520.0 })
             }
         };
         ui.caption(
@@ -81,8 +112,20 @@ impl Table {
         ui.prefer_focus(Id("exhibit", 0));
         let mut pointed = None;
         match &mut offer {
-            Offer::Boon { cards, .. } => pointed = self.boons(ui, view, cards, area),
+            Offer::Boon { faces, .. } => pointed = self.card_row(ui, faces, area),
             Offer::Cards { cards, gallery, .. } => {
+                let advised = match self.hint.best() {
+                    Some(Action::Choose(answer)) => {
+                        view.options().and_then(|open| open.get(usize::from(answer)).copied())
+                    }
+                    _ => None,
+                };
+                for (card, exhibit) in cards.iter().zip(gallery.exhibits_mut()) {
+                    exhibit.is_advised = advised.is_some_and(|advised| {
+                        advised.id == card.id
+                            || exhibit.copies > 1 && advised.template == card.template
+                    });
+                }
                 if let Some(clicked) = gallery.show(ui, area.inset(0.0, 6.0)) {
                     let card = cards[clicked].id;
                     let answer = view
@@ -95,44 +138,32 @@ impl Table {
             }
         }
 
+        let hint = Button::named("Hint").shortcut('h').enabled(self.choices.armed.is_none());
         let aids = [
-            (Button::named("Look at the table"), Intent::Peek(true)),
-            (
-                Button::named("Hint").shortcut('h').enabled(self.choices.armed.is_none()),
-                Intent::Hint,
-            ),
+            (!is_between(view)).then(|| (Button::named("Look at the table"), Intent::Peek(true))),
+            deck_button(view),
+            Some((hint, Intent::Hint)),
         ];
-        let buttons = aids.into_iter().chain(self.closing_buttons(session)).collect();
+        let buttons = aids.into_iter().flatten().chain(self.closing_buttons(session)).collect();
         self.buttons(ui, footer, buttons);
         match (&offer, pointed) {
             (Offer::Cards { gallery, .. }, _) => gallery.inspect(ui),
-            (_, Some((id, face, rect))) => {
-                cards::inspect(ui, id, &face, rect, Growth::AtOnce, None)
-            }
+            (_, Some(card)) => card.inspect(ui, Growth::AtOnce),
             _ => {}
         }
         self.offer = Some(offer);
     }
 
-    /// Returns the card to look at closely.
-    fn boons(
-        &mut self,
-        ui: &mut Ui,
-        view: View,
-        boons: &[PlayerCardRef],
-        area: Rect,
-    ) -> Option<(Id, Face, Rect)> {
+    /// A few cards side by side, each the answer of its number. Returns the one to look at closely.
+    pub(super) fn card_row(&mut self, ui: &mut Ui, faces: &[Face], area: Rect) -> Option<Pointed> {
         let mut inspected = None;
-        for (index, (&card, digit)) in boons.iter().zip('1'..).enumerate() {
+        for (index, (face, digit)) in faces.iter().zip('1'..).enumerate() {
             let (id, action) = (Id("exhibit", index), Action::Choose(index as u8));
-            let column = area.column(index, boons.len(), 4.0);
+            let column = area.column(index, faces.len(), 4.0);
             let width = (column.w - 20.0).floor().min(232.0);
             let rect =
                 Rect::around(column.centre(), width, cards::height(width.max(cards::LEAST_WIDTH)));
-            let face = Face {
-                glow: Some(look::GOLD.faded(0.5)),
-                ..Face::new(view.tables(), card.into(), Some(view.world()))
-            };
+            let face = Face { glow: Some(look::GOLD.faded(0.5)), ..face.clone() };
             let response = ui.region(id, rect);
             ui.focus_ring(response, rect);
             face.draw(ui, rect);
@@ -141,7 +172,7 @@ impl Table {
             if response.clicked || ui.key(Key::Char(digit)) {
                 self.intent = Some(Intent::Attempt(action));
             } else if ui.inspected() == Some(id) {
-                inspected = Some((id, face, rect));
+                inspected = Some(Pointed { id, face, rect });
             }
         }
         inspected

@@ -13,6 +13,13 @@ const DIMMED: f32 = 0.33;
 
 const SHADE: f32 = 190.0;
 
+/// As he passes, or on his own threshold.
+fn meets_the_walker_in_a_walk(view: View) -> bool {
+    let Some((_, walk)) = view.tables().walk() else { return false };
+    let forms = || walk.boss.iter().chain([&walk.walker]).map(|&form| Some(Template::Hazard(form)));
+    view.hazards().any(|held| forms().any(|form| form == held.template()))
+}
+
 pub fn draw(ui: &mut Ui, view: View, layout: &Layout) {
     let theme = &ui.tables[view.world()].theme;
     let act = ui.ease("act".into(), f32::from(view.act() - 1), 2.0);
@@ -34,7 +41,9 @@ pub fn draw(ui: &mut Ui, view: View, layout: &Layout) {
         (ui.tables.built_in.door, ui.tables.built_in.door_picture, 0.91, palette.door),
     ];
     for (card, picture, across, light) in figures {
-        let in_hand = view.hazards().any(|held| held.template() == Some(Template::Hazard(card)));
+        let in_hand = view.hazards().any(|held| held.template() == Some(Template::Hazard(card)))
+            || card == ui.tables.built_in.walker && meets_the_walker_in_a_walk(view)
+            || card == ui.tables.built_in.door && view.crossing().is_some();
         let won_by_it = view
             .outcome()
             .is_some_and(|outcome| outcome.is_win() && outcome.by() == Some(card.into()));

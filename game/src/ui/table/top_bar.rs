@@ -1,8 +1,9 @@
 //! Where and when the run is, and the buttons that are not moves.
 
+use super::band::Control;
 use super::overlays::{Log, Pause};
-use super::{Intent, Layout, Table};
-use crate::ui::dialogs::Help;
+use super::{Intent, Layout, Table, boss, is_between};
+use crate::ui::dialogs::{Help, stage_name};
 use crate::ui::draw::{Block, Rect, Rgba, Shape, Style};
 use crate::ui::kit::{Button, Key, Note, Ui, look};
 use crate::ui::state::Go;
@@ -16,13 +17,23 @@ impl Table {
         let accent = ui.tables[view.world()].theme.palette(view.act()).secondary;
         ui.top_sheet(sheet, look::LINE.mix(accent.into(), 0.6));
         let mut bar = sheet.inset(12.0, 5.0).moved(0.0, -1.0);
-        let mut tools = bar.cut_right(5.0 * 90.0);
+        let deck = deck_button(view);
+        let mut tools = bar.cut_right(if deck.is_some() { 6.0 } else { 5.0 } * 90.0);
         let mut slot = || tools.cut_left(90.0).inset(3.0, 0.0);
 
+        if let Some((button, intent)) = deck
+            && button.clicked(ui, slot())
+        {
+            self.intent = Some(intent);
+        }
         let rect = slot();
         let hint = Button::named("Hint")
             .shortcut('h')
-            .enabled(view.outcome().is_none() && self.choices.armed.is_none())
+            .enabled(
+                view.outcome().is_none()
+                    && self.choices.armed.is_none()
+                    && self.between.aftermath.is_none(),
+            )
             .show(ui, rect);
         if hint.clicked {
             self.intent = Some(Intent::Hint);
@@ -61,34 +72,64 @@ impl Table {
     }
 }
 
-fn heading(ui: &mut Ui, view: View, mut bar: Rect) {
+/// Only a Walk has one.
+pub fn deck_button(view: View) -> Option<Control> {
+    view.journey().map(|_| (Button::named("Deck").shortcut('c'), Intent::Deck))
+}
+
+/// Where and when the run is. The boss's bar takes the place of the world and the act.
+fn whereabouts(ui: &Ui, view: View) -> Vec<(String, Rgba)> {
     let accent = Rgba::from(ui.tables[view.world()].theme.palette(view.act()).intrusion)
         .legible_on(look::GROUND);
-    let fracture = Some(view.fractures().len())
-        .filter(|&level| level > 0)
-        .map(|level| (format!("Fracture {level}"), look::VIOLET));
-    let parts = [
+    let level = |noun| (view.level() > 0).then(|| format!("{noun} {}", view.level()));
+    let standing = match view.journey() {
+        Some(_) if is_between(view) => level("Level"),
+        Some(_) => {
+            let level = level(", level").unwrap_or_default();
+            Some(stage_name(view.stage()) + &level)
+        }
+        None => level("Fracture"),
+    };
+    let mut parts = vec![
         (ui.tables[view.world()].meta.name.to_owned(), look::PAPER),
         (wording::act_title(ui.tables, view.world(), view.act()), accent),
         (format!("Turn {}", view.turn()), look::MUTED),
     ];
-    let parts: Vec<_> = parts
+    if is_between(view) {
+        let has_begun = view.journey().is_some_and(|journey| !journey.legs.is_empty());
+        let part = if has_begun { "Between worlds" } else { "Setting out" };
+        parts = vec![("The Walk".to_owned(), look::PAPER), (part.to_owned(), accent)];
+    } else if view.boss().is_some() {
+        parts.drain(..2);
+    }
+    parts.extend(standing.map(|words| (words, look::VIOLET)));
+    parts
+}
+
+fn heading(ui: &mut Ui, view: View, mut bar: Rect) {
+    let mut parts: Vec<_> = whereabouts(ui, view)
         .into_iter()
-        .chain(fracture)
         .map(|(words, colour)| (Text::from(words), colour))
         .collect();
-    let between = 30.0;
-    let width = |size| {
+    let between = if view.journey().is_some() { 20.0 } else { 30.0 };
+    if view.boss().is_some() {
+        boss::bar(ui, view, bar.cut_right(bar.w - 230.0).inset(8.0, 0.0));
+    }
+    let width = |parts: &[(Text, Rgba)], size| {
         parts
             .iter()
             .map(|(text, _)| Block::natural_width(text, Style::title(size)) + between)
             .sum::<f32>()
             - between
     };
+    // With too little room, the act goes by its number.
+    if view.journey().is_some() && parts.len() > 3 && width(&parts, 14.0) > bar.w {
+        parts[1].0 = format!("Act {}", view.act()).into();
+    }
     let size = (12..=19u8)
         .rev()
         .map(f32::from)
-        .find(|&size| width(size) <= bar.w)
+        .find(|&size| width(&parts, size) <= bar.w)
         .unwrap_or(look::SMALLEST_TEXT);
     for (index, (text, colour)) in parts.into_iter().enumerate() {
         if index > 0 {

@@ -1,13 +1,23 @@
-//! Every card, face up once it has been met.
+//! Every card, face up once it has been met. Its other forms count as the card itself.
+
+use std::collections::HashSet;
 
 use crate::ui::cards::{self, Face, Growth};
 use crate::ui::draw::{Rect, Rgba};
 use crate::ui::kit::{Id, Note, Scroll, Ui};
 use crate::ui::menus::{page, words};
-use doorwalker_engine::content::{Template, WorldRef};
+use doorwalker_engine::content::{Tables, Template, WorldRef};
 use doorwalker_engine::profile::{CardRecord, Progress};
 
 const COLUMNS: usize = 8;
+
+/// Over all of its forms.
+fn record(tables: &Tables, progress: &Progress, card: Template) -> CardRecord {
+    let own = progress.card(tables, card);
+    let others =
+        card.other_forms(tables).into_iter().map(|form| record(tables, progress, form).met);
+    CardRecord { met: others.fold(own.met, u32::saturating_add), ..own }
+}
 
 fn history(ui: &Ui, card: Template, record: CardRecord) -> Note {
     let note = Note::titled(ui, "In your runs")
@@ -20,10 +30,12 @@ fn history(ui: &Ui, card: Template, record: CardRecord) -> Note {
 }
 
 pub fn show(ui: &mut Ui, progress: &Progress, scroll: &mut Scroll, view: Rect) {
-    let is_met = |card: Template| progress.card(ui.tables, card) != CardRecord::default();
+    let tables = ui.tables;
+    let is_met = |card: Template| record(tables, progress, card) != CardRecord::default();
+    let forms: HashSet<_> = tables.templates().flat_map(|card| card.other_forms(tables)).collect();
     let set = |world: Option<WorldRef>| {
-        let owned: Vec<_> =
-            ui.tables.templates().filter(|card| card.world(ui.tables) == world).collect();
+        let is_own = |card: &Template| card.world(tables) == world && !forms.contains(card);
+        let owned: Vec<_> = tables.templates().filter(is_own).collect();
         let met = owned.iter().filter(|&&card| is_met(card)).count();
         (world, owned, met)
     };
@@ -34,7 +46,7 @@ pub fn show(ui: &mut Ui, progress: &Progress, scroll: &mut Scroll, view: Rect) {
     scroll.show(ui, view, |ui, area| {
         let width = area.column(0, COLUMNS, page::GAP).w;
         for (world, owned, met) in sets {
-            let name = world.map_or("In every world", |world| ui.tables[world].meta.name);
+            let name = world.map_or("In every world", |world| words::world_name(tables, world));
             page::heading(ui, area, name, format!("{met} of {} met", owned.len()));
             for (&card, rect) in page::grid(area, &owned, COLUMNS, cards::height(width)) {
                 let id = Id("collected", card.index(ui.tables));
@@ -52,7 +64,7 @@ pub fn show(ui: &mut Ui, progress: &Progress, scroll: &mut Scroll, view: Rect) {
         }
     });
     if let Some((id, card, rect)) = pointed {
-        let note = history(ui, card, progress.card(ui.tables, card));
+        let note = history(ui, card, record(tables, progress, card));
         cards::inspect(
             ui,
             id,

@@ -1,4 +1,4 @@
-//! A table of each world's record.
+//! A table of the Walk's record, and each world's.
 
 use crate::ui::draw::{Rect, Style};
 use crate::ui::kit::{Scroll, Ui, look};
@@ -13,15 +13,19 @@ fn percent(wins: u32, runs: u32) -> String {
     words::or_dash((runs > 0).then(|| format!("{:.0}%", 100.0 * f64::from(wins) / f64::from(runs))))
 }
 
-fn cells(record: WorldRecord) -> [String; COLUMNS.len()] {
+fn cells(record: WorldRecord, is_walk: bool) -> [String; COLUMNS.len()] {
     let played = |figure: u32| words::or_dash((record.runs > 0).then_some(figure));
     [
         played(record.runs),
         played(record.wins),
         percent(record.wins, record.runs),
-        played(record.furthest_act.into()),
+        words::or_dash((record.runs > 0 && !is_walk).then_some(record.furthest_act)),
         words::or_dash(record.fastest_win.map(|turns| words::counted(turns, "turn"))),
-        words::or_dash(record.hardest_win),
+        words::or_dash(
+            record
+                .hardest_win
+                .map(|won| if is_walk { format!("Level {won}") } else { won.to_string() }),
+        ),
     ]
 }
 
@@ -47,9 +51,10 @@ pub fn show(ui: &mut Ui, progress: &Progress, scroll: &mut Scroll, mut view: Rec
     let (runs, wins) = (progress.total(|record| record.runs), progress.total(|record| record.wins));
     let totals = format!("{} in {}", words::counted(wins, "win"), words::counted(runs, "run"));
     ui.label(totals, Style::title(19.0).coloured(look::GOLD), corner.inset(8.0, 0.0));
+    let finale = ui.tables.walk().map(|(finale, _)| finale);
+    let worlds: Vec<_> = finale.into_iter().chain(ui.tables.single_worlds()).collect();
     scroll.show(ui, view, |ui, area| {
-        for (&world, rect) in page::grid(area, &Vec::from_iter(ui.tables.single_worlds()), 1, 50.0)
-        {
+        for (&world, rect) in page::grid(area, &worlds, 1, 50.0) {
             let (record, rect) = (progress.world(ui.tables, world), rect.inset(0.0, -3.0));
             let style = Style::title(20.0).led(1.0).coloured(if record.runs > 0 {
                 look::PAPER
@@ -57,14 +62,15 @@ pub fn show(ui: &mut Ui, progress: &Progress, scroll: &mut Scroll, mut view: Rec
                 look::MUTED
             });
             ui.edged_panel(rect, look::LINE.faded(0.45));
-            let mut name = columns(ui, rect.grown(-8.0), cells(record), style);
+            let mut name =
+                columns(ui, rect.grown(-8.0), cells(record, Some(world) == finale), style);
             page::vignette(
                 ui,
                 world,
                 name.cut_left(66.0),
                 progress.lock_on(ui.tables, world).is_some(),
             );
-            ui.label(ui.tables[world].meta.name, style, name.inset(12.0, 0.0));
+            ui.label(words::world_name(ui.tables, world), style, name.inset(12.0, 0.0));
         }
     });
 }

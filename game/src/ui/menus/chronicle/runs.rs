@@ -6,8 +6,8 @@ use crate::ui::kit::{Button, Id, Note, Request, Ui, look};
 use crate::ui::menus::worlds::begin_run;
 use crate::ui::menus::{Bulletin, page, words};
 use crate::ui::state::{Game, Go};
-use doorwalker_engine::content::BlessingRef;
 use doorwalker_engine::content::Icon;
+use doorwalker_engine::content::{BlessingRef, TravellerRef};
 use doorwalker_engine::profile::{Recording, Summary};
 use doorwalker_engine::rules::Loss;
 use doorwalker_engine::wording::Text;
@@ -34,7 +34,7 @@ fn details(ui: &Ui, number: u32, Recording { setup, summary, .. }: &Recording) -
         .map(|blessing| ui.tables[blessing].name.into());
     let blessings = Some(Text::join(blessings, ", ")).filter(|names| !names.is_empty());
     let lines = [
-        format!("Act {}, turn {}, seed {}", summary.act, summary.turns, setup.seed),
+        format!("{}, seed {}", words::reach(summary), setup.seed),
         format!("{} played", words::counted(summary.cards_played, "card")),
         format!(
             "{} cleared, {} discarded",
@@ -64,7 +64,8 @@ fn cause_picture(ui: &mut Ui, summary: &Summary, colour: Rgba, portrait: Rect) {
 
 #[derive(Clone, Copy)]
 enum Deed {
-    CopySeed,
+    /// Its seed or, for a daily Walk, its result.
+    Copy,
     PlayAgain,
     Export,
 }
@@ -75,6 +76,10 @@ struct Setting {
     is_copied: bool,
     /// Its world is in this build, and open.
     is_playable: bool,
+}
+
+fn is_daily(run: &Recording) -> bool {
+    run.setup.walk.as_ref().is_some_and(|walk| walk.day.is_some())
 }
 
 fn row(ui: &mut Ui, number: u32, run: &Recording, setting: Setting, rect: Rect) -> Option<Deed> {
@@ -91,36 +96,46 @@ fn row(ui: &mut Ui, number: u32, run: &Recording, setting: Setting, rect: Rect) 
     let has_pictures = rect.w > 1100.0;
     if has_pictures {
         let picture = area.cut_left(76.0);
-        setup
-            .world(ui.tables)
-            .into_iter()
-            .for_each(|world| page::vignette(ui, world, picture, false));
+        let walk = setup.walk.as_ref();
+        if let Some(traveller) =
+            walk.and_then(|walk| ui.tables.find::<TravellerRef>(&walk.traveller))
+        {
+            ui.cover(ui.tables[traveller].portrait, picture, Rgba::WHITE);
+        } else if let Some(world) = setup.world(ui.tables) {
+            page::vignette(ui, world, picture, false);
+        }
     }
     area.cut_left(if has_pictures { 14.0 } else { 6.0 });
     let buttons = area.cut_right(284.0).inset(4.0, 9.0);
-    let fracture = if setup.fracture > 0 {
-        format!("  ·  Fracture {}", setup.fracture)
-    } else {
-        String::new()
+    let fracture = match (&setup.walk, setup.fracture) {
+        _ if is_daily(run) => "  ·  Daily".to_owned(),
+        (_, 0) => String::new(),
+        (Some(_), level) => format!("  ·  Level {level}"),
+        (None, level) => format!("  ·  Fracture {level}"),
     };
     let when = format!("Run {number}  ·  {}{fracture}", words::ago(run.played_at, setting.now));
     two_lines(
         ui,
         area.cut_left(area.w * 0.33),
-        (words::world_name(ui.tables, setup), look::PAPER),
+        (words::run_name(ui.tables, setup), look::PAPER),
         when,
     );
-    let reach = format!("Act {}, turn {}", summary.act, summary.turns);
+    let figure =
+        summary.walk.map_or(format!("Seed {}", setup.seed), |walk| format!("Score {}", walk.score));
     let reach_cell = area.cut_right(200.0);
-    two_lines(ui, reach_cell, (reach, look::PAPER), format!("Seed {}", setup.seed));
+    two_lines(ui, reach_cell, (words::reach(summary), look::PAPER), figure);
     if has_pictures {
         cause_picture(ui, summary, colour, area.cut_left(area.h));
     }
     two_lines(ui, area.inset(12.0, 0.0), (verdict, colour), words::cause(ui.tables, summary));
     let id = |name| Id(name, number as usize);
-    let copy = if setting.is_copied { "Copied" } else { "Copy seed" };
+    let copy = match is_daily(run) {
+        _ if setting.is_copied => "Copied",
+        true => "Copy result",
+        false => "Copy seed",
+    };
     let deeds = [
-        (Deed::CopySeed, Button::new(id("copy seed"), copy)),
+        (Deed::Copy, Button::new(id("copy seed"), copy)),
         (Deed::PlayAgain, Button::new(id("play again"), "Play seed").enabled(setting.is_playable)),
         (Deed::Export, Button::new(id("export"), "Export")),
     ];
@@ -174,9 +189,13 @@ impl Chronicle {
         });
         let (deed, number, run) = chosen?;
         Some(match deed {
-            Deed::CopySeed => {
+            Deed::Copy => {
                 self.copied = Some(number);
-                ui.request(Request::Copy(run.setup.seed.to_string()));
+                ui.request(Request::Copy(if is_daily(&run) {
+                    words::walk_result(ui.tables, &run)
+                } else {
+                    run.setup.seed.to_string()
+                }));
                 Go::Stay
             }
             Deed::PlayAgain => {

@@ -2,6 +2,7 @@
 
 use crate::ui::draw::{Point, Rect, Style};
 use crate::ui::kit::{Button, Id, Note, Tone, Ui, look};
+use crate::ui::menus::words;
 use doorwalker_engine::content::Icon;
 use doorwalker_engine::content::Tables;
 use doorwalker_engine::content::WorldRef;
@@ -18,18 +19,21 @@ pub struct Fractures {
 }
 
 fn explanation(tables: &'static Tables, note: Note, world: WorldRef, level: u8, open: u8) -> Note {
+    let (noun, is_walk) = (words::level_noun(tables, world), tables[world].walk.is_some());
     let Some(index) = level.checked_sub(1) else {
+        let [title, it] = if is_walk { ["Level 0", "Walk"] } else { ["No Fracture", "world"] };
         return note
-            .heading("No Fracture")
-            .line("The world as it is. Each win opens a harder level.");
+            .heading(title)
+            .line(format!("The {it} as it is. Each win opens a harder level."));
     };
     let fracture = &tables[world].meta.fractures[usize::from(index)];
     let note = note
-        .heading(format!("Fracture {level}: {}", fracture.name))
+        .heading(format!("{noun} {level}: {}", fracture.name))
         .line(wording::fracture_rule(tables, fracture, world));
     match index {
+        0 if level > open && is_walk => note.aside("Win a Walk to open it."),
         0 if level > open => note.aside("Win in this world to open it."),
-        _ if level > open => note.aside(format!("Win at Fracture {index} to open it.")),
+        _ if level > open => note.aside(format!("Win at {noun} {index} to open it.")),
         0 => note,
         _ => note.aside("The levels below it apply too."),
     }
@@ -62,7 +66,7 @@ impl Fractures {
     }
 
     pub fn picker(&mut self, ui: &mut Ui, world: WorldRef, open: u8, mut row: Rect) {
-        ui.label("Fracture", Style::title(19.0), row.cut_left(88.0));
+        ui.label(words::level_noun(ui.tables, world), Style::title(19.0), row.cut_left(88.0));
         let levels = ui.tables[world].meta.fractures.len() + 1;
         for level in 0..levels as u8 {
             let rect = row.column(level.into(), levels, 6.0);
@@ -79,6 +83,13 @@ impl Fractures {
                 self.chosen = level;
             }
             self.pointed = self.pointed.or(response.pointed.then_some(level));
+        }
+    }
+
+    /// Explains the level pointed at, beside the picker's row.
+    pub fn tip(&mut self, ui: &mut Ui, world: WorldRef, open: u8, row: Rect) {
+        if let Some(level) = self.pointed.take() {
+            ui.tip(row, explanation(ui.tables, Note::new(ui, 280.0), world, level, open));
         }
     }
 

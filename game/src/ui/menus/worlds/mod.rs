@@ -5,18 +5,18 @@ mod fractures;
 mod seed;
 
 pub(super) use dossier::begin_run;
+pub(super) use fractures::Fractures;
+pub(super) use seed::SeedField;
 
-use super::page::{self, Page};
+use super::page::{self, Entry, Page};
 use super::words;
-use crate::ui::draw::{Rect, Rgba, Shape, Style};
+use crate::ui::draw::{Rect, Rgba, Shape};
 use crate::ui::kit::{Cue, Id, Key, Scroll, Ui, look};
 use crate::ui::state::{Game, Go, Screen};
 use doorwalker_engine::content::Tables;
 use doorwalker_engine::content::WorldRef;
 use doorwalker_engine::profile::{Profile, Progress};
 use doorwalker_engine::wording::Text;
-use fractures::Fractures;
-use seed::SeedField;
 
 const LIST_WIDTH: f32 = 318.0;
 const DOSSIER_WIDTH: f32 = 410.0;
@@ -55,6 +55,7 @@ impl WorldSelect {
         let tables = profile.tables();
         let last = profile
             .past_run(profile.progress().last_run())
+            .filter(|run| run.setup.walk.is_none())
             .and_then(|run| Some((run.setup.world(tables)?, run.setup.fracture)));
         let first_open = tables
             .single_worlds()
@@ -115,35 +116,9 @@ fn row(
     rect: Rect,
 ) {
     let locked = progress.lock_on(ui.tables, world).is_some();
-    if chosen {
-        ui.halo(rect.grown(2.0), look::GOLD);
-    }
-    ui.edged_panel(
-        rect,
-        if chosen {
-            look::GOLD
-        } else if pointed {
-            look::PAPER
-        } else {
-            look::LINE.faded(0.5)
-        },
-    );
-    let mut area = rect.grown(-8.0);
-    page::vignette(ui, world, area.cut_left(74.0), locked);
-    area.cut_left(10.0);
-    let colour = if chosen {
-        look::GOLD
-    } else if locked {
-        look::MUTED
-    } else {
-        look::PAPER
-    };
-    ui.label(
-        ui.tables[world].meta.name,
-        Style::title(18.0).led(1.0).coloured(colour),
-        area.cut_top(28.0),
-    );
-    ui.label(status(ui.tables, world, progress), Style::body(13.0).coloured(look::MUTED), area);
+    let (def, remark) = (ui.tables.def(world), status(ui.tables, world, progress));
+    let entry = Entry { picture: def.theme.backdrop, name: def.meta.name, remark, locked };
+    entry.show(ui, rect, chosen, pointed);
 }
 
 impl Screen for WorldSelect {

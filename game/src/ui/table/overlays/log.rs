@@ -3,7 +3,7 @@
 use crate::ui::draw::{Block, Style};
 use crate::ui::kit::{Button, Key, Scroll, Ui, look};
 use crate::ui::state::{Game, Go, Screen};
-use doorwalker_engine::rules::{Cause, Event, Session};
+use doorwalker_engine::rules::{Cause, Entry, Event, Session};
 use doorwalker_engine::wording;
 
 const WIDTH: f32 = 760.0;
@@ -16,15 +16,22 @@ pub struct Log {
     scroll: Scroll,
 }
 
+/// In a Walk, from the way to the latest world on: the acts and rules of an earlier one have no names any more.
+fn of_this_world(log: &[Entry]) -> &[Entry] {
+    let entered = log.iter().rposition(|entry| matches!(entry.event, Event::WorldEntered { .. }));
+    let before = &log[..entered.unwrap_or(0)];
+    &log[before.iter().rposition(|entry| entry.event == Event::WorldLeft).unwrap_or(0)..]
+}
+
 impl Log {
     pub fn new(ui: &Ui, session: &Session) -> Self {
         let body = ui.prose(15.0).led(1.45);
-        let set = |entry: &doorwalker_engine::rules::Entry| {
+        let set = |entry: &Entry| {
             let (indent, style) = match (entry.cause, entry.event) {
                 (_, Event::TurnBegan { .. }) => {
                     (0.0, Style::title(body.size + 6.0).led(1.9).coloured(look::GOLD))
                 }
-                (_, Event::ActBegan { .. }) => {
+                (_, Event::ActBegan { .. } | Event::WorldEntered { .. } | Event::WorldLeft) => {
                     (0.0, Style::title(body.size + 6.0).led(1.6).coloured(look::VIOLET))
                 }
                 (Cause::Player, _) => (14.0, Style { font: crate::ui::draw::Font::Strong, ..body }),
@@ -41,7 +48,7 @@ impl Log {
             ))
         };
         let mut lines: Vec<_> =
-            session.log().iter().rev().filter_map(set).take(MOST_LINES).collect();
+            of_this_world(session.log()).iter().rev().filter_map(set).take(MOST_LINES).collect();
         lines.reverse();
         Self { scroll: Scroll::at_end(lines.iter().map(|(_, block)| block.height).sum()), lines }
     }

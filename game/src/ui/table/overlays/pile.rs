@@ -15,7 +15,7 @@ pub struct PileScreen {
 impl PileScreen {
     pub fn new(view: View, zone: Zone) -> Self {
         let seen = |card: Seen| Face::in_run(card, view);
-        let printed = |template: Template| Face::new(view.tables(), template, Some(view.world()));
+        let printed = |template: Template| Face::printed(template, view);
         let face_down = |pile: PileView| {
             let unseen = match pile.concealed_in_hand {
                 0 => "In an unknown order".to_owned(),

@@ -157,10 +157,11 @@ impl<'a> Director<'a> {
             Event::Replayed { card } => self.replayed(card),
             Event::Transformed { card, was } => self.transformed(card, was),
             Event::Rolled { percent, success } => self.rolled(percent, success),
-            Event::DoorOpened
-            | Event::WorldLeft
-            | Event::WorldEntered { .. }
-            | Event::Chose { .. } => {}
+            Event::DoorOpened => {
+                self.flourish(Flourish::Ending(true));
+                self.cue(Cue::Win);
+            }
+            Event::WorldLeft | Event::WorldEntered { .. } | Event::Chose { .. } => {}
             Event::MaxHpChanged { .. } => self.cue(Cue::Gain),
             Event::LimitReached | Event::TurnStopped => self.cue(Cue::Refuse),
             Event::TurnBegan { .. }
