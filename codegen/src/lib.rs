@@ -35,8 +35,10 @@ pub use build_script::build_script;
 pub use diagnostic::{Code, Diagnostic, Format, Report, Severity};
 pub use media::{Picture, survey};
 pub use project::{Listing, Watcher, manifest};
+pub use resolve::written_in;
 pub use scenario::Scenario;
 pub use shape::share_equal_parts;
+pub use source::{folder_of_world, world_of_path};
 pub use whereabouts::Mention;
 
 /// What one run over a project found.

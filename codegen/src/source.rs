@@ -9,6 +9,18 @@ pub type Home = Option<Arc<str>>;
 /// The home of content/walk and its pictures, and the id of the finale.
 pub const WALK: &str = "walk";
 
+/// Where a world's JSON lies, from the root.
+pub fn folder_of_world(id: &str) -> String {
+    if id == WALK { format!("content/{WALK}/") } else { format!("content/worlds/{id}/") }
+}
+
+/// The id of the world that a path from the root lies in.
+pub fn world_of_path(path: &str) -> Option<&str> {
+    let (id, _) =
+        path.strip_prefix("content/worlds/").or(path.strip_prefix("content/"))?.split_once('/')?;
+    path.starts_with(&folder_of_world(id)).then_some(id)
+}
+
 /// Whether what is written in one home may name what belongs to another. The Walk joins all the worlds.
 pub fn sees(home: &Home, other: &Home) -> bool {
     other.is_none() || other == home || home.as_deref() == Some(WALK)

@@ -41,7 +41,8 @@ struct Step<'a> {
     log: &'a [Entry],
 }
 
-static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| shipped().chain(invented()).collect());
+static GAMES: LazyLock<Vec<Game>> =
+    LazyLock::new(|| shipped().chain(walks()).chain(invented()).collect());
 
 /// Sensible moves are mixed in, since random play alone seldom earns a reward.
 fn shipped() -> impl Iterator<Item = Game> {
@@ -59,6 +60,19 @@ fn shipped() -> impl Iterator<Item = Game> {
                     if rng.below(4) <= seed as usize % 4 { Policy::Random } else { Policy::Greedy };
                 policy.choose(run.view(), &appraisal, rng)
             })
+        })
+    })
+}
+
+/// One for each traveller, played well enough to pass some Doors, and carelessly between them.
+fn walks() -> impl Iterator<Item = Game> {
+    TABLES.all::<TravellerRef>().map(|traveller| {
+        let setup = Setup::walk(&TABLES, traveller, 1 + traveller.index() as u64).unwrap();
+        let appraisal = Appraisal::for_setup(&setup);
+        Game::played(TABLES.id(traveller), setup, 400, |run, rng| {
+            let policy =
+                if run.view().is_between_worlds() { Policy::Random } else { Policy::Greedy };
+            policy.choose(run.view(), &appraisal, rng)
         })
     })
 }

@@ -25,6 +25,11 @@ fn all_cards(view: View) -> usize {
 fn no_card_is_lost_or_doubled() {
     for_each_step(|Step { at, before, after, log, .. }| {
         let (before, after) = (before.view(), after.view());
+        // A Walk lays each table afresh.
+        if log.iter().any(|one| matches!(one.event, Event::WorldLeft | Event::WorldEntered { .. }))
+        {
+            return;
+        }
         let (mut sizes, expected) = (sizes(before), sizes(after));
         let index = |zone| ZONES.iter().position(|&other| other == zone).unwrap();
         for entry in log {
@@ -101,14 +106,16 @@ fn there_is_a_legal_action_exactly_until_the_run_ends() {
     for_each_step(|Step { at, after: run, .. }| {
         let view = run.view();
         assert_eq!(view.actions().is_empty(), view.outcome().is_some(), "{at}");
-        assert!(view.question().is_none() || view.actions().len() > 1, "{at}");
+        let may_wait =
+            view.question().is_none() || view.crossing().is_some() || view.is_between_worlds();
+        assert!(may_wait || view.actions().len() > 1, "{at}");
     });
 }
 
 #[test]
 fn every_turn_ends_even_for_a_player_who_never_ends_it() {
     for_each_step(|Step { setup, at, before, after, .. }| {
-        if before.view().turn() == after.view().turn() {
+        if before.view().turn() == after.view().turn() || after.view().is_between_worlds() {
             return;
         }
         let (mut run, mut rng) = (after.clone(), Rng::new(setup.seed));

@@ -13,8 +13,11 @@ use super::*;
 const CHILD: [&str; 4] = ["processes::child", "--exact", "--ignored", "--nocapture"];
 const ACTIONS: &str = "CHILD_ACTIONS";
 
-/// Short runs, so that many kills fall near the end of one.
+/// Short runs, so that many kills fall near the end of one. Every third is a Walk.
 fn setup_of(number: u32) -> Setup {
+    if number.is_multiple_of(3) {
+        return Setup::walk(&TABLES, TABLES.all().next().unwrap(), number.into()).unwrap();
+    }
     Setup { act: 3, fracture: 5, ..Setup::new(&TABLES, WorldId::Answers.into(), number.into()) }
 }
 
@@ -87,7 +90,7 @@ fn two_hundred_kills_lose_at_most_the_last_action_and_pay_no_feat_twice() {
         let seen = steps_before[seen.0 as usize] + 1 + seen.1;
         assert!(saved + 1 >= seen, "{seen} steps were seen, and {saved} saved");
     }
-    assert!(unharmed.progress().last_run() > 1 && unharmed.progress().fragments(&TABLES) > 0);
+    assert!(unharmed.progress().last_run() > 3 && unharmed.progress().fragments(&TABLES) > 0);
     assert!(folder.contents().iter().all(|(path, _)| !path.to_string_lossy().contains(".saving-")));
 }
 

@@ -1,4 +1,5 @@
 use doorwalker::content::*;
+use doorwalker_engine::sim::{Appraisal, Policy};
 use serde_json::json;
 
 use super::*;
@@ -38,6 +39,33 @@ fn a_run_resumes_exactly_after_every_action_and_undo() {
         }
     }
     assert!(questions > 5);
+}
+
+#[test]
+fn a_walk_resumes_exactly_at_every_question_between_worlds_and_replays() {
+    let mut crossings = 0;
+    for (seed, traveller) in (1..).zip(TABLES.all()) {
+        let setup = Setup::walk(&TABLES, traveller, seed).unwrap();
+        let (folder, appraisal) = (Folder::new(), Appraisal::for_setup(&setup));
+        let (mut profile, mut rng) = (folder.open(), Rng::new(seed));
+        let mut session = begin(&mut profile, setup);
+        while let Some(action) = Policy::Greedy.choose(session.view(), &appraisal, &mut rng) {
+            session.apply(action).unwrap();
+            if session.view().crossing().is_some() || session.view().is_between_worlds() {
+                note(&mut profile, &session);
+                drop(profile);
+                profile = folder.open();
+                let resumed = profile.resume().unwrap();
+                assert_eq!((profile.take_messages(), resumed.log()), (vec![], session.log()));
+                assert_eq!(resumed.view().question(), session.view().question());
+                crossings += 1;
+            }
+        }
+        note(&mut profile, &session).unwrap();
+        let replayed = profile.past_run(1).unwrap().play_back(&TABLES, |_, _| {}).unwrap();
+        assert_eq!(replayed.view().score(), session.view().score());
+    }
+    assert!(crossings > 10, "{crossings}");
 }
 
 #[test]

@@ -14,6 +14,12 @@ use crate::source::Span;
 /// Follows the id of a card's `elsewhere` form.
 pub const ELSEWHERE: &str = " Elsewhere";
 
+/// For the id of a card's other form, the card that it is written in and the field.
+pub fn written_in(id: &str) -> Option<(&str, &'static str)> {
+    let upgrade = id.strip_suffix('+').map(|base| (base, "upgrade"));
+    upgrade.or(id.strip_suffix(ELSEWHERE).map(|base| (base, "elsewhere")))
+}
+
 /// Fields that can change while an inherited `text` still says what the card does.
 const BESIDE_THE_TEXT: [&str; 12] = [
     "kind",

@@ -8,7 +8,7 @@ mod references;
 mod table;
 
 pub use built_ins::built_in_ids;
-pub use derived::ELSEWHERE;
+pub use derived::{ELSEWHERE, written_in};
 pub use table::{Entry, MOST_IDS, Table};
 
 use crate::diagnostic::{Code, Report, quoted};

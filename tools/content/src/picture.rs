@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use doorwalker_codegen::editor::IdKind;
 use doorwalker_codegen::manifest::{INSET_SIZE, ListedAsset, read_manifest};
-use doorwalker_codegen::{Compilation, Severity, compile, scaffold};
+use doorwalker_codegen::{Compilation, Severity, compile, scaffold, world_of_path, written_in};
 use doorwalker_pixels::Fault;
 use image::imageops::FilterType;
 use jsonc_parser::cst::{CstInputValue, CstObject, CstObjectProp, CstRootNode};
@@ -38,8 +38,7 @@ pub fn run(Args { file, project, card }: Args) -> Result<()> {
     let compilation = compile(&root, cache().as_deref());
     let found = compilation.whereabouts(&card);
     let cards_file = found.with_context(|| format!("no card has the id `{card}`"))?.0.file;
-    let world = cards_file.strip_prefix("content/worlds/").and_then(|rest| rest.split_once('/'));
-    let theme = world.map_or("shared", |(world, _)| world);
+    let theme = world_of_path(&cards_file).unwrap_or("shared");
     let (folder, listed) = (format!("assets/themes/{theme}/"), read_manifest(&root, theme)?);
     let webp = inset_of(&file).with_context(|| format!("cannot use {}", file.display()))?;
 
@@ -139,12 +138,12 @@ fn inset_of(file: &Path) -> Result<Vec<u8>> {
     Ok(webp::Encoder::from_rgba(&fitted, width, height).encode(QUALITY).to_vec())
 }
 
-/// The fields of a card, or of an upgrade.
+/// The fields of a card, or of one of its other forms.
 fn definition(file: &CstObject, card: &str) -> Option<CstObject> {
-    let cards = file.object_value("cardTemplates")?;
-    cards
-        .object_value(card)
-        .or_else(|| cards.object_value(card.strip_suffix('+')?)?.object_value("upgrade"))
+    file.object_value("cardTemplates")?.object_value(card).or_else(|| {
+        let (base, field) = written_in(card)?;
+        definition(file, base)?.object_value(field)
+    })
 }
 
 fn set_inset(card: &CstObject, key: &str) {

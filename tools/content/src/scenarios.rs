@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use doorwalker_cli::ids;
-use doorwalker_codegen::Compilation;
+use doorwalker_codegen::{Compilation, folder_of_world};
 use doorwalker_engine::content::{Tables, WorldRef};
 
 use crate::checking::for_people;
@@ -29,7 +29,7 @@ pub fn run(compilation: &Compilation, tables: &Tables, world: Option<&str>) -> R
         write!(out, "\n{}", compilation.report.render_one(failure, format))?;
     }
     if passed + failures.len() == 0 {
-        let file = format!("content/worlds/{}/scenarios.json", world.unwrap_or("ID"));
+        let file = folder_of_world(world.unwrap_or("ID")) + "scenarios.json";
         writeln!(out, "There are no scenarios. Write them in {file}, as docs/language.md shows.")?;
     } else {
         writeln!(out, "\nScenarios: {passed} passed, {} failed.", failures.len())?;

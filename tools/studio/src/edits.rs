@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use doorwalker_codegen::world_of_path;
 use doorwalker_engine::content::{Form, Part, Tables, Template, WorldRef, walk};
 
 pub struct Edit {
@@ -35,7 +36,7 @@ impl Edits {
         // A card is made only of its own world's files and the shared ones.
         let touched = saved.iter().filter(|path| path.starts_with("content/"));
         let touched: Option<Vec<_>> =
-            touched.map(|path| tables.find(folder_under("content/worlds/", path)?)).collect();
+            touched.map(|path| tables.find(world_of_path(path)?)).collect();
         let unchanged = |card: Template| {
             let (touched, before) = (touched.as_ref()?, self.digests.as_ref()?);
             let is_touched = card.world(tables).is_some_and(|world| touched.contains(&world));
@@ -51,9 +52,10 @@ impl Edits {
         };
         let cards = tables.templates().filter(is_changed).collect();
         self.digests = Some(digests);
-        let folders = saved.iter().rev().filter_map(|path| {
-            folder_under("content/worlds/", path).or(folder_under("assets/themes/", path))
-        });
+        let folders = saved
+            .iter()
+            .rev()
+            .filter_map(|path| world_of_path(path).or(folder_under("assets/themes/", path)));
         let world = folders.filter_map(|id| tables.find(id)).next();
         Edit { tables, cards, world, assets }
     }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Sender, channel};
 
-use doorwalker_engine::content::{Tables, WorldRef};
+use doorwalker_engine::content::Tables;
 use doorwalker_engine::rules::{Outcome, Setup};
 use doorwalker_engine::sim::{Batch, Policy};
 
 use crate::news::{News, Outbox};
+use crate::seat::opening;
 
 /// All that a win rate depends on.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,9 +73,9 @@ impl Odds {
     /// Starts the trials that this world lacks, and calls off any others.
     pub fn study(&mut self, world: &'static str) {
         let policy = self.policy;
-        let setups = self.tables.map(|tables| {
-            tables.and_then(|tables| Some(Setup::new(tables, tables.find::<WorldRef>(world)?, 0)))
-        });
+        let setups = self
+            .tables
+            .map(|tables| tables.and_then(|tables| Some(opening(tables, tables.find(world)?, 0))));
         self.trials = self.stages().map(|games| {
             let trial =
                 |setup: &Setup| Trial { rules: setup.tables.fingerprint, world, policy, games };

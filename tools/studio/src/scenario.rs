@@ -5,6 +5,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use doorwalker_codegen::folder_of_world;
 use doorwalker_engine::rules::{Meter, Run, Session, Snapshot};
 use jsonc_parser::ast::Array;
 use jsonc_parser::common::Ranged;
@@ -91,8 +92,7 @@ fn quoted(text: &str) -> String {
 pub fn save(root: &Path, session: &Session, name: &str) -> Result<String> {
     ensure!(!name.is_empty(), "Give it a name.");
     let entry = written(session, name)?;
-    let file =
-        format!("content/worlds/{}/scenarios.json", session.tables().id(session.setup().world));
+    let file = folder_of_world(session.tables().id(session.view().world())) + "scenarios.json";
     let path = root.join(&file);
     let text = match fs::read_to_string(&path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => NEW_FILE.to_owned(),
@@ -137,8 +137,7 @@ fn written(session: &Session, name: &str) -> Result<String> {
         let cards: Vec<_> = cards.iter().map(Card::written).collect();
         given.push(format!(r#""{place}": [{}]"#, cards.join(", ")));
     }
-    let usual =
-        Run::given(session.setup(), &NOTHING).snapshot().context("a bare table is at rest")?;
+    let usual = Run::given(view.setup(), &NOTHING).snapshot().context("a bare table is at rest")?;
     let usual = Table::of(&usual)?.counters;
     let counters = table.counters.iter().filter(|&(id, value)| usual.get(id) != Some(value));
     let counters: Vec<_> = counters.map(|(id, value)| format!("{}: {value}", quoted(id))).collect();
@@ -146,6 +145,12 @@ fn written(session: &Session, name: &str) -> Result<String> {
         (!counters.is_empty()).then(|| format!(r#""counters": {{ {} }}"#, counters.join(", "))),
     );
     given.extend((view.act() > 1).then(|| format!(r#""act": {}"#, view.act())));
+    let leg = view.journey().and_then(|journey| journey.legs.last());
+    if let Some((leg, route)) = leg.and_then(|leg| Some((leg, leg.route(view.tables())?))) {
+        given.push(format!(r#""stage": {}"#, view.stage()));
+        let twist = route.twists.iter().position(|twist| Some(twist) == leg.twist);
+        given.extend(twist.map(|index| format!(r#""twist": {}"#, index + 1)));
+    }
     Ok(format!(
         r#"    {{
       "name": {},

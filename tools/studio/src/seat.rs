@@ -54,6 +54,13 @@ pub fn at_rest(session: &Session) -> Result<Snapshot, &'static str> {
     })
 }
 
+/// A run of a world. For the Walk's own, that is a whole Walk.
+pub fn opening(tables: &'static Tables, world: WorldRef, seed: u64) -> Setup {
+    let traveller = tables.all().next().filter(|_| tables[world].walk.is_some());
+    let walk = traveller.and_then(|traveller| Setup::walk(tables, traveller, seed));
+    walk.unwrap_or_else(|| Setup::new(tables, world, seed))
+}
+
 fn cards_in(view: View) -> usize {
     Zone::VARIANTS.iter().map(|&zone| view.size(zone)).sum()
 }
@@ -69,7 +76,9 @@ impl Seat {
     }
 
     pub fn begin(&mut self, game: &mut Game, setup: Setup) -> Go {
-        *self = Self::default();
+        // A world of a Walk cannot be dealt again from a recording.
+        let is_touched = setup.walk.as_ref().is_some_and(|journey| !journey.legs.is_empty());
+        *self = Self { is_touched, ..Self::default() };
         self.sit(game, Session::new(setup))
     }
 
@@ -91,7 +100,10 @@ impl Seat {
         let renames = Renames::of(game.tables);
         let setup = renamed_setup(old, game.tables, &renames)?;
         if !self.is_touched {
-            let setup = Setup { world: edited.unwrap_or(setup.world), ..setup };
+            let setup = match edited.filter(|_| setup.walk.is_none()) {
+                Some(world) => Setup { act: setup.act, ..opening(game.tables, world, setup.seed) },
+                None => setup,
+            };
             return Some((self.begin(game, setup), None));
         }
         let Some(Rest { mut state, stats, actions }) = self.rest.take() else {

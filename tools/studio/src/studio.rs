@@ -17,7 +17,7 @@ use crate::news::{Inbox, News, Outbox, Problem};
 use crate::odds::Odds;
 use crate::panels::{self, Dialog, Problems, Sidebar};
 use crate::scenario;
-use crate::seat::Seat;
+use crate::seat::{Seat, opening};
 
 /// What the author asks for.
 pub enum Command {
@@ -128,7 +128,7 @@ impl Studio {
     }
 
     fn begin(&mut self, game: &mut Game, world: WorldRef) -> Go {
-        let setup = Setup::new(game.tables, world, game.new_seed());
+        let setup = opening(game.tables, world, game.new_seed());
         self.seat.begin(game, setup)
     }
 
@@ -147,8 +147,10 @@ impl Studio {
                 return self.seat.deal(game, card);
             }
             (Command::Enter(world), _) => {
-                let is_foreign =
-                    |card: Template| card.world(game.tables).is_some_and(|own| own != world);
+                let is_foreign = |card: Template| {
+                    game.tables[world].walk.is_none()
+                        && card.world(game.tables).is_some_and(|own| own != world)
+                };
                 self.exhibit.take_if(|exhibit| is_foreign(exhibit.card));
                 return Ok(self.begin(game, world));
             }
@@ -157,7 +159,12 @@ impl Studio {
                 return Ok(self.begin(game, world));
             }
             (Command::JumpToAct(act), Some(run)) => {
-                let setup = Setup { act, hand: Vec::new(), ..run.setup().clone() };
+                let view = run.view();
+                if view.is_between_worlds() || game.tables[view.world()].walk.is_some() {
+                    return Err("In a Walk, only a world before the finale has acts to choose.");
+                }
+                let seed = run.setup().seed;
+                let setup = Setup { act, seed, hand: Vec::new(), ..view.setup().clone() };
                 return Ok(self.seat.begin(game, setup));
             }
             (Command::SaveScenario(name), Some(run)) => {

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use doorwalker_codegen::{Compilation, compile_with};
+use doorwalker_codegen::{Compilation, compile_with, folder_of_world, written_in};
 use doorwalker_engine::content::{Tables, Template, WorldRef};
 use jsonc_parser::ast::{Object, Value};
 use jsonc_parser::common::Ranged;
@@ -102,7 +102,7 @@ impl<'a> Draft<'a> {
         Ok(self.texts[file].clone())
     }
 
-    /// A card's numbers, the inherited ones too. Those of its `upgrade` belong to `ID+`.
+    /// A card's numbers, the inherited ones too. Those of its other forms belong to their ids, such as `ID+`.
     pub fn of_card(
         &mut self,
         compilation: &Compilation,
@@ -115,16 +115,8 @@ impl<'a> Draft<'a> {
             let file = compilation.whereabouts(&id).context("a card has no definition")?.0.file;
             let text = self.text(&file)?;
             let whole = parse(&text, &file)?;
-            let written = |id: &str| whole.get_object("cardTemplates")?.get_object(id);
-            let own = written(&id).map(|object| {
-                (object, object.get_string("extends").map(|parent| parent.value.as_ref()))
-            });
-            let upgrade = || {
-                let base = id.strip_suffix('+')?;
-                Some((written(base)?.get_object("upgrade")?, Some(base)))
-            };
-            let (object, parent) = own.or_else(upgrade).with_context(|| changed(&file))?;
-            fields.add(&id, &self.source(&file, &text), object, "upgrade");
+            let (object, parent) = written(&whole, &id).with_context(|| changed(&file))?;
+            fields.add(&id, &self.source(&file, &text), object, &["upgrade", "elsewhere"]);
             next = parent.map(str::to_owned);
         }
         Ok(fields.numbers(if card.is_hazard() { &[] } else { &OF_A_PLAYER_CARD }))
@@ -132,13 +124,13 @@ impl<'a> Draft<'a> {
 
     /// The numbers of a world's `cards.json` that are in none of its cards.
     pub fn of_world(&mut self, tables: &Tables, world: WorldRef) -> Result<Vec<Number>> {
-        let file = format!("content/worlds/{}/cards.json", tables.id(world));
+        let file = folder_of_world(tables.id(world)) + "cards.json";
         let (text, mut fields) = (self.text(&file)?, Fields::default());
         fields.add(
             tables.id(world),
             &self.source(&file, &text),
             &parse(&text, &file)?,
-            "cardTemplates",
+            &["cardTemplates"],
         );
         Ok(fields.numbers(&OF_A_WORLD))
     }
@@ -240,7 +232,7 @@ struct Fields {
 }
 
 impl Fields {
-    fn add(&mut self, id: &str, source: &Source, object: &Object, skipped: &str) {
+    fn add(&mut self, id: &str, source: &Source, object: &Object, skipped: &[&str]) {
         let Source { file, text, .. } = *source;
         let is_owner = self.lineage.is_empty();
         if is_owner {
@@ -250,7 +242,7 @@ impl Fields {
         for property in &object.properties {
             let (name, place) =
                 (property.name.as_str(), property.value.start()..property.value.end());
-            if name != skipped && self.names.insert(name.to_owned()) {
+            if !skipped.contains(&name) && self.names.insert(name.to_owned()) {
                 let field =
                     self.field(name, &text[place.clone()], is_owner.then_some(place.clone()));
                 let origin = (source, place.start);
@@ -354,4 +346,13 @@ fn digits_in_a_name_or_an_escape_are_no_number() {
         literals(written).into_iter().map(|at| &written[at]).collect::<Vec<_>>(),
         ["12", "3", "40"]
     );
+}
+
+/// A card's own fields, and the id of the card that has the rest.
+fn written<'a>(file: &'a Object<'a>, id: &'a str) -> Option<(&'a Object<'a>, Option<&'a str>)> {
+    if let Some(own) = file.get_object("cardTemplates")?.get_object(id) {
+        return Some((own, own.get_string("extends").map(|parent| parent.value.as_ref())));
+    }
+    let (base, field) = written_in(id)?;
+    Some((written(file, base)?.0.get_object(field)?, Some(base)))
 }

@@ -163,6 +163,26 @@ fn a_saved_scenario_lays_the_same_table_and_passes() {
 }
 
 #[test]
+fn a_boss_of_the_walk_can_be_reached_edited_and_saved_as_a_scenario() {
+    let mut author = Author::seated("walk");
+    author.save("add fixture-walk");
+    author.types("owalk\n");
+    author.click(Id("Act", 3));
+    assert!(author.reads("only a world before the finale"));
+    author.key(Key::Char('1'));
+    author.wait_until("a world", |author| !author.view().is_between_worlds());
+    author.click(Id("Act", 3));
+    author.save("in content/worlds/harbour/walk.json\n- \"name\": \"Squid\",\n+ \"name\": \"Squid\", \"cost\": 11,");
+    assert_eq!(author.view().boss().and_then(|(boss, _)| boss.cost()), Some(11));
+    author.types("tboss\n");
+    let saved =
+        fs::read_to_string(author.project.root.join("content/worlds/harbour/scenarios.json"));
+    assert!(saved.unwrap().contains(r#""stage": 1"#));
+    let compilation = doorwalker_codegen::compile(&author.project.root, None);
+    assert!(compilation.scenarios.iter().all(|scenario| scenario.run().is_ok()));
+}
+
+#[test]
 fn the_win_rate_stands_beside_the_one_before_the_edit() {
     const DEADLY: &str = r#""Damage", "amount": 50"#;
     let project = Project::new("studio-odds");
