@@ -9,15 +9,23 @@ use crate::scene::{self, Scene};
 const WORLD: WorldRef = WorldId::TransitAuthority.to_ref();
 const REASSIGNMENT: &str = "Platform Reassignment";
 
+/// Those of a run of this world alone.
+fn cards() -> impl Iterator<Item = Template> {
+    let reach = Setup::new(&TABLES, WORLD, 0).reach();
+    TABLES.templates_of(Some(WORLD)).filter(move |&card| match card {
+        Template::Player(card) => reach.has(card),
+        Template::Hazard(card) => reach.has(card),
+    })
+}
+
 #[test]
 fn it_has_its_cards_keywords_and_acts() {
-    let (hazards, rewards): (Vec<_>, Vec<_>) =
-        TABLES.templates_of(Some(WORLD)).partition(|card| card.is_hazard());
+    let (hazards, rewards): (Vec<_>, Vec<_>) = cards().partition(|card| card.is_hazard());
     assert_eq!(
         (hazards.len(), rewards.len(), TABLES[WORLD].threat),
         (8, 5, HazardId::EntityDetected.into())
     );
-    let mut keywords = TABLES.templates_of(Some(WORLD)).flat_map(|card| card.keywords(&TABLES));
+    let mut keywords = cards().flat_map(|card| card.keywords(&TABLES));
     assert!(keywords.all(|value| ["Obstructed", "Slow"].contains(&TABLES.id(value.keyword))));
     let (train, warning, suspended) =
         ("Train Arrives From Nowhere", "Do Not Board Unknown Trains", "All Departures Suspended");
@@ -94,7 +102,7 @@ fn a_seeded_run_shows_the_identity_of_each_act() {
 
 #[test]
 fn its_cards_use_only_the_effects_of_rerouting() {
-    for card in TABLES.templates_of(Some(WORLD)) {
+    for card in cards() {
         for effect in find_all::<Effect>(card.def(&TABLES)) {
             let kind = format!("{effect:?}");
             let kind = kind.split(' ').next().unwrap();

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use doorwalker::content::*;
+use doorwalker_engine::rules::Setup;
 
 #[test]
 fn every_id_finds_its_own_card() {
@@ -23,7 +24,8 @@ fn every_world_has_three_acts_closed_by_one_walker() {
 
 /// Worked out from the built tables, apart from the compiler's own check.
 fn identity(card: PlayerCardRef) -> String {
-    let mut parts = vec![format!("{:?} {}", TABLES[card].energy_cost, TABLES[card].exhaust)];
+    let PlayerCard { energy_cost, exhaust, triggers, modifiers, .. } = TABLES[card];
+    let mut parts = vec![format!("{energy_cost:?} {exhaust} {triggers:?} {modifiers:?}")];
     for effect in find_all::<Effect>(&TABLES[card].effect) {
         parts.push(match *effect {
             Effect::Sequence { steps } => format!("Sequence {}", steps.len()),
@@ -38,8 +40,10 @@ fn identity(card: PlayerCardRef) -> String {
 #[test]
 fn no_two_worlds_share_a_reward() {
     let mut owners = BTreeMap::new();
-    for card in TABLES.all::<PlayerCardRef>() {
-        let Some(world) = TABLES.home(card) else { continue };
-        assert_eq!(*owners.entry(identity(card)).or_insert(world), world, "{card:?}");
+    for world in TABLES.single_worlds() {
+        let reach = Setup::new(&TABLES, world, 0).reach();
+        for card in TABLES.all().filter(|&card| reach.has(card) && TABLES.home(card).is_some()) {
+            assert_eq!(*owners.entry(identity(card)).or_insert(world), world, "{card:?}");
+        }
     }
 }

@@ -32,6 +32,13 @@ fn kitchen(name: &str) -> Project {
     let project = Project::new(name);
     scaffold::new_world(&project.root, WORLD, None).unwrap();
     fs::remove_file(project.root.join(format!("content/worlds/{WORLD}/walk.json"))).unwrap();
+    let manifest = project.root.join(format!("assets/themes/{WORLD}/manifest.json"));
+    let mut listed: Value = serde_json::from_slice(&fs::read(&manifest).unwrap()).unwrap();
+    for name in ["boss", "keepsake"] {
+        listed["assets"].as_object_mut().unwrap().remove(&format!("{WORLD}-inset-{name}"));
+        fs::remove_file(manifest.with_file_name(format!("insets/{name}.webp"))).unwrap();
+    }
+    fs::write(manifest, listed.to_string()).unwrap();
     project
 }
 

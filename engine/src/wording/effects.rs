@@ -268,6 +268,9 @@ impl Voice<'_> {
                 text![verb, " your maximum ", self.term(Term::HP), " by ", slots.number(size)]
             }
             Effect::EndTurn => text!["your turn is over"],
+            Effect::SurviveWorld if self.is_on_a_walk() => {
+                by_length!(["you leave this world"], ["you leave"], ["leave"])
+            }
             Effect::SurviveWorld => {
                 by_length!(["you ", Term::WIN, " the run"], ["you ", Term::WIN], [Term::WIN])
             }

@@ -39,6 +39,12 @@ pub struct Voice<'a> {
 }
 
 impl<'a> Voice<'a> {
+    /// As far as it can tell: it speaks in a Walk, or of the Walk's own cards.
+    pub(super) fn is_on_a_walk(&self) -> bool {
+        self.live.is_some_and(|(view, _)| view.journey().is_some())
+            || self.world.is_some_and(|world| self.tables[world].walk.is_some())
+    }
+
     pub fn new(tables: &'static Tables, world: Option<WorldRef>, detail: Detail) -> Self {
         Self {
             tables,

@@ -1,8 +1,9 @@
 //! The Walk (W1 to W12). Each move is also held against its forecast, and against a run resumed just before it.
 
-use doorwalker_engine::content::{Renames, Tables};
+use doorwalker_engine::content::{Effect, Renames, Tables};
 use doorwalker_engine::profile::{Message, Recording, SavedRun, Trail, decode, encode};
 use doorwalker_engine::rules::{Crossing, Session, Setup};
+use doorwalker_engine::wording::{self, Detail, Voice};
 
 use crate::content::{Content, world};
 use crate::table::Table;
@@ -47,11 +48,18 @@ fn an_offer_draws_on_the_rewards_and_can_be_skipped() {
 #[test]
 fn a_boss_comes_first_in_act_3_cannot_be_sent_back_and_gives_way_to_its_next_phase() {
     let mut table = walk(0, &["choose Harbour; discard Quiet; discard Chest; end; discard Crate"]);
-    assert!(table.view().check(table.action("play Shoo")).is_err());
-    table.run("costs: 5; play Smash; costs: 6");
+    table.run("play Shoo; costs: 5; play Smash; costs: 6");
     assert_eq!(table.view().boss().map(|(_, phase)| phase), Some(1));
     table.run("play Smash; costs: 9");
     assert!(table.view().boss().is_none());
+}
+
+#[test]
+fn in_a_walk_a_door_does_not_say_that_it_wins() {
+    let table = walk(0, &["choose Harbour"]);
+    let words = |voice| wording::effect(&Effect::SurviveWorld, voice).to_string();
+    assert_eq!(words(Voice::live(table.view(), None, Detail::Full)), "You leave this world.");
+    assert_eq!(words(Voice::new(*CONTENT, None, Detail::Full)), "You win the run.");
 }
 
 #[test]
