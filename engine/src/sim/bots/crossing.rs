@@ -17,8 +17,8 @@ const SAMPLES: usize = 4;
 /// What an answer must gain to beat a later one, such as Done.
 const TRIFLE: Value = 1.0;
 /// The situations in which a world's cards are tried, and the times that it is then played, to judge its Door.
-const PEEK: u32 = 3;
-const VISITS: u32 = 3;
+const PEEK: u32 = 2;
+const VISITS: u32 = 2;
 /// A visit that takes more plans than this is as good as lost.
 const LONGEST_VISIT: u32 = 30;
 const LOST: Value = 700.0;

@@ -36,6 +36,7 @@ pub struct Effort {
 
 impl Effort {
     pub const GLANCE: Self = Self { width: 1, endings: 2 };
+    pub const BRISK: Self = Self { width: 2, endings: 4 };
     pub const THOROUGH: Self = Self { width: 5, endings: 10 };
 }
 
@@ -111,12 +112,20 @@ impl Planner<'_> {
         answer(&mut root.clone(), &mut Line::new(), ANSWERS, &mut |run, line| {
             self.consider(run, line, 0.0)
         });
+        // Where the beginning that all lines of the beam share leads, so that a long turn is not replayed at every step.
+        let (mut trunk, mut shared) = (root.clone(), 0);
         while !self.beam.lines.is_empty() && !self.judge.is_perfect(self.finished.best()) {
-            let worth_following = self.stops.best() - FOLLY;
-            for (value, mut line) in self.beam.lines.take() {
+            let (worth_following, lines) = (self.stops.best() - FOLLY, self.beam.lines.take());
+            while let Some(&action) = lines[0].1.get(shared)
+                && lines[1..].iter().all(|(_, line)| line.get(shared) == Some(&action))
+            {
+                trunk.apply_undealt(action);
+                shared += 1;
+            }
+            for (value, mut line) in lines {
                 if line.is_empty() || value >= worth_following && line.remaining_capacity() > ENDING
                 {
-                    self.extend(&mut after(root, &line), &mut line);
+                    self.extend(&mut after(&trunk, &line[shared..]), &mut line);
                 }
             }
         }

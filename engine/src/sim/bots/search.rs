@@ -29,8 +29,8 @@ const FEWEST_LAPS: usize = 3;
 const MOST_LAPS: usize = 16;
 /// The same, in a Walk, which has four times the turns, and longer ones.
 const MOST_LAPS_OF_A_WALK: usize = 8;
-/// A turn in which this many cards have been played is going well enough without a race for each card that it draws.
-const LONG_TURN: u32 = 6;
+/// A turn of a Walk in which this many cards have been played is going well enough without a race for each card that it draws.
+const LONG_TURN: u32 = 5;
 /// A way drops out when this many standard errors would not put it `TRIFLE` ahead of the leader.
 const DOUBT: Value = 1.0;
 const TRIFLE: Value = 25.0;
@@ -146,7 +146,9 @@ impl Search {
         let run = self.possibilities.imagine(&mut self.rng);
         let quarry = self.walker.filter(|_| self.drafts_left == 0);
         let judge = Judge::at(run.view(), worths).hunting(quarry);
-        let is_easy = judge.danger(&run) < SAFE || u32::from(run.cards_played()) >= LONG_TURN;
+        let is_long = u32::from(run.cards_played()) >= LONG_TURN && run.view().journey().is_some();
+        let is_easy = is_long || judge.danger(&run) < SAFE;
+        let effort = if is_long { Effort::BRISK } else { Effort::THOROUGH };
         let count = if is_easy {
             1
         } else if self.walker.is_some() {
@@ -154,7 +156,7 @@ impl Search {
         } else {
             WAYS
         };
-        let lines = best_lines(&run, &judge, Effort::THOROUGH, count).lines;
+        let lines = best_lines(&run, &judge, effort, count).lines;
         let best = lines.first().map_or(0.0, |&(value, _)| value);
         let mut is_sure = true;
         for (value, mut actions) in lines.into_iter().filter(|(value, _)| *value > best - HOPELESS)
