@@ -12,7 +12,7 @@ const LASTING: Depth = Depth { survey: 60, close_look: 0 };
 /// For a Walk. Between worlds the survey is only the ground for close looks.
 const THOROUGH: Depths = Depths {
     in_a_world: Depth { survey: 9, close_look: 12 },
-    between_worlds: Depth { survey: 3, close_look: 12 },
+    between_worlds: Depth { survey: 2, close_look: 12 },
 };
 const QUICK: Depths = Depths {
     in_a_world: Depth { survey: 2, close_look: 2 },

@@ -28,7 +28,7 @@ const LOST: Value = 2000.0;
 const FEWEST_LAPS: usize = 3;
 const MOST_LAPS: usize = 16;
 /// The same, in a Walk, which has four times the turns, and longer ones.
-const MOST_LAPS_OF_A_WALK: usize = 8;
+const MOST_LAPS_OF_A_WALK: usize = 6;
 /// A turn of a Walk in which this many cards have been played is going well enough without a race for each card that it draws.
 const LONG_TURN: u32 = 5;
 /// A way drops out when this many standard errors would not put it `TRIFLE` ahead of the leader.

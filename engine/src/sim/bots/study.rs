@@ -10,7 +10,7 @@ use super::situations::situation;
 use super::trial::{Control, bounded};
 use super::worths::Worths;
 use crate::content::{HazardRef, KeywordRef, PlayerCardRef, Quality, Template};
-use crate::rules::{Opening, Rng, Run, Setup, Supposition};
+use crate::rules::{ACTS, Opening, Rng, Run, Setup, Supposition};
 
 /// A counter's value is worth this share of what comes of it, and this share of what the values beside it are worth:
 /// it may well move, so the edge of a cliff is no place to stand.
@@ -33,6 +33,9 @@ const SPARSE: u32 = 3;
 /// The steps that are taken at once. A Walk's turns are longer.
 const STEPS: u32 = 16;
 const STEPS_IN_A_WALK: u32 = 2;
+
+/// The actions of an ordinary turn.
+const ORDINARY: u32 = 7;
 
 /// How many situations a study takes.
 #[derive(Clone, Copy)]
@@ -60,6 +63,8 @@ pub struct Study {
     control: Option<Control>,
     untried: Vec<Subject>,
     situations: u32,
+    /// In all of them.
+    actions: u32,
     /// The latest counter to have been tried there, and what came of its starting value.
     counter_start: Option<(usize, Option<Value>)>,
     /// What the survey found, once it is over.
@@ -124,6 +129,7 @@ impl Study {
             control: None,
             untried: Vec::new(),
             situations: 0,
+            actions: 0,
             counter_start: None,
             surveyed: None,
             controls: Vec::new(),
@@ -146,7 +152,7 @@ impl Study {
     fn step(&mut self, cards: &[PlayerCardRef]) -> Option<Arc<Worths>> {
         let trials =
             |card| self.looked_at.iter().find(|(one, _)| *one == card).map_or(0, |one| one.1);
-        let due = cards.iter().copied().find(|&card| trials(card) < self.depth.close_look);
+        let due = cards.iter().copied().find(|&card| self.close_look() != Some(trials(card)));
         match (self.surveyed.clone(), due) {
             (None, _) => self.survey(),
             (Some(surveyed), Some(card)) => self.look_at(card, surveyed),
@@ -159,6 +165,21 @@ impl Study {
         }
         self.published = None;
         None
+    }
+
+    /// Whether some situations, with so many actions in all, will do for those `wanted`. Long turns are slow to try,
+    /// so a Walk makes do with as few as half, if they are as many of each act.
+    fn will_do(&self, situations: u32, actions: u32, wanted: u32) -> bool {
+        let are_long = self.setup.walk.is_some() && actions >= ORDINARY * wanted;
+        situations >= wanted
+            || are_long && situations >= wanted / 2 && situations.is_multiple_of(ACTS.into())
+    }
+
+    /// The trials of a close look, once its situations are laid out.
+    fn close_look(&self) -> Option<u32> {
+        let (made, actions) =
+            (self.controls.len() as u32, self.controls.iter().map(|one| one.actions).sum());
+        self.will_do(made, actions, self.depth.close_look).then_some(made)
     }
 
     fn summed_up(&mut self) -> Arc<Worths> {
@@ -181,12 +202,14 @@ impl Study {
             return self.measure(subject);
         }
         let known = self.summed_up();
-        if self.situations >= self.depth.survey {
+        if self.will_do(self.situations, self.actions, self.depth.survey) {
             self.surveyed = Some(known);
             return;
         }
         let run = situation(&self.opening, self.situations, self.setup.seed);
-        (self.control, self.counter_start) = (Some(Control::new(run, known)), None);
+        let control = Control::new(run, known);
+        self.actions += control.actions;
+        (self.control, self.counter_start) = (Some(control), None);
         self.untried.extend(&self.subjects);
         self.situations += 1;
     }
@@ -194,7 +217,7 @@ impl Study {
     /// All close looks go by the survey alone, so their order does not matter.
     fn look_at(&mut self, player_card: PlayerCardRef, surveyed: Arc<Worths>) {
         let made = self.controls.len() as u32;
-        if made < self.depth.close_look {
+        if self.close_look().is_none() {
             let run = situation(&self.opening, made, !self.setup.seed);
             return self.controls.push(Control::new(run, surveyed));
         }
@@ -217,7 +240,7 @@ impl Study {
         if !tables[player_card].keepsake {
             learn(&mut worth.held, trial.player_card(card, known));
             learner(*trials, 1.0)(&mut worth.power, trial.power(card));
-            if *trials == self.depth.close_look {
+            if *trials == made {
                 // The trials counted its turns in the kept row as the survey had them.
                 worth.held += (worth.kept - known.kept) * TURNS_KEPT * TRIAL_HORIZON;
             }

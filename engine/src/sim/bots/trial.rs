@@ -37,6 +37,8 @@ pub struct Trial<'a> {
 pub struct Control {
     run: Imagined,
     pub known: Arc<Worths>,
+    /// In the turn, well played.
+    pub actions: u32,
     /// The value of the turn, well played, and ended at once.
     played: Value,
     ended: Value,
@@ -46,15 +48,17 @@ pub struct Control {
 
 impl Control {
     pub fn new(run: Imagined, known: Arc<Worths>) -> Self {
-        let mut control = Self { run, known, played: 0.0, ended: 0.0, watched: OnceLock::new() };
+        let mut control =
+            Self { run, known, actions: 0, played: 0.0, ended: 0.0, watched: OnceLock::new() };
         let trial = control.trial();
-        (control.played, control.ended) =
-            (best_line(trial.run, &trial.judge, Effort::GLANCE).0, trial.end(trial.run));
+        let (played, line) = best_line(trial.run, &trial.judge, Effort::GLANCE);
+        (control.played, control.ended, control.actions) =
+            (played, trial.end(trial.run), line.len() as u32);
         control
     }
 
     pub fn trial(&self) -> Trial<'_> {
-        let Self { ref run, ref known, played, ended, ref watched } = *self;
+        let Self { ref run, ref known, played, ended, ref watched, .. } = *self;
         Trial { run, judge: Judge::at(run.view(), known).short_sighted(), played, ended, watched }
     }
 }
