@@ -1,7 +1,7 @@
 //! No card of any world overflows, or is set under 12 px, at any size that the table gives it.
 
 use doorwalker::content::*;
-use doorwalker_engine::rules::HandKeyword;
+use doorwalker_engine::rules::{HandKeyword, Leg, Session, Setup};
 use doorwalker_game::ui::cards::{CROWDED_WIDTH, Face, Growth, LEAST_WIDTH, height, inspect};
 use doorwalker_game::ui::draw::{Mark, Rect};
 use doorwalker_game::ui::kit::{Id, Ui};
@@ -23,13 +23,28 @@ pub fn show(driver: &mut Driver, draw: impl Fn(&mut Ui) + 'static) {
     driver.settle();
 }
 
+/// A world as the third of a Walk, or its finale.
+fn late_in_a_walk(world: WorldRef) -> Option<Session> {
+    let setup = Setup::walk(&TABLES, TABLES.all().next()?, 0)?;
+    let mut journey = setup.walk.clone().filter(|_| !Leg::to(world).boss(&TABLES).is_empty())?;
+    journey.legs.extend(TABLES.walkable_worlds().take(2).map(Leg::to));
+    Some(Session::new(Setup { world, walk: Some(journey.entering(Leg::to(world))), ..setup }))
+}
+
 /// Each card in each world that it can be met in, as printed and at its most burdened in hand.
 fn every_face() -> impl Iterator<Item = Face> {
-    let printed = TABLES.all::<WorldRef>().flat_map(|world| {
+    let finale = TABLES.walk().unwrap().0;
+    let printed = TABLES.all::<WorldRef>().flat_map(move |world| {
         let met = TABLES
             .templates()
             .filter(move |template| template.world(&TABLES).is_none_or(|owner| owner == world));
-        met.map(move |template| Face::new(&TABLES, template, Some(world)))
+        let (alone, walk) = (Setup::new(&TABLES, world, 0).reach(), late_in_a_walk(world));
+        met.map(move |template| match (template, &walk) {
+            (Template::Hazard(hazard), Some(walk)) if world == finale || !alone.has(hazard) => {
+                Face::printed(hazard, walk.view())
+            }
+            _ => Face::new(&TABLES, template, Some(world)),
+        })
     });
     printed.map(|mut face| {
         if face.is_hazard() {
@@ -61,9 +76,10 @@ fn every_face_holds_its_text() {
         let name = format!("{:?}", face.template);
         show(&mut driver, move |ui| {
             rects[..3].iter().for_each(|&rect| face.draw(ui, rect));
-            face.template
+            let printed = face.template.map(|template| Face::new(&TABLES, template, face.world));
+            printed
                 .into_iter()
-                .for_each(|template| Face::new(&TABLES, template, face.world).draw(ui, rects[3]));
+                .for_each(|one| Face { live: face.live.clone(), ..one }.draw(ui, rects[3]));
         });
         driver.check(&name);
         for item in

@@ -51,11 +51,14 @@ pub fn inspect_within(
     let reasons = face.cost_reasons.as_ref().map(ToString::to_string);
     let state = (face.cost, reasons, face.frozen, face.keyword_key(), face.upgrade);
     let arranged = ui.memo((face.template, face.world, state, place), |ui| {
-        // Where there is no room for every card that it names, the last are only listed.
-        (0..=MOST_CARDS_SHOWN).rev().find_map(|cards| {
-            let all: Vec<_> = first.iter().cloned().chain(notes::about(ui, face, cards)).collect();
+        // Where there is no room for every card that it names, the last are only listed. Then its terms shrink.
+        let usual = (1..=MOST_CARDS_SHOWN).rev().map(|cards| (cards, ui.prose(13.0).size));
+        usual.chain(ui.prose_sizes(13.0).map(|size| (0, size))).find_map(|(cards, size)| {
+            let all: Vec<_> =
+                first.iter().cloned().chain(notes::about(ui, face, cards, size)).collect();
             let places = arrange(&all, enlarged, bounds);
-            (places.len() == all.len() || cards == 0).then_some((all, places))
+            (places.len() == all.len() || cards == 0 && size <= look::SMALLEST_TEXT)
+                .then_some((all, places))
         })
     });
     for (notes, places) in arranged.iter() {

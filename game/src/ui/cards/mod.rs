@@ -122,9 +122,12 @@ impl Face {
         card.template.map_or(unknown, |template| Self::printed(template, view))
     }
 
-    /// A card as printed, in a run.
+    /// A card as printed, in a run. A hazard of a Walk has the numbers of its stage.
     pub fn printed(template: impl Into<Template>, view: View) -> Self {
-        let face = Self::new(view.tables(), template.into(), Some(view.world()));
+        let template = template.into();
+        let is_staged = template.is_hazard() && view.journey().is_some();
+        let live = is_staged.then(|| LiveRules::of(view, template, None)).flatten();
+        let face = Self { live, ..Self::new(view.tables(), template, Some(view.world())) };
         let is_upgrade = |effect: &Effect| matches!(effect, Effect::Upgrade { .. });
         let can_upgrade =
             || view.journey().is_some() || view.setup().reach().find_all().any(is_upgrade);

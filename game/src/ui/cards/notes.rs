@@ -32,15 +32,19 @@ fn small(ui: &Ui) -> Note {
     Note::plain(ui).sized(ui.prose(13.0).size)
 }
 
-/// Of the cards that it names, no more than `cards_shown` have a note of their own.
-pub fn about(ui: &Ui, face: &Face, cards_shown: usize) -> Vec<Note> {
+/// Of the cards that it names, no more than `cards_shown` have a note of their own. Its terms are set in `size`.
+pub fn about(ui: &Ui, face: &Face, cards_shown: usize, size: f32) -> Vec<Note> {
     let cost = |reasons: &Text| {
         let printed = face.template.and_then(|card| printed_cost(ui.tables, card));
         let edge = if face.cost < printed { look::GOOD } else { look::DANGER };
         Note::titled(ui, format!("Costs {}", face.cost_label())).line(reasons.clone()).edged(edge)
     };
     let mut notes: Vec<_> = face.cost_reasons.iter().map(cost).collect();
-    notes.extend(glossary(face).chunks(4).map(|entries| small(ui).lines(entries.iter().cloned())));
+    notes.extend(
+        glossary(face)
+            .chunks(4)
+            .map(|entries| small(ui).sized(size).lines(entries.iter().cloned())),
+    );
     if let Some((template, world)) = face.template.zip(face.world) {
         let upgrade = face.upgrade;
         notes.extend(upgrade.map(|better| upgrade_note(ui, better, world)));
