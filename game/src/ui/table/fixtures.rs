@@ -17,11 +17,20 @@ pub enum Fixture {
 }
 
 impl Fixture {
-    /// All but HP and energy, in the order shown. A lesser meter shows if it is among `meters` or holds something.
-    pub fn all(view: View, meters: impl Fn(Meter) -> bool) -> Vec<Self> {
+    /// All but HP and energy, in the order shown. A lesser meter shows if it is among `shown` or holds something,
+    /// and so does a counter that a Walk may bring from another world.
+    pub fn all(view: View, shown: &[Self]) -> Vec<Self> {
         let lesser = [Meter::Light, Meter::Heat, Meter::Brace, Meter::Snatches].into_iter();
-        let lesser = lesser.filter(|&meter| meters(meter) || view.meter(meter) > 0);
-        let counters = view.counters().map(|(counter, _)| Gauge::Counter(counter));
+        let lesser =
+            lesser.filter(|&meter| shown.contains(&Self::meter(meter)) || view.meter(meter) > 0);
+        let counters = view.counters().filter(|&(counter, value)| {
+            let tables = view.tables();
+            let is_foreign = tables
+                .home(counter)
+                .is_some_and(|home| home != view.world() && tables[home].route.is_some());
+            !is_foreign || value != 0 || shown.contains(&Self::Gauge(Gauge::Counter(counter)))
+        });
+        let counters = counters.map(|(counter, _)| Gauge::Counter(counter));
         let rule = |owner, triggers: &[Trigger], modifiers: &[Modifier]| {
             (triggers.len() + modifiers.len() > 0).then_some(Self::Rule(owner))
         };

@@ -23,7 +23,7 @@ mod top_bar;
 pub use overlays::Ending;
 
 use doorwalker_engine::rules::{
-    Action, Ask, CardId, Crossing, Entry, Event, Move, Session, View, Zone,
+    Action, Ask, CardId, Crossing, Entry, Event, Move, Session, Setup, View, Zone,
 };
 use strum::VariantArray;
 
@@ -124,7 +124,7 @@ impl Table {
         let news = session.log().get(self.heard..).unwrap_or_default();
         self.heard = session.log().len();
         self.lay_afresh(view);
-        self.fixtures = Fixture::all(view, |meter| self.fixtures.contains(&Fixture::meter(meter)));
+        self.fixtures = Fixture::all(view, &self.fixtures);
         self.stage.perform(staged(news, view), view, &self.layout(ui, view));
         self.between.catch_up(ui, session, news);
         self.threshold = Threshold::default();
@@ -168,8 +168,10 @@ impl Table {
         if before == Some(passage) {
             return;
         }
-        let meters = view.setup().meters_in_use();
-        self.fixtures = Fixture::all(view, |meter| meters.contains(&meter));
+        // A Walk could come to use any meter, so it starts with those of the world itself.
+        let alone = view.journey().map(|_| Setup::new(view.tables(), view.world(), 0));
+        let meters = alone.as_ref().unwrap_or(view.setup()).meters_in_use();
+        self.fixtures = meters.into_iter().map(Fixture::meter).collect();
         if before.is_some() {
             (self.stage, self.hint, self.shelf_page) = Default::default();
         }

@@ -112,9 +112,6 @@ fn heading(ui: &mut Ui, view: View, mut bar: Rect) {
         .map(|(words, colour)| (Text::from(words), colour))
         .collect();
     let between = if view.journey().is_some() { 20.0 } else { 30.0 };
-    if view.boss().is_some() {
-        boss::bar(ui, view, bar.cut_right(bar.w - 230.0).inset(8.0, 0.0));
-    }
     let width = |parts: &[(Text, Rgba)], size| {
         parts
             .iter()
@@ -122,6 +119,9 @@ fn heading(ui: &mut Ui, view: View, mut bar: Rect) {
             .sum::<f32>()
             - between
     };
+    if view.boss().is_some() {
+        boss::bar(ui, view, bar.cut_right(bar.w - width(&parts, 18.0) - 1.0).inset(10.0, 0.0));
+    }
     // With too little room, the act goes by its number.
     if view.journey().is_some() && parts.len() > 3 && width(&parts, 14.0) > bar.w {
         parts[1].0 = format!("Act {}", view.act()).into();

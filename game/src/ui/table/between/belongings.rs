@@ -2,7 +2,7 @@
 
 use super::headline;
 use crate::ui::cards::{self, Face, Gallery, Pointed};
-use crate::ui::draw::{Block, Rect, Style};
+use crate::ui::draw::{Block, Rect, Shape, Style};
 use crate::ui::kit::{Id, Ui, look};
 use crate::ui::table::{Intent, Table};
 use doorwalker_engine::content::PlayerCardRef;
@@ -52,10 +52,15 @@ fn provenance(ui: &mut Ui, view: View, card: PlayerCardRef, mut rect: Rect) {
     let route = ui.tables.def(view.world()).route.iter();
     let keepsake = route.flat_map(|route| route.keepsakes).find(|one| one.card == card);
     let was = keepsake.map(|one| Text::card(ui.tables, one.tames[0]).then(", tamed"));
-    ui.caption(was, Style::title(18.0).led(1.0).centred(), rect.cut_top(26.0));
     let style = ui.prose(14.0).led(1.25).coloured(look::MUTED).centred();
     let flavour = Text::from(ui.tables[card].flavour);
-    let height = Block::new(&flavour, style, rect.w).height.min(rect.h);
+    let height = Block::new(&flavour, style, rect.w).height.min(rect.h - 30.0);
+    ui.shape(
+        Shape::Plate,
+        Rect { h: height + 30.0, ..rect.inset(-6.0, 0.0) },
+        look::INK.faded(0.85),
+    );
+    ui.caption(was, Style::title(18.0).led(1.0).centred(), rect.cut_top(26.0));
     ui.caption(flavour, style, rect.cut_top(height));
 }
 
