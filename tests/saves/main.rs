@@ -5,6 +5,7 @@ mod command_line;
 mod copies;
 mod damage;
 mod fixtures;
+mod pace;
 mod processes;
 mod progression;
 mod recordings;

@@ -83,7 +83,13 @@ fn two_hundred_kills_lose_at_most_the_last_action_and_pay_no_feat_twice() {
             steps_before.push(steps_before[number as usize] + 1 + session.actions().len());
             assert_eq!(profile.past_run(number).unwrap().actions(), session.actions());
         }
-        assert_eq!(profile.progress(), unharmed.progress());
+        // Beginning a world's first run is itself recorded.
+        let mut just_begun = Profile::open(&TABLES, Nowhere);
+        just_begun.progress_mut().clone_from(unharmed.progress());
+        just_begun.begin(setup_of(finished + 1));
+        if profile.progress() != just_begun.progress() {
+            assert_eq!(profile.progress(), unharmed.progress());
+        }
         let saved = steps_before[finished as usize + 1]
             + resumed.map_or(0, |session| 1 + session.actions().len());
         // The run that was seen may be the one whose beginning was lost.

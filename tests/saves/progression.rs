@@ -2,7 +2,7 @@
 
 use doorwalker::content::*;
 use doorwalker_engine::profile::{
-    Denied, Nowhere, Progress, Standing, decode, encode, world_opened_by,
+    Denied, Nowhere, Progress, Standing, Summary, decode, encode, world_opened_by,
 };
 use doorwalker_engine::sim::{Policy, Table};
 use serde_json::json;
@@ -156,36 +156,110 @@ fn active_blessings_stay_within_the_budget_and_hold_one_deck() {
 }
 
 #[test]
-fn a_middling_player_earns_every_blessing_and_answers_from_the_general_feats() {
-    let for_sale = TABLES.all::<BlessingRef>().filter(|&one| {
-        world_opened_by(&TABLES, one).is_none_or(|world| world == WorldId::Answers.into())
+fn a_first_win_by_a_bot_pays_about_25() {
+    let first_world = TABLES.single_worlds().next().unwrap();
+    let runs = (0..20).map(|seed| played_by_bot(&Setup::new(&TABLES, first_world, seed)));
+    let mut purses: Vec<_> = runs
+        .filter(|run| run.view().outcome().is_some_and(|outcome| outcome.is_win()))
+        .map(|run| {
+            let mut progress = Progress::default();
+            progress.record(run.setup(), &Summary::of(&run), run.stats());
+            progress.fragments(&TABLES)
+        })
+        .collect();
+    purses.sort();
+    assert!((22..=30).contains(&purses[purses.len() / 2]), "{purses:?}");
+}
+
+#[test]
+fn a_new_player_has_three_worlds() {
+    let is_open = |&world: &WorldRef| Progress::default().lock_on(&TABLES, world).is_none();
+    assert_eq!(
+        Vec::from_iter(TABLES.single_worlds().filter(is_open)),
+        [WorldId::HighwayVolcano, WorldId::BirdBuilding, WorldId::TransitAuthority]
+            .map(WorldId::to_ref)
+    );
+}
+
+#[test]
+fn the_purse_keeps_the_pay_and_the_prices_of_their_day() {
+    let (feat, key) = (FeatId::ThroughTheDoor.to_ref(), BlessingId::WorldNightFerry.to_ref());
+    assert!(TABLES[feat].fragments < 10 && TABLES[key].cost > 5);
+    let old = progress_with(|json| {
+        json["feats"][TABLES.id(feat)] = json!(10);
+        json["blessings"][TABLES.id(key)] = json!(5);
     });
-    let price: u16 = for_sale.map(|blessing| TABLES[blessing].cost).sum();
-    let feats: Value = serde_json::from_str(include_str!("../../content/feats.json")).unwrap();
-    let is_general = |feat: &FeatRef| {
-        feats["feats"].as_array().unwrap().iter().any(|one| one["id"] == TABLES.id(*feat))
-    };
-    let (mut profile, mut earned) = (Profile::open(&TABLES, Nowhere), 0);
-    for seed in 0..40 {
-        if earned >= price {
-            break;
-        }
-        let is_open = |world| profile.progress().lock_on(&TABLES, world).is_none();
-        let world = if seed % 2 == 1 && is_open(WorldId::Answers.into()) {
-            WorldId::Answers.into()
-        } else {
-            WORLD
-        };
-        let mut session = played_by_bot(&profile.progress().setup(&TABLES, world, seed, 3));
-        session.concede();
-        begin(&mut profile, session.setup().clone());
-        let feats = note(&mut profile, &session).unwrap().feats;
-        earned += feats
-            .iter()
-            .filter(|feat| is_general(feat))
-            .map(|feat| TABLES[*feat].fragments)
-            .sum::<u16>();
-        let _ = profile.progress_mut().buy(&TABLES, BlessingId::WorldAnswers.into());
+    let mut importer = Profile::open(&TABLES, Nowhere);
+    importer.import(&encode(&old)).unwrap();
+    for progress in [&old, importer.progress()] {
+        assert_eq!((progress.fragments(&TABLES), progress.owns(&TABLES, key)), (5, true));
     }
-    assert!(earned >= price, "{earned} earned in 40 runs, of {price}");
+}
+
+const LAST: WorldRef = WorldId::TheBeginning.to_ref();
+const LAST_KEY: BlessingRef = BlessingId::WorldTheBeginning.to_ref();
+
+fn has_the_last_world(profile: &Profile) -> bool {
+    profile.progress().lock_on(&TABLES, LAST).is_none()
+}
+
+#[test]
+fn the_beginning_is_sold_only_after_the_other_two_are_won() {
+    let [questions, answers] = [WorldId::Questions, WorldId::Answers].map(WorldId::to_ref);
+    let mut profile = Profile::open(&TABLES, Nowhere);
+    *profile.progress_mut() = with_fragments(500);
+    let (lost, _) = finish_run(&mut profile, Setup::new(&TABLES, questions, 1));
+    assert!(!Summary::of(&lost).is_won());
+    assert_eq!(profile.buy(LAST_KEY), Err(Denied::TooSoon(vec![questions, answers])));
+    win(&mut profile, Setup::new(&TABLES, answers, 0));
+    assert_eq!(profile.buy(LAST_KEY), Err(Denied::TooSoon(vec![questions])));
+
+    let mut elsewhere = Profile::open(&TABLES, Nowhere);
+    win(&mut elsewhere, Setup::new(&TABLES, questions, 0));
+    profile.import(&elsewhere.exported()).unwrap();
+    assert!(!has_the_last_world(&profile));
+    assert_eq!(profile.buy(LAST_KEY), Ok(()));
+    assert!(has_the_last_world(&profile));
+}
+
+#[test]
+fn whoever_bought_the_beginning_keeps_it_without_the_wins() {
+    let folder = Folder::of_format(1);
+    folder.edit("profile.json", |json| json["blessings"][TABLES.id(LAST_KEY)] = json!(30));
+    let mut importer = Profile::open(&TABLES, Nowhere);
+    importer.import(&folder.open().exported()).unwrap();
+    assert!(has_the_last_world(&folder.open()) && has_the_last_world(&importer));
+}
+
+#[test]
+fn a_world_with_a_run_in_it_is_never_locked() {
+    let leave_off: [fn(&mut Profile, Session); 3] = [
+        |_, _| {},
+        |profile, mut run| while act(profile, &mut run).is_none() {},
+        |profile, _| drop(begin(profile, Setup::new(&TABLES, WORLD, 1))),
+    ];
+    for (way, leave_off) in leave_off.into_iter().enumerate() {
+        let folder = Folder::new();
+        let mut profile = folder.open();
+        assert!(!has_the_last_world(&profile));
+        let run = begin(&mut profile, Setup::new(&TABLES, LAST, 1));
+        leave_off(&mut profile, run);
+        assert_eq!(profile.buy(LAST_KEY), Err(Denied::Owned), "{way}");
+
+        // The run itself is proof enough, for an import.
+        let mut export: Value = serde_json::from_str(&profile.exported()).unwrap();
+        export["profile"]["worlds"] = json!({});
+        let mut importer = Profile::open(&TABLES, Nowhere);
+        importer.import(&export.to_string()).unwrap();
+        drop(profile);
+        assert!(has_the_last_world(&folder.open()) && has_the_last_world(&importer), "{way}");
+    }
+}
+
+#[test]
+fn a_run_in_progress_opens_its_world_though_the_profile_lacks_it() {
+    let folder = Folder::new();
+    begin(&mut folder.open(), Setup::new(&TABLES, LAST, 1));
+    folder.edit("profile.json", |json| json["worlds"] = json!({}));
+    assert!(has_the_last_world(&folder.open()));
 }

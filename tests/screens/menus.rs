@@ -55,8 +55,9 @@ pub fn play_out(driver: &mut Driver, policy: Policy) {
 pub fn veteran() -> TempDir {
     let folder = TempDir::new().unwrap();
     let mut profile = Profile::open(&TABLES, Disk::at(folder.path()));
-    let losses = (1..8)
-        .map(|seed| (Setup::new(&TABLES, [OPEN, LOCKED][seed % 2], seed as u64), Policy::Random));
+    let worlds = [OPEN, WorldId::Questions.into()];
+    let losses =
+        (1..8).map(|seed| (Setup::new(&TABLES, worlds[seed % 2], seed as u64), Policy::Random));
     let wins = [0, 1].map(|fracture| Setup { fracture, ..Setup::new(&TABLES, OPEN, 0) });
     let wins =
         wins.map(|setup| (Setup { seed: winning_seed(setup.clone()), ..setup }, Policy::Greedy));
@@ -284,6 +285,29 @@ fn a_world_names_its_subject_before_its_price_is_paid() {
     assert_eq!(driver.times_shown("grief and death"), 1);
     driver.click("Begin");
     assert_eq!((driver.app.screen(), driver.times_shown("grief and death")), ("Confirm", 2));
+}
+
+#[test]
+fn a_world_that_waits_for_wins_says_so_and_is_not_sold() {
+    const REASON: &str = "Win Questions and Answers first";
+    let folder = veteran();
+    let mut driver = launch(folder.path(), SIZE, None);
+    let key = BlessingId::WorldTheBeginning.to_ref();
+    assert!(driver.app.game.profile.progress().fragments(&TABLES) >= TABLES[key].cost.into());
+    open_world(&mut driver, WorldId::TheBeginning.into());
+    driver.send(Input::Wheel(-20.0));
+    driver.look("world-waiting");
+    assert_eq!(driver.times_shown(REASON), 2, "in the list, and above the button");
+    driver.click("Begin");
+    assert_eq!(driver.app.screen(), "WorldSelect");
+
+    let mut driver = launch(folder.path(), SIZE, None);
+    driver.click("Blessings");
+    scroll_and_click(&mut driver, blessing(key));
+    driver.send(Input::Wheel(-20.0));
+    driver.click(blessing(key));
+    driver.look("blessing-waiting");
+    assert_eq!((driver.app.screen(), driver.times_shown(REASON)), ("Blessings", 2));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use doorwalker::content::TABLES;
 use std::fs;
 
-use doorwalker_game::ui::kit::{Id, Request};
+use doorwalker_game::ui::kit::{Id, Key, Request};
 use doorwalker_game::ui::state::TextSize;
 use strum::VariantArray;
 use tempfile::TempDir;
@@ -53,8 +53,10 @@ fn the_chronicle_copies_a_seed_and_plays_it_again() {
     driver.click(Id("copy seed", 10));
     assert!(driver.app.take_requests().contains(&Request::Copy(past.setup().seed.to_string())));
     driver.look("seed-copied");
-    // Its world is locked.
+    // Its world was never bought, but the run itself keeps it open.
     driver.click(Id("play again", 8));
+    assert_eq!(driver.app.screen(), "SupportNotice");
+    driver.key(Key::Escape);
     assert_eq!(driver.app.screen(), "Chronicle");
     driver.click(Id("play again", 10));
     assert_eq!((driver.app.screen(), driver.session().log()), ("Table", past.log()));

@@ -25,6 +25,7 @@ struct Purchase<'a> {
     span: Span,
     cost: i64,
     world: Option<&'a str>,
+    after: Vec<&'a str>,
 }
 
 pub fn check(content: &Content, everywhere: &Horizon, report: &mut Report) {
@@ -49,6 +50,7 @@ pub fn check(content: &Content, everywhere: &Horizon, report: &mut Report) {
             span: blessing.cost.span,
             cost: blessing.cost.number().unwrap_or(0),
             world,
+            after: blessing.after.entries().iter().filter_map(|world| world.id()).collect(),
         }
     });
     let mut wanted: Vec<Purchase> = purchases.collect();
@@ -64,7 +66,11 @@ pub fn check(content: &Content, everywhere: &Horizon, report: &mut Report) {
     wanted.retain(|purchase| purchase.world.is_some());
     let mut locked: BTreeSet<&str> = wanted.iter().filter_map(|purchase| purchase.world).collect();
     let mut spent = 0;
-    while let Some(cheapest) = wanted.iter().min_by_key(|purchase| purchase.cost) {
+    loop {
+        let is_on_sale =
+            |purchase: &Purchase| !purchase.after.iter().any(|world| locked.contains(world));
+        let on_sale = wanted.iter().filter(|purchase| is_on_sale(purchase));
+        let Some(cheapest) = on_sale.min_by_key(|purchase| purchase.cost) else { return };
         let earned = income(&locked);
         // First the worlds that pay for themselves, then those that give most back.
         let merit = |purchase: &Purchase| {
@@ -73,7 +79,8 @@ pub fn check(content: &Content, everywhere: &Horizon, report: &mut Report) {
             ) - earned;
             (payback >= purchase.cost, payback, -purchase.cost)
         };
-        let affordable = (0..wanted.len()).filter(|&index| spent + wanted[index].cost <= earned);
+        let affordable = (0..wanted.len())
+            .filter(|&index| is_on_sale(&wanted[index]) && spent + wanted[index].cost <= earned);
         let Some(best) = affordable.max_by_key(|&index| merit(&wanted[index])) else {
             let message = format!(
                 "{} costs {}, but the feats of the worlds open by then leave {}",

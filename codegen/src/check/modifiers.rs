@@ -1,6 +1,6 @@
 //! Blessings and Fracture levels.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::{STARTING_HP, all_modifiers, cards, effects, fracture_lists, modifiers_of};
 use crate::diagnostic::{Code, Report, quoted};
@@ -11,6 +11,7 @@ use crate::shape::{Int, Spanned};
 
 pub fn check(content: &Content, report: &mut Report) {
     check_blessings(content, report);
+    check_wins_needed(content, report);
     for (_, levels) in fracture_lists(content) {
         let mut hp = STARTING_HP;
         for modifier in modifiers_of(levels) {
@@ -118,6 +119,54 @@ fn check_blessings(content: &Content, report: &mut Report) {
             )
             .help("leave one world with no `worldUnlock`");
     }
+}
+
+/// A blessing's `after` names a world once, and no world waits for a win that it stands in the way of.
+fn check_wins_needed(content: &Content, report: &mut Report) {
+    let mut waits: HashMap<&str, Vec<&str>> = HashMap::new();
+    for (_, blessing) in content.blessings.iter() {
+        let opened = match blessing.effect.get() {
+            Some(BlessingEffect::WorldUnlock { world }) => world.id(),
+            _ => None,
+        };
+        let mut listed = HashMap::new();
+        for entry in blessing.after.entries() {
+            let Some(needed) = entry.id() else { continue };
+            if let Some(earlier) = listed.insert(needed, entry.span) {
+                report
+                    .add(
+                        Code::Repeated,
+                        entry.span,
+                        format!("`after` lists {} twice", quoted(needed)),
+                    )
+                    .also(earlier, "also listed here");
+            } else if let Some(opened) = opened {
+                if waits_for(&waits, needed, opened) {
+                    let message = format!(
+                        "{} can never open, since {} cannot be won until it has",
+                        quoted(opened),
+                        quoted(needed)
+                    );
+                    report
+                        .add(Code::BadModifier, entry.span, message)
+                        .help("take this world out of `after`");
+                } else {
+                    waits.entry(opened).or_default().push(needed);
+                }
+            }
+        }
+    }
+}
+
+/// Whether `world` is `other`, or opens only after a win there.
+fn waits_for(waits: &HashMap<&str, Vec<&str>>, world: &str, other: &str) -> bool {
+    let (mut seen, mut next) = (HashSet::new(), vec![world]);
+    while let Some(world) = next.pop() {
+        if seen.insert(world) {
+            next.extend(waits.get(world).into_iter().flatten());
+        }
+    }
+    seen.contains(other)
 }
 
 /// The shared levels need not suit every world, so only a world's own are held to selecting something.

@@ -7,10 +7,12 @@ use crate::content::{BlessingEffect, BlessingRef, WorldRef};
 /// The most that the active blessings may weigh.
 pub const DESTINY_BUDGET: u8 = 5;
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Eq, Debug)]
 pub enum Denied {
     Owned,
     NotOwned,
+    /// These worlds are still to be won.
+    TooSoon(Vec<WorldRef>),
     /// By this many fragments.
     TooDear(u32),
     /// By this much weight.
@@ -54,8 +56,11 @@ fn joined(
 }
 
 impl Progress {
+    /// A world's key is free to whoever has a run there, so a lock that is added later shuts nobody out.
     pub fn owns(&self, tables: &Tables, blessing: BlessingRef) -> bool {
         self.blessings.contains_key(tables.id(blessing))
+            || world_opened_by(tables, blessing)
+                .is_some_and(|world| self.worlds.contains_key(tables.id(world)))
     }
 
     /// The blessing still to be bought before a world can be played.
@@ -74,8 +79,11 @@ impl Progress {
     }
 
     pub fn can_buy(&self, tables: &Tables, blessing: BlessingRef) -> Result<(), Denied> {
+        let mut to_win = tables[blessing].after.to_vec();
+        to_win.retain(|&world| self.world(tables, world).wins == 0);
         match u32::from(tables[blessing].cost).saturating_sub(self.fragments(tables)) {
             _ if self.owns(tables, blessing) => Err(Denied::Owned),
+            _ if !to_win.is_empty() => Err(Denied::TooSoon(to_win)),
             0 => Ok(()),
             lack => Err(Denied::TooDear(lack)),
         }

@@ -99,6 +99,7 @@ impl Profile {
         let (run, run_loaded) = self.files.load::<SavedRun>(RUN);
         self.progress = progress.unwrap_or_default();
         self.run = run.filter(|run| run.number > self.progress.last_run);
+        self.note_run_in_progress();
         self.unsaved.progress = loaded == Loaded::Restored;
         self.unsaved.run = run_loaded == Loaded::Restored;
 
@@ -112,6 +113,13 @@ impl Profile {
             (run.number, self.unsaved.run) = (number, true);
         }
         loaded
+    }
+
+    /// For a run whose beginning this progress has not seen.
+    fn note_run_in_progress(&mut self) {
+        if let Some(run) = &self.run {
+            self.progress.record_visit(&run.recording.setup.world);
+        }
     }
 
     fn next_number(&self) -> u32 {
@@ -170,6 +178,7 @@ impl Profile {
             Some(None) => drop(self.files.set_aside(RUN)),
             None => {}
         }
+        self.progress.record_visit(self.tables.id(setup.world));
         let session = Session::new(setup);
         self.trail = Some(Trail::new(None, &session));
         // A run's file is never there without the profile's.
@@ -202,8 +211,7 @@ impl Profile {
         let mut feats = Vec::new();
         // Nothing is earned that could never be kept.
         if self.files.is_writable() {
-            self.progress.record(setup, summary, session.stats());
-            feats = self.progress.award(setup, summary);
+            feats = self.progress.record(setup, summary, session.stats());
         }
         let fracture = Some(self.progress.open_fracture(session.tables(), setup.world))
             .filter(|&open| open > open_before);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::format::{Saved, is_default};
 use super::{DESTINY_BUDGET, Imported, SavedSetup, Summary, weight_of};
-use crate::content::{BlessingRef, Named, Notice, Renames, Template, WorldRef};
+use crate::content::{BlessingRef, FeatRef, Named, Notice, Renames, Template, WorldRef};
 use crate::rules::{Journey, RunStats, Setup};
 
 #[derive(Clone, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
@@ -24,6 +24,7 @@ pub struct Progress {
     /// What was paid for each owned blessing.
     pub(super) blessings: BTreeMap<String, u16>,
     pub(super) active: BTreeSet<String>,
+    /// Every world in which a run was begun, even one that was given up.
     pub(super) worlds: BTreeMap<String, WorldRecord>,
     pub(super) cards: BTreeMap<String, CardRecord>,
     /// Settings and first-run flags, which belong to the interface.
@@ -145,17 +146,23 @@ impl Progress {
         Some(if allowed { Setup { blessings, ..today } } else { today })
     }
 
-    pub(super) fn record(&mut self, setup: &Setup, summary: &Summary, stats: &RunStats) {
+    pub(super) fn record_visit(&mut self, world: &str) {
+        self.worlds.entry(world.to_owned()).or_default();
+    }
+
+    /// Puts a run that has ended in the records, and pays and returns the feats that it earns.
+    pub fn record(&mut self, setup: &Setup, summary: &Summary, stats: &RunStats) -> Vec<FeatRef> {
         for (id, counts) in &stats.cards {
             let more = CardRecord { met: counts.met, cleared: counts.cleared, died_to: 0 };
             self.join_card(id, more, u32::saturating_add);
         }
         self.record_ending(setup.tables.id(setup.world), setup.fracture, summary);
+        self.award(setup, summary)
     }
 
     pub(super) fn record_ending(&mut self, world: &str, fracture: u8, summary: &Summary) {
         if summary.is_conceded() {
-            return;
+            return self.record_visit(world);
         }
         let won = summary.is_won();
         let run = WorldRecord {
@@ -211,12 +218,14 @@ impl Progress {
             if self.blessings.contains_key(&id) {
                 continue;
             }
-            if tables.find::<BlessingRef>(&id).is_some() && u32::from(paid) > self.fragments(tables)
-            {
-                imported.unpaid_blessings += 1;
-            } else {
-                imported.blessings += 1;
-                self.blessings.insert(id, paid);
+            match tables.find::<BlessingRef>(&id) {
+                Some(blessing) if u32::from(paid) > self.fragments(tables) => {
+                    imported.unpaid_blessings += usize::from(!self.owns(tables, blessing));
+                }
+                _ => {
+                    imported.blessings += 1;
+                    self.blessings.insert(id, paid);
+                }
             }
         }
     }

@@ -115,6 +115,7 @@ impl Profile {
         // Its number moves out of the way first, or a kill could leave it among the finished runs.
         let number = self.next_number().saturating_add(chronicle.len() as u32);
         self.run.iter_mut().for_each(|run| run.number = number);
+        self.note_run_in_progress();
         self.unsaved.run = true;
         if self.run.is_some() {
             self.save();

@@ -36,6 +36,8 @@ shapes! { progression_shapes:
             cost: Int<0, 9999, u16>,
             /// The weights of the active blessings total at most 5. A `worldUnlock` weighs 0.
             destiny_weight as "destinyWeight": Int<0, 5>,
+            /// Worlds that must each be won before it can be bought: `walk` for a Walk. Whoever has it already keeps it.
+            after: List<WorldRef, 0, 4> = [],
             /// What it gives, unless its triggers and modifiers say it all.
             effect: BlessingEffect = {"type": "none"},
             /// What it sets off throughout a run.
@@ -122,7 +124,7 @@ shapes! { progression_shapes:
 
         /// What a blessing changes.
         BlessingEffect by "type" {
-            /// Opens a world, which is locked until this is bought.
+            /// Opens a world, which is locked until this is bought, except to a player who has a run there.
             WorldUnlock as "worldUnlock" {
                 /// The world.
                 world as "worldId": WorldRef,

@@ -8,7 +8,9 @@ use crate::ui::kit::{Change, Cue, Id, Note, Scroll, Ui, look};
 use crate::ui::state::{Game, Go, Screen};
 use doorwalker_engine::content::Icon;
 use doorwalker_engine::content::Tables;
-use doorwalker_engine::content::{BlessingEffect, BlessingRef, Deck};
+use doorwalker_engine::content::{
+    Blessing, BlessingEffect, BlessingRef, Deck, Modified, When, WorldRef,
+};
 use doorwalker_engine::profile::{DESTINY_BUDGET, Denied, Progress, weight_of, world_opened_by};
 use doorwalker_engine::wording::{self, Text};
 
@@ -26,7 +28,12 @@ pub fn offer(tables: &'static Tables, blessing: BlessingRef, progress: &Progress
         .then(", which leaves you ")
         .then(words::fragments(left));
     let verb = if world_opened_by(tables, blessing).is_some() { "Unlock" } else { "Buy" };
-    let buy = move |game: &mut Game| match game.profile.buy(blessing).err().and_then(denial) {
+    let buy = move |game: &mut Game| match game
+        .profile
+        .buy(blessing)
+        .err()
+        .and_then(|why| denial(tables, &why))
+    {
         Some(why_not) => Go::open(super::Bulletin::new("Nothing is bought", why_not, None)),
         None => Go::Stay,
     };
@@ -39,9 +46,18 @@ pub fn offer(tables: &'static Tables, blessing: BlessingRef, progress: &Progress
     Go::open(Confirm::new(def.name, lines.collect(), verb, buy).welcome())
 }
 
+/// "Win Questions and Answers first".
+pub fn wins_needed(tables: &Tables, worlds: &[WorldRef]) -> Text {
+    let is_walk = |world| tables.walk().is_some_and(|(finale, _)| finale == world);
+    let name = |&world: &WorldRef| if is_walk(world) { "a Walk" } else { tables[world].meta.name };
+    let names = Text::join(worlds.iter().map(name).map(Text::from), " and ");
+    Text::from("Win ").then(names).then(" first")
+}
+
 /// Why a blessing cannot be bought or switched on.
-pub fn denial(denied: Denied) -> Option<Text> {
-    match denied {
+pub fn denial(tables: &Tables, denied: &Denied) -> Option<Text> {
+    match *denied {
+        Denied::TooSoon(ref worlds) => Some(wins_needed(tables, worlds).then(".")),
         Denied::TooDear(lack) => Some(
             Text::from("You need ").then(words::fragments(lack)).then(" more. Feats pay them."),
         ),
@@ -55,8 +71,37 @@ pub fn denial(denied: Denied) -> Option<Text> {
     }
 }
 
-fn emblem(ui: &mut Ui, effect: BlessingEffect, rect: Rect, (owned, on): (bool, bool)) {
-    let icon = match effect {
+/// A sign of what its first trigger waits for, or else of what its first modifier changes.
+fn rule_icon(blessing: &Blessing) -> Icon {
+    let of_trigger = blessing.triggers.first().map(|trigger| match trigger.when {
+        When::TurnStart | When::CardDrawn => Icon::Draw,
+        When::BeforeTurnEnd | When::TurnEnd => Icon::OnEndOfTurn,
+        When::ActBegan | When::CardCreated => Icon::Gain,
+        When::Shuffled => Icon::Return,
+        When::CardPlayed => Icon::PlayerCard,
+        When::HazardAttacked | When::HazardHit => Icon::OnPartialClear,
+        When::HazardCleared => Icon::OnCleared,
+        When::HazardDiscarded => Icon::OnDiscarded,
+        When::CardDiscarded => Icon::Discard,
+        When::CardGone => Icon::Exhaust,
+        When::Attacked | When::Dying => Icon::Hp,
+        When::Changed => Icon::Fragment,
+    });
+    let of_modifier = blessing.modifiers.first().map(|modifier| match modifier.changes {
+        Modified::Cost => Icon::Energy,
+        Modified::Progress => Icon::Progress,
+        Modified::Damage => Icon::Hp,
+        Modified::HandSize => Icon::Draw,
+        Modified::Gain => Icon::Gain,
+        Modified::Hooks => Icon::Hazard,
+        Modified::Usable => Icon::Lock,
+        Modified::Retain => Icon::Pin,
+    });
+    of_trigger.or(of_modifier).unwrap_or(Icon::Fragment)
+}
+
+fn emblem(ui: &mut Ui, blessing: &Blessing, rect: Rect, (owned, on): (bool, bool)) {
+    let icon = match blessing.effect {
         BlessingEffect::WorldUnlock { world } => return page::vignette(ui, world, rect, !owned),
         BlessingEffect::StarterDeckOverride { deck } => {
             let commonest = ui.tables[deck]
@@ -76,7 +121,7 @@ fn emblem(ui: &mut Ui, effect: BlessingEffect, rect: Rect, (owned, on): (bool, b
         BlessingEffect::HandSizeBonus { .. } => Icon::Draw,
         BlessingEffect::KeywordDamageBonus { .. } => Icon::Progress,
         BlessingEffect::RarityBonus { .. } => Icon::Gain,
-        BlessingEffect::None => Icon::Fragment,
+        BlessingEffect::None => rule_icon(blessing),
         BlessingEffect::ActReward { .. } => Icon::PlayerCard,
     };
     let colour = look::icon_colour(icon);
@@ -105,7 +150,8 @@ fn deck_note(ui: &Ui, deck: &Deck) -> Note {
 fn state(ui: &mut Ui, blessing: BlessingRef, progress: &Progress, on: bool, mut row: Rect) {
     let mut tag = row.cut_right(76.0);
     let style = Style::title(17.0).centred();
-    match progress.can_buy(ui.tables, blessing) {
+    let can_buy = progress.can_buy(ui.tables, blessing);
+    match &can_buy {
         Err(Denied::Owned) if world_opened_by(ui.tables, blessing).is_some() => {
             ui.label("Open", style.coloured(look::GOOD), tag)
         }
@@ -134,7 +180,11 @@ fn state(ui: &mut Ui, blessing: BlessingRef, progress: &Progress, on: bool, mut 
         }
     }
     let weight = ui.tables[blessing].destiny_weight;
-    if weight > 0 {
+    if let Err(Denied::TooSoon(worlds)) = can_buy {
+        row.cut_right(6.0);
+        let style = Style::body(13.0).led(1.0).coloured(look::GOLD);
+        ui.label(wins_needed(ui.tables, &worlds), style, row);
+    } else if weight > 0 {
         ui.label("Weight", Style::body(13.0).coloured(look::MUTED), row.cut_left(50.0));
         page::pips(
             ui,
@@ -171,7 +221,7 @@ fn tile(
     }
     ui.edged_panel(rect, if on { look::GOLD } else { look::LINE.faded(0.6) }.mix(look::PAPER, lit));
     let mut area = rect.inset(12.0, 11.0);
-    emblem(ui, def.effect, area.cut_left(84.0), (owned, on));
+    emblem(ui, &def, area.cut_left(84.0), (owned, on));
     area.cut_left(12.0);
     ui.label(
         def.name,
@@ -251,7 +301,8 @@ impl Screen for Blessings {
                 }
             }
         });
-        let why_not = touched.as_ref().and_then(|tile| denial(tile.allowed.err()?));
+        let why_not =
+            touched.as_ref().and_then(|tile| denial(ui.tables, tile.allowed.as_ref().err()?));
         budget(
             ui,
             summary,

@@ -53,7 +53,8 @@ fn record(ui: &mut Ui, record: WorldRecord, row: Rect) {
 }
 
 fn unlock(ui: &mut Ui, key: BlessingRef, progress: &Progress, button: Rect, caption: Rect) -> Go {
-    let why_not = progress.can_buy(ui.tables, key).err().and_then(blessings::denial);
+    let why_not =
+        progress.can_buy(ui.tables, key).err().and_then(|why| blessings::denial(ui.tables, &why));
     let label = format!("Unlock for {}", words::counted(ui.tables[key].cost, "fragment"));
     let clicked =
         Button::new(MAIN_BUTTON, label).primary().enabled(why_not.is_none()).clicked(ui, button);

@@ -9,13 +9,13 @@ pub(super) use fractures::Fractures;
 pub(super) use seed::SeedField;
 
 use super::page::{self, Entry, Page};
-use super::words;
+use super::{blessings, words};
 use crate::ui::draw::{Rect, Rgba, Shape};
 use crate::ui::kit::{Cue, Id, Key, Scroll, Ui, look};
 use crate::ui::state::{Game, Go, Screen};
 use doorwalker_engine::content::Tables;
 use doorwalker_engine::content::WorldRef;
-use doorwalker_engine::profile::{Profile, Progress};
+use doorwalker_engine::profile::{Denied, Profile, Progress};
 use doorwalker_engine::wording::Text;
 
 const LIST_WIDTH: f32 = 318.0;
@@ -35,7 +35,10 @@ pub struct WorldSelect {
 fn status(tables: &Tables, world: WorldRef, progress: &Progress) -> Text {
     let record = progress.world(tables, world);
     match (progress.lock_on(tables, world), record.hardest_win) {
-        (Some(key), _) => Text::from("Unlock for ").then(words::fragments(tables[key].cost)),
+        (Some(key), _) => match progress.can_buy(tables, key) {
+            Err(Denied::TooSoon(worlds)) => blessings::wins_needed(tables, &worlds),
+            _ => Text::from("Unlock for ").then(words::fragments(tables[key].cost)),
+        },
         _ if record.runs == 0 => "Not yet walked".into(),
         (_, Some(level @ 1..)) => {
             format!("{}, to Fracture {level}", words::counted(record.wins, "win")).into()
