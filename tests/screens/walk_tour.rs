@@ -38,7 +38,7 @@ fn crossing(number: usize, worlds: usize, asks: Value) -> Session {
     let walk = &mut saved["walk"];
     walk["legs"] = passed.iter().map(|&(world, _)| door(world, number, 11)).collect();
     if let Some((_, route)) = passed.last() {
-        let found = route.rewards.iter().take(if number % 2 == 0 { 3 } else { 64 });
+        let found = route.rewards.iter().take(if number.is_multiple_of(2) { 3 } else { 64 });
         walk["found"] = found.map(|&card| TABLES.id(card)).collect();
         walk["tamed"] = route.keepsakes.iter().map(|one| TABLES.id(one.tames[0])).collect();
     }

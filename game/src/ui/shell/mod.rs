@@ -180,7 +180,7 @@ impl App {
             }
             Go::Table => (1, self.game.run().map(Table::new).map_or(Go::Stay, Go::open)),
             Go::Notice(setup, stakes) => {
-                return self.go(Go::open(menus::SupportNotice::before(setup, stakes)));
+                return self.go(Go::open(menus::SupportNotice::before(*setup, stakes)));
             }
             Go::Back => (self.stack.len() - 1, Go::Stay),
             Go::BackThen(next) => (self.stack.len() - 1, *next),

@@ -140,7 +140,7 @@ impl Game {
     /// Opens the table on a new run, after the support notice if that is due.
     pub fn begin(&mut self, setup: Setup, stakes: Stakes) -> Go {
         if self.profile.progress().notice_due(setup.tables, setup.world) {
-            return Go::Notice(setup, stakes);
+            return Go::Notice(Box::new(setup), stakes);
         }
         let session = match stakes {
             Stakes::Real => self.profile.begin(setup),

@@ -36,7 +36,7 @@ pub enum Go {
     /// Closes all but the title, and opens the table on the game's run.
     Table,
     /// Opens the support notice, which then begins this run.
-    Notice(Setup, Stakes),
+    Notice(Box<Setup>, Stakes),
     /// Closes this screen.
     Back,
     /// Closes this screen, and then goes on.

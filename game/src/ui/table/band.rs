@@ -1,7 +1,6 @@
 //! The strip between the rows. It asks the open question, says why a move was refused, or teaches.
 
 use super::choices::Foregone;
-use super::offers::Offer;
 use super::{Intent, Layout, Table};
 use crate::ui::draw::{Block, Rect, Rgba, Shape, Style};
 use crate::ui::kit::{Button, Tone, Ui, look};
@@ -119,7 +118,8 @@ impl Table {
         let can_stop =
             self.choices.armed.is_none() && session.view().actions().contains(Action::Done);
         let done = can_stop.then(|| {
-            let is_skip = matches!(self.offer, Some(Offer::Boon { .. }));
+            let is_skip =
+                session.view().question().is_some_and(|open| matches!(open.ask, Ask::Boon { .. }));
             let button = Button::new("Done", wording::action_label(session.view(), Action::Done));
             let tone = if is_skip { Tone::Plain } else { Tone::Primary };
             (button.tone(tone).shortcut('e'), Intent::Attempt(Action::Done))
