@@ -3,33 +3,66 @@
 
 // The same cue twice within this many seconds would only be louder.
 const INSTANT = 0.025;
+// The time constant of a change of speed, in seconds.
+const GLIDE = 0.4;
+// Only a decoded track loops with no gap. At this rate it takes 15 MB a minute, so only the one that plays is kept.
+const MUSIC_RATE = 32000;
 
 const cues = new Map();
-const music = Object.assign(new Audio(), { loop: true });
-let wanted = { loudness: 0, level: 0, path: "" };
+let wanted = { loudness: 0, level: 0, speed: 1, fade: 0, path: "" };
 let mixer;
+// The track that is playing or on its way: its path, and its nodes once it sounds.
+let music = { path: "" };
+// When the last track will have faded out.
+let silentAt = 0;
+
+function fadeOut({ source, fader }) {
+  if (!source) return;
+  const now = mixer.context.currentTime;
+  silentAt = Math.max(silentAt, now + wanted.fade);
+  const { value } = fader.gain;
+  fader.gain.cancelScheduledValues(0).setValueAtTime(value, now).linearRampToValueAtTime(0, silentAt);
+  source.onended = () => fader.disconnect();
+  source.stop(silentAt);
+}
+
+async function fadeIn(track) {
+  const bytes = await (await fetch(urlOf(`assets/${track.path}`))).arrayBuffer();
+  if (track !== music) return;
+  const buffer = await new OfflineAudioContext(2, 1, MUSIC_RATE).decodeAudioData(bytes);
+  if (track !== music) return;
+  const start = Math.max(silentAt, mixer.context.currentTime);
+  track.source = new AudioBufferSourceNode(mixer.context, { buffer, loop: true, playbackRate: wanted.speed });
+  track.fader = new GainNode(mixer.context, { gain: 0 });
+  track.fader.gain.setValueAtTime(0, start).linearRampToValueAtTime(1, start + wanted.fade);
+  track.source.connect(track.fader).connect(mixer.music);
+  track.source.start(start);
+}
 
 function applySound() {
   if (!mixer) return;
   mixer.all.gain.value = wanted.loudness;
   mixer.music.gain.value = wanted.level;
-  // A refusal is tried again at the next input.
-  if (wanted.path && !document.hidden) music.play().catch(() => {});
-  else music.pause();
+  if (wanted.path !== music.path) {
+    fadeOut(music);
+    music = { path: wanted.path };
+    if (music.path) fadeIn(music).catch((error) => console.warn(`The game goes on without its music: ${error}`));
+  }
+  music.source?.playbackRate.setTargetAtTime(wanted.speed, mixer.context.currentTime, GLIDE);
 }
 
 function wakeSound() {
   if (!mixer) {
     const context = new AudioContext();
     mixer = { context, all: new GainNode(context), music: new GainNode(context) };
-    context.createMediaElementSource(music).connect(mixer.music).connect(mixer.all).connect(context.destination);
+    mixer.music.connect(mixer.all).connect(context.destination);
+    applySound();
   }
   mixer.context.resume();
-  applySound();
 }
 
 for (const type of ["mousedown", "touchend", "keydown"]) addEventListener(type, wakeSound, true);
-document.addEventListener("visibilitychange", applySound);
+document.addEventListener("visibilitychange", () => mixer?.context[document.hidden ? "suspend" : "resume"]());
 
 provide({
   sound_define(cue, pointer, length, sampleRate) {
@@ -45,10 +78,8 @@ provide({
     source.connect(mixer.all);
     source.start();
   },
-  sound_set(loudness, level, pointer, length) {
-    const path = textAt(pointer, length);
-    if (path && path !== wanted.path) music.src = urlOf(`assets/${path}`);
-    wanted = { loudness, level, path };
+  sound_set(loudness, level, speed, fade, pointer, length) {
+    wanted = { loudness, level, speed, fade, path: textAt(pointer, length) };
     applySound();
   },
 });

@@ -7,6 +7,7 @@ mod handling;
 mod language;
 mod layers;
 mod menus;
+mod music;
 mod runs;
 mod slips;
 #[allow(dead_code)]

@@ -58,6 +58,7 @@ visit("the title needs at most 2 MB, and a world's pictures wait for that world"
   report.diagnostic(`first frame after ${time} ms; ${bytes} bytes for the whole title screen`);
   assert.ok(bytes <= MOST_BYTES, `${bytes} bytes`);
   assert.deepEqual(fetched(/themes\/(?!shared\/)/), []);
+  assert.deepEqual(fetched(/\.ogg$/), []);
   await player.look("title");
   await player.click("Play");
   assert.equal(fetched(/^assets\/themes\/(?!shared\/)/).length, 1, "only the chosen world's backdrop");
@@ -73,6 +74,7 @@ for (const [name, device] of [["mouse", DESKTOP], ["touch", PHONE]]) {
     await playTurn(player);
     await player.look(`table-${name}`);
     assert.ok(await player.page.evaluate(() => soundsStarted > 2 && mixer.context.state === "running"));
+    await player.page.waitForFunction(() => music.source?.loop && !music.path.includes("shared"));
     const { log } = player.frame;
 
     await player.reload();

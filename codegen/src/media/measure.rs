@@ -1,6 +1,6 @@
 //! What the checks need to know about one file.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use doorwalker_pixels::{Fault, Picture};
@@ -27,7 +27,8 @@ pub fn measure(root: &Path, path: &str, bytes: u64) -> Result<Media, Fault> {
             .map_err(unreadable)?;
         return match head.as_slice() {
             [b'O', b'g', b'g', b'S', ..] => match first_ogg_packet(&head) {
- [1, b'v', b'o', b'r', b'b', b'i', b's', ..] | [0x7f, b'F', b'L', b'A', b'C', ..] => Ok(Media::Music),
+ [1, b'v', b'o', b'r', b'b', b'i', b's', ..] => read_vorbis(&std::fs::read(root.join(path)).map_err(unreadable)?),
+ [0x7f, b'F', b'L', b'A', b'C', ..] => Ok(Media::Music),
  _ => Err(Fault::Damaged("the game plays an Ogg file of Vorbis or FLAC, and not of Opus or any other codec".to_owned())),
  },
             [b'f', b'L', b'a', b'C', ..]
@@ -39,6 +40,18 @@ pub fn measure(root: &Path, path: &str, bytes: u64) -> Result<Media, Fault> {
     }
     doorwalker_pixels::measure(&std::fs::read(root.join(path)).map_err(unreadable)?)
         .map(Media::Picture)
+}
+
+/// Decodes the codebooks and the first sound. The rest is held to its checksums, since decoding it all would take seconds.
+fn read_vorbis(bytes: &[u8]) -> Result<Media, Fault> {
+    let read = || {
+        let mut decoder = lewton::inside_ogg::OggStreamReader::new(Cursor::new(bytes)).ok()?;
+        decoder.read_dec_packet().ok()??;
+        let mut packets = decoder.into_inner();
+        while !packets.read_packet().ok()??.last_in_stream() {}
+        Some(Media::Music)
+    };
+    read().ok_or_else(|| Fault::Damaged("it is damaged or cut short".to_owned()))
 }
 
 /// It names the codec. It follows a header of 27 bytes, the last of which is the length of a table after it (RFC 3533).

@@ -4,7 +4,7 @@ mod content;
 mod gl;
 mod keyboard;
 mod render;
-mod sound;
+pub mod sound;
 mod touch;
 mod window;
 

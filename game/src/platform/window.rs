@@ -7,6 +7,7 @@ use super::Content;
 use super::gl::Gl;
 use super::keyboard::{self, Down, Stroke};
 use super::render::{Batcher, Damage};
+use super::sound::Sound;
 use super::touch::{Finger, Touch};
 use super::{Loader, Speaker};
 use crate::ui::App;
@@ -143,7 +144,7 @@ impl Window {
 
     fn serve_requests(&mut self) {
         let settings = self.app.game.settings;
-        self.speaker.set(settings.loudness(), self.app.music());
+        self.speaker.set(Sound::of(&self.app));
         for request in self.app.take_requests() {
             match request {
                 Request::Play(cue) => self.speaker.play(cue),

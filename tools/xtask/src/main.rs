@@ -2,6 +2,7 @@
 
 mod bench;
 mod dist;
+mod music;
 mod notices;
 mod paint;
 mod web;
@@ -15,6 +16,8 @@ enum Task {
     /// Paint the SVG sources that have changed to WebP
     #[command(disable_help_flag = true)]
     Paint(paint::Args),
+    /// Render the scores that have changed to Ogg
+    Music(music::Args),
     /// Measure speed against the targets
     Bench(bench::Args),
     /// Build the game as a static site, in target/site
@@ -26,6 +29,7 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Paint(args) => paint::run(&args),
+        Task::Music(args) => music::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Web(args) => web::run(&args),
         Task::Dist => dist::run(),

@@ -9,43 +9,41 @@ use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
-use maudio::data_source::sources::decoder::{Decoder, DecoderBuilder, DecoderOps, Owned};
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-use super::MUSIC_LEVEL;
+use super::Sound;
 use super::cues::synthesise;
+use super::jukebox::{Jukebox, Track};
 use crate::platform::Content;
 use crate::ui::draw::Image;
 use crate::ui::kit::Cue;
-use doorwalker_engine::content::AssetRef;
 
 const MOST_VOICES: usize = 12;
 
 enum Command {
     Play(Cue),
-    Loudness(f32),
-    Music(Content, Option<AssetRef>),
+    Set(Content, Sound),
 }
 
 /// Finding a device can take a while, so that and all else happens on a thread of its own.
 pub struct Speaker {
     content: Content,
     commands: Sender<Command>,
-    loudness: f32,
-    music: Option<AssetRef>,
+    sound: Sound,
 }
 
 impl Speaker {
     pub fn new(content: Content) -> Self {
         let (commands, received) = channel();
         std::thread::spawn(move || serve(&received));
-        Self { content, commands, loudness: 0.0, music: None }
+        Self { content, commands, sound: Sound::default() }
     }
 
     /// Music that is not stale plays on.
     pub fn swap(&mut self, content: Content, is_stale: &dyn Fn(Image) -> bool) {
         let old = std::mem::replace(&mut self.content, content).tables;
-        self.set(self.loudness, self.music.filter(|&track| !is_stale(Image::of(old, track))));
+        let track = self.sound.track.filter(|&track| !is_stale(Image::of(old, track)));
+        self.set(Sound { track, ..self.sound });
     }
 
     fn send(&self, command: Command) {
@@ -57,12 +55,9 @@ impl Speaker {
         self.send(Command::Play(cue));
     }
 
-    pub fn set(&mut self, loudness: f32, music: Option<AssetRef>) {
-        if std::mem::replace(&mut self.loudness, loudness) != loudness {
-            self.send(Command::Loudness(loudness));
-        }
-        if std::mem::replace(&mut self.music, music) != music {
-            self.send(Command::Music(self.content, music));
+    pub fn set(&mut self, sound: Sound) {
+        if std::mem::replace(&mut self.sound, sound) != sound {
+            self.send(Command::Set(self.content, sound));
         }
     }
 }
@@ -88,12 +83,19 @@ fn serve(commands: &Receiver<Command>) -> MaResult<()> {
     let change = |change: &mut dyn FnMut(&mut Mixer)| {
         mixer.lock().into_iter().for_each(|mut mixer| change(&mut mixer))
     };
+    let mut track = None;
     for command in commands {
         match command {
-            Command::Loudness(loudness) => change(&mut |mixer| mixer.loudness = loudness),
-            Command::Music(content, track) => {
-                let mut music = track.and_then(|track| open_track(&content.bytes(track)?));
-                change(&mut |mixer| mixer.music = music.take());
+            Command::Set(content, sound) => {
+                // Opened outside the lock, for which the device must not wait.
+                let mut next = (std::mem::replace(&mut track, sound.track) != track)
+                    .then(|| Track::open(&content.bytes(track?)?));
+                change(&mut |mixer| {
+                    mixer.loudness = sound.loudness;
+                    mixer.music.level = sound.music_level;
+                    mixer.music.wanted_speed = sound.speed;
+                    next.take().into_iter().for_each(|next| mixer.music.change_to(next));
+                });
             }
             Command::Play(cue) => {
                 let samples = cues.entry(cue).or_insert_with(|| synthesise(cue).into());
@@ -104,16 +106,10 @@ fn serve(commands: &Receiver<Command>) -> MaResult<()> {
     Ok(())
 }
 
-type Track = Decoder<f32, Owned>;
-
-fn open_track(bytes: &[u8]) -> Option<Track> {
-    DecoderBuilder::new_f32().channels(2).sample_rate(SampleRate::Sr44100).copy_memory(bytes).ok()
-}
-
 #[derive(Default)]
 struct Mixer {
     loudness: f32,
-    music: Option<Track>,
+    music: Jukebox,
     /// Each cue that is sounding, and how much of it has been played.
     voices: Vec<(Arc<[f32]>, usize)>,
 }
@@ -130,14 +126,7 @@ impl Mixer {
 
     /// Fills a buffer of stereo frames.
     fn mix(&mut self, out: &mut [f32]) {
-        out.fill(0.0);
-        if let Some(track) = &mut self.music {
-            let read = track.read_pcm_frames_into(out).unwrap_or(0) * 2;
-            if read < out.len() && track.seek_to_pcm_frame(0).is_ok() {
-                let _ = track.read_pcm_frames_into(&mut out[read..]);
-            }
-            out.iter_mut().for_each(|sample| *sample *= MUSIC_LEVEL);
-        }
+        self.music.fill(out);
         for (samples, played) in &mut self.voices {
             for (frame, sample) in out.chunks_mut(2).zip(&samples[*played..]) {
                 frame.iter_mut().for_each(|channel| *channel += sample);
@@ -151,23 +140,14 @@ impl Mixer {
 
 #[cfg(test)]
 mod tests {
+    use super::super::jukebox::tests::playing;
     use super::*;
-
-    /// A mono WAV file of 100 samples at half of full scale.
-    fn short_track() -> &'static [u8] {
-        let format = [1u16, 1, 44100, 0, (88200u32 & 0xffff) as u16, 1, 2, 16]
-            .map(u16::to_le_bytes)
-            .concat();
-        let samples = 0x4000u16.to_le_bytes().repeat(100);
-        [&b"RIFF\xec\0\0\0WAVEfmt \x10\0\0\0"[..], &format, b"data\xc8\0\0\0", &samples]
-            .concat()
-            .leak()
-    }
 
     #[test]
     fn music_loops_under_the_cues_at_the_chosen_loudness() {
         let mut mixer =
-            Mixer { loudness: 0.5, music: open_track(short_track()), voices: Vec::new() };
+            Mixer { loudness: 0.5, music: playing(44100, &[4; 100]), voices: Vec::new() };
+        mixer.music.level = 0.5;
         mixer.start(&Arc::from([0.5; 10]));
         let mut out = [0.0; 300];
         mixer.mix(&mut out);

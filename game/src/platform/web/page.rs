@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::platform::sound::{FADE_SECONDS, Sound};
+
 /// Each pointer comes with its length, and is not kept after the call.
 mod script {
     #[link(wasm_import_module = "env")]
@@ -28,7 +30,14 @@ mod script {
 
         pub fn sound_define(cue: u32, samples: *const f32, count: usize, rate: f32);
         pub safe fn sound_play(cue: u32);
-        pub fn sound_set(loudness: f32, level: f32, music: *const u8, length: usize);
+        pub fn sound_set(
+            loudness: f32,
+            level: f32,
+            speed: f32,
+            fade: f32,
+            music: *const u8,
+            length: usize,
+        );
     }
 }
 
@@ -132,7 +141,10 @@ pub fn play_sound(cue: u32) {
     script::sound_play(cue);
 }
 
-/// `music` is a path, or empty. It plays at `level` times the loudness.
-pub fn set_sound(loudness: f32, level: f32, music: &str) {
-    unsafe { script::sound_set(loudness, level, music.as_ptr(), music.len()) };
+/// `music` is the path of the sound's track, or empty.
+pub fn set_sound(sound: Sound, music: &str) {
+    let Sound { loudness, music_level, speed, .. } = sound;
+    unsafe {
+        script::sound_set(loudness, music_level, speed, FADE_SECONDS, music.as_ptr(), music.len())
+    };
 }

@@ -4,20 +4,20 @@ use std::collections::HashSet;
 
 use super::page;
 use crate::platform::Content;
-use crate::platform::sound::{MUSIC_LEVEL, cues};
+use crate::platform::sound::{Sound, cues};
 use crate::ui::kit::Cue;
-use doorwalker_engine::content::{AssetRef, Tables};
+use doorwalker_engine::content::Tables;
 
 pub struct Speaker {
     tables: &'static Tables,
     /// The cues whose samples the page has.
     defined: HashSet<Cue>,
-    setting: Option<(f32, Option<AssetRef>)>,
+    sound: Sound,
 }
 
 impl Speaker {
     pub fn new(content: Content) -> Self {
-        Self { tables: content.tables, defined: HashSet::new(), setting: None }
+        Self { tables: content.tables, defined: HashSet::new(), sound: Sound::default() }
     }
 
     pub fn play(&mut self, cue: Cue) {
@@ -27,13 +27,9 @@ impl Speaker {
         page::play_sound(cue as u32);
     }
 
-    pub fn set(&mut self, loudness: f32, music: Option<AssetRef>) {
-        if self.setting.replace((loudness, music)) != self.setting {
-            page::set_sound(
-                loudness,
-                MUSIC_LEVEL,
-                music.map_or("", |track| self.tables[track].path),
-            );
+    pub fn set(&mut self, sound: Sound) {
+        if std::mem::replace(&mut self.sound, sound) != sound {
+            page::set_sound(sound, sound.track.map_or("", |track| self.tables[track].path));
         }
     }
 }

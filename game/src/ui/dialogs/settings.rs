@@ -9,19 +9,21 @@ pub struct SettingsScreen;
 
 impl Screen for SettingsScreen {
     fn show(&mut self, ui: &mut Ui, game: &mut Game) -> Go {
-        let mut area = ui.dialog("Settings", 560.0, 490.0);
+        let mut area = ui.dialog("Settings", 560.0, 542.0);
         let footer = area.cut_bottom(46.0);
         let mut row = || area.cut_top(52.0).inset(0.0, 4.0);
-        let Settings { volume, motion, text_size, full_screen } = &mut game.settings;
+        let Settings { volume, music, motion, text_size, full_screen } = &mut game.settings;
 
-        let shown = if *volume == 0 { "Off".to_owned() } else { format!("{volume}0%") };
-        *volume = ui.stepper(
-            "Volume",
-            row(),
-            shown,
-            (*volume).min(Settings::LOUDEST).into(),
-            usize::from(Settings::LOUDEST) + 1,
-        ) as u8;
+        for (name, steps) in [("Volume", volume), ("Music", music)] {
+            let shown = if *steps == 0 { "Off".to_owned() } else { format!("{steps}0%") };
+            *steps = ui.stepper(
+                name,
+                row(),
+                shown,
+                (*steps).min(Settings::LOUDEST).into(),
+                usize::from(Settings::LOUDEST) + 1,
+            ) as u8;
+        }
         *motion = Motion::VARIANTS[ui.stepper(
             "Animation",
             row(),

@@ -9,13 +9,16 @@ use super::kit::{Change, Id, Input, Key, Request, Ui};
 use super::menus;
 use super::state::{Game, Go, Screen};
 use super::table::Table;
-use doorwalker_engine::content::AssetRef;
 use doorwalker_engine::content::Tables;
+use doorwalker_engine::content::{AssetRef, AssetRole};
 use doorwalker_engine::profile::{Nowhere, Profile};
 use doorwalker_engine::rules::Setup;
 
 /// Pasted text is cut to this many characters.
 const LONGEST_PASTE: usize = 64;
+
+/// The key of an asset that content may leave out.
+const TITLE_MUSIC: &str = "shared-music";
 
 pub struct App {
     pub ui: Ui,
@@ -126,11 +129,17 @@ impl App {
         self.ui.take_requests()
     }
 
-    pub fn music(&self) -> Option<AssetRef> {
-        self.game.tables[self.game.run()?.view().world()]
-            .theme
-            .music
-            .filter(|_| self.stack.iter().any(|(screen, _)| screen.plays_music()))
+    /// The track, and the act that it is played for: the world's at the table, and elsewhere the title's.
+    pub fn music(&self) -> (Option<AssetRef>, u8) {
+        let tables = self.game.tables;
+        let is_at_table = self.stack.iter().any(|(screen, _)| screen.plays_music());
+        match self.game.run().filter(|_| is_at_table).map(|run| run.view()) {
+            Some(view) => (tables[view.world()].theme.music, view.act()),
+            None => {
+                let title = tables.find::<AssetRef>(TITLE_MUSIC);
+                (title.filter(|&track| tables[track].role == AssetRole::Music), 1)
+            }
+        }
     }
 
     /// The [`Screen::name`] of the screen on top.

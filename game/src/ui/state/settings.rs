@@ -8,6 +8,8 @@ use strum::VariantArray;
 pub struct Settings {
     /// From 0 to 10.
     pub volume: u8,
+    /// From 0 to 10, within the volume.
+    pub music: u8,
     pub motion: Motion,
     pub text_size: TextSize,
     pub full_screen: bool,
@@ -15,16 +17,32 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { volume: 7, motion: Motion::Normal, text_size: TextSize::Normal, full_screen: false }
+        Self {
+            volume: 7,
+            music: 7,
+            motion: Motion::Normal,
+            text_size: TextSize::Normal,
+            full_screen: false,
+        }
     }
 }
 
 impl Settings {
     pub const LOUDEST: u8 = 10;
 
-    /// What to multiply samples by. The square makes each step sound about as large as the last.
+    /// What to multiply all samples by.
     pub fn loudness(self) -> f32 {
-        (f32::from(self.volume.min(Self::LOUDEST)) / f32::from(Self::LOUDEST)).powi(2)
+        Self::gain(self.volume)
+    }
+
+    /// What to multiply the music's by as well.
+    pub fn music_level(self) -> f32 {
+        Self::gain(self.music)
+    }
+
+    /// The square makes each step sound about as large as the last.
+    fn gain(steps: u8) -> f32 {
+        (f32::from(steps.min(Self::LOUDEST)) / f32::from(Self::LOUDEST)).powi(2)
     }
 }
 
