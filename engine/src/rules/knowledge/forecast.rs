@@ -189,7 +189,7 @@ impl View<'_> {
             })?;
             if !all_tried {
                 (forecast.hp, forecast.outcome) = (0..=self.max_hp().max(*forecast.hp.end()), None);
-                (forecast.may_lose, forecast.uncertain) = (true, true);
+                (forecast.may_lose, forecast.asks, forecast.uncertain) = (true, true, true);
             }
         }
         // A question that can be undone is no trap, and its answers have forecasts of their own.
