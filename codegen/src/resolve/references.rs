@@ -144,6 +144,9 @@ impl<'a> Resolver<'a> {
         match table.find(&used.id) {
             Some(entry) if entry.disputed => {}
             Some(entry) if is_visible(used, home, &entry.home) => return Some(entry),
+            Some(entry) if self.content.is_in_a_scenario_of_a_walk(used.span) => {
+                return Some(entry);
+            }
             Some(entry) => {
                 let owner = quoted(entry.home.as_deref().unwrap_or_default());
                 let message =

@@ -37,6 +37,13 @@ impl Content {
         })
     }
 
+    /// One that has a `stage` may name what a traveller brings from any world.
+    pub(crate) fn is_in_a_scenario_of_a_walk(&self, span: Span) -> bool {
+        let given = self.each_scenario().find(|(_, scenario)| scenario.extent.contains(span));
+        let given = given.and_then(|(_, scenario)| scenario.get()?.given.get());
+        given.is_some_and(|given| given.stage.given().is_some())
+    }
+
     pub(crate) fn scenario_extents(&self) -> impl Iterator<Item = (Span, String)> {
         self.each_scenario().filter_map(|(_, scenario)| {
             Some((scenario.extent, title(&scenario.get()?.name.get()?.0)))

@@ -25,6 +25,7 @@ type Job = (Trial, Batch, Arc<AtomicU64>);
 
 pub struct Odds {
     pub policy: Policy,
+    is_of_walks: bool,
     /// Today's tables, and the last whose rules were different.
     tables: [Option<&'static Tables>; 2],
     /// For each stage, one for each of those that has the world.
@@ -32,6 +33,16 @@ pub struct Odds {
     under_way: Vec<(Trial, Arc<AtomicU64>)>,
     wins: Vec<(Trial, u64)>,
     jobs: Sender<Job>,
+}
+
+fn call_off(begun: &AtomicU64) {
+    begun.store(u32::MAX.into(), Ordering::Relaxed);
+}
+
+impl Drop for Odds {
+    fn drop(&mut self) {
+        self.under_way.iter().for_each(|(_, begun)| call_off(begun));
+    }
 }
 
 impl Odds {
@@ -51,12 +62,12 @@ impl Odds {
             }
         });
         let (tables, trials, under_way, wins) = Default::default();
-        Self { policy: Policy::Greedy, tables, trials, under_way, wins, jobs }
+        Self { policy: Policy::Greedy, is_of_walks: false, tables, trials, under_way, wins, jobs }
     }
 
     /// The runs behind a first rough rate, and behind the full one.
     fn stages(&self) -> [u64; 2] {
-        if self.policy == Policy::Search { [20, 200] } else { [100, 4000] }
+        if self.policy == Policy::Search || self.is_of_walks { [20, 200] } else { [100, 4000] }
     }
 
     pub fn switch_bot(&mut self) {
@@ -76,6 +87,7 @@ impl Odds {
         let setups = self
             .tables
             .map(|tables| tables.and_then(|tables| Some(opening(tables, tables.find(world)?, 0))));
+        self.is_of_walks = setups.iter().flatten().any(|setup| setup.walk.is_some());
         self.trials = self.stages().map(|games| {
             let trial =
                 |setup: &Setup| Trial { rules: setup.tables.fingerprint, world, policy, games };
@@ -83,7 +95,7 @@ impl Odds {
         });
         let wanted = self.trials.as_flattened();
         let unwanted = self.under_way.extract_if(.., |(old, _)| !wanted.contains(&Some(*old)));
-        unwanted.for_each(|(_, begun)| begun.store(u32::MAX.into(), Ordering::Relaxed));
+        unwanted.for_each(|(_, begun)| call_off(&begun));
         for (&trial, setup) in wanted.iter().zip(setups.iter().cycle()) {
             let Some((trial, setup)) = trial.zip(setup.clone()) else { continue };
             if self.rate(trial).is_none() && self.under_way.iter().all(|(old, _)| *old != trial) {

@@ -169,6 +169,12 @@ impl Seat {
 /// A recording holds a set-up in authored ids.
 fn renamed_setup(old: &Session, tables: &'static Tables, renames: &Renames) -> Option<Setup> {
     let mut recording = Recording::of(old);
+    // One world of a Walk, begun at an act, goes on as a part of the whole.
+    let walk = old.setup().walk.as_ref().and(old.tables().walk());
+    if let Some((finale, _)) = walk {
+        recording.setup.world = old.tables().id(finale).to_owned();
+    }
     recording.rename(renames);
-    Some(recording.beginning(tables).ok()?.setup().clone())
+    let setup = recording.beginning(tables).ok()?.setup().clone();
+    Some(Setup { act: walk.map_or(setup.act, |_| 1), ..setup })
 }

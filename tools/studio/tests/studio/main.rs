@@ -172,13 +172,16 @@ fn a_boss_of_the_walk_can_be_reached_edited_and_saved_as_a_scenario() {
     author.key(Key::Char('1'));
     author.wait_until("a world", |author| !author.view().is_between_worlds());
     author.click(Id("Act", 3));
+    assert_eq!(author.view().act(), 3);
     author.save("in content/worlds/harbour/walk.json\n- \"name\": \"Squid\",\n+ \"name\": \"Squid\", \"cost\": 11,");
-    assert!(author.reads("Just edited") && author.view().act() == 3);
+    assert!(author.reads("Just edited"));
+    assert_eq!((author.view().act(), author.view().journey().is_some()), (3, true));
     author.types("tboss\n");
     let saved =
         fs::read_to_string(author.project.root.join("content/worlds/harbour/scenarios.json"));
     assert!(saved.is_ok_and(|saved| saved.contains(r#""stage": 1"#) && saved.contains("Squid")));
     let compilation = doorwalker_codegen::compile(&author.project.root, None);
+    assert_eq!(compilation.scenarios.len(), 1);
     assert!(compilation.scenarios.iter().all(|scenario| scenario.run().is_ok()));
 }
 
