@@ -71,8 +71,9 @@ visit("a profile goes to the desktop and back, and the browser is asked to keep 
   native.run("profile", "import", new URL("../../tests/saves/v1/profile.json", import.meta.url).pathname);
   const file = join(process.env.DOORWALKER_DATA_DIR, "from-desktop.json");
   native.run("profile", "export", file, "--force");
-  await tab.click("OK");
+  // Listening takes a moment to begin, which the first click gives it.
   const chooser = tab.page.waitForEvent("filechooser");
+  await tab.click("OK");
   await tab.click("Import");
   await (await chooser).setFiles(file);
   await tab.page.waitForFunction(() => frame.controls.some(([name]) => name === "import"));
