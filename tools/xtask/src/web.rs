@@ -2,13 +2,11 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
-use std::io::Write;
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use image::imageops::FilterType;
 use serde_json::json;
 
@@ -37,9 +35,7 @@ pub fn run(args: &Args) -> Result<()> {
     if site.exists() {
         fs::remove_dir_all(&site).with_context(|| format!("cannot clear {}", site.display()))?;
     }
-    let mut packed = GzEncoder::new(Vec::new(), Compression::best());
-    packed.write_all(&fs::read(program)?)?;
-    write(&site.join(format!("{GAME}.wasm.gzip")), packed.finish()?)?;
+    write(&site.join(format!("{GAME}.wasm.gzip")), gzipped(&fs::read(program)?)?)?;
     write(
         &site.join("gl.js"),
         fs::read(folder_of(metadata.package("miniquad")?).join("js/gl.js"))?,
@@ -61,6 +57,15 @@ pub fn run(args: &Args) -> Result<()> {
     write(&site.join("previews.js"), format!("const PREVIEWS = {previews};\n"))?;
     println!("{}", site.display());
     Ok(())
+}
+
+/// Zopfli makes the program 5% smaller than zlib does, and more passes add little.
+fn gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
+    let iteration_count = NonZeroU64::new(2).expect("it is not 0");
+    let options = zopfli::Options { iteration_count, ..Default::default() };
+    let mut packed = Vec::new();
+    zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut packed)?;
+    Ok(packed)
 }
 
 fn build(toolchain: Option<&Path>) -> Result<PathBuf> {
