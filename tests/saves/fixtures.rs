@@ -50,3 +50,24 @@ fn a_save_of_every_format_opens() {
         assert_eq!(folder.open().progress().last_run(), 3);
     }
 }
+
+/// Whatever has since become of the Walk's content, they go on with their place, their cards and their HP.
+#[test]
+fn the_walks_that_were_first_saved_resume() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/walks");
+    for (file, expected) in
+        [("packing", (true, 1, 11, 2, 12)), ("second-world", (false, 2, 13, 3, 7))]
+    {
+        let folder = Folder::new();
+        fs::copy(fixtures.join(format!("{file}.json")), folder.file("run.json")).unwrap();
+        let mut profile = folder.open();
+        let mut session = profile.resume().unwrap();
+        let view = session.view();
+        let cards = [view.walk_deck().len(), view.keepsakes().len()];
+        let found =
+            (view.is_between_worlds(), view.stage(), cards[0], cards[1], view.meter(Meter::Hp));
+        assert_eq!(found, expected, "{file}");
+        while act(&mut profile, &mut session).is_none() {}
+        assert_eq!(profile.progress().last_run(), 1);
+    }
+}

@@ -62,7 +62,8 @@ pub fn run(args: &Args) -> Result<()> {
 /// Zopfli makes the program 5% smaller than zlib does, and more passes add little.
 fn gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
     let iteration_count = NonZeroU64::new(2).expect("it is not 0");
-    let options = zopfli::Options { iteration_count, ..Default::default() };
+    let options =
+        zopfli::Options { iteration_count, maximum_block_splits: 100, ..Default::default() };
     let mut packed = Vec::new();
     zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut packed)?;
     Ok(packed)
