@@ -24,7 +24,7 @@ macro_rules! each_built_in {
 
 macro_rules! built_ins {
     ($($field:ident: $type:ident = $id:literal $(as $role:ident)?,)+) => {
-        #[derive(PartialEq, Debug)]
+        #[derive(Clone, Copy, PartialEq, Debug)]
         pub struct BuiltIns {
             $(#[doc = concat!("`", $id, "`" $(, ", a picture with the role ", stringify!($role))?, ".")] pub $field: $type,)+
             /// One for each [`Icon`], in order.

@@ -13,6 +13,14 @@ pub struct Table<T: 'static> {
     pub by_id: &'static [u16],
 }
 
+impl<T> Clone for Table<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Table<T> {}
+
 impl<T: PartialEq> PartialEq for Table<T> {
     fn eq(&self, other: &Self) -> bool {
         // Runs are compared often, and nearly always share their tables.

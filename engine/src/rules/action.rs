@@ -177,7 +177,7 @@ impl Run {
             return [Places::NONE; 2];
         }
         let (needy, is_modified) =
-            (self.hand.with(Mark::NeedsCloserLook), self.concerns.has(Concerns::PLAYS));
+            (self.hand.with(Mark::NeedsCloserLook), self.is_concerned_now(Concerns::PLAYS));
         // Where modifiers bear on plays, no mark tells what a card costs.
         let doubtful = if is_modified { ready } else { ready & needy };
         let mut costs = [0; HAND_LIMIT];

@@ -1,6 +1,6 @@
 //! What the engine tells of a run as it resolves, and why each thing happened.
 
-use super::{CardId, Die, Facts, Meter, Outcome};
+use super::{Action, Actions, CardId, Die, Facts, Meter, Outcome};
 use crate::content::{
     BlessingRef, CounterRef, Cue, Destination, EncounterRef, Hook, KeywordRef, Modified, Number,
     PlayerCardRef, Tables, Template, When, WorldRef, Zone,
@@ -18,6 +18,11 @@ pub trait Sink {
     const HAS_RULES: bool = true;
 
     fn hear(&mut self, cause: Cause, event: Event);
+
+    /// A player who needs no time to think answers a question at once, which spares the engine a stop.
+    fn answer(&mut self, _answers: Actions) -> Option<Action> {
+        None
+    }
 
     /// A die of several sides was rolled. Returns the side that counts.
     fn roll(&mut self, rolled: usize, _die: impl FnOnce() -> Die) -> usize {

@@ -85,7 +85,7 @@ impl Run {
             return;
         }
         let card = self.add_card(given.card);
-        given.keywords.iter().for_each(|held| self.set_applied(card, held.keyword, held.value));
+        given.keywords.iter().for_each(|held| _ = self.set_applied(card, held.keyword, held.value));
         self.put(card, to);
         if to == Destination::Hand {
             match given.card {

@@ -2,6 +2,7 @@
 
 use super::owners::Concerns;
 use super::reader::{Costs, Scope};
+use super::standing::Printed;
 use super::state::{Instance, Mark, Places};
 use super::{CardId, Cause, HAND_LIMIT, Meter, Run, Seen, seldom};
 use crate::content::{CostModifier, Keyword, KeywordRef, KeywordValue, Modified, Tables, Template};
@@ -113,21 +114,36 @@ impl Run {
         self.keyword_value(card, keyword) > 0
     }
 
-    /// Sets the applied value of a keyword on a card in any zone.
-    pub(super) fn set_applied(&mut self, card: CardId, keyword: KeywordRef, value: u8) {
-        self.cards.applied.set(card, keyword, value);
-        self.mark_keywords(card);
+    /// Sets the applied value of a keyword on a card in any zone, and returns the one that it had.
+    pub(super) fn set_applied(&mut self, card: CardId, keyword: KeywordRef, value: u8) -> u8 {
+        let had = self.cards.applied.set(card, keyword, value);
+        if value > had {
+            let instance = &mut self.cards[card];
+            instance.marks = instance.marks.with(Mark::HasApplied, true);
+            self.standing.mark_keyword(instance, KeywordValue { keyword, value: value - had });
+            self.note_marks(card);
+        } else {
+            self.mark_keywords(card);
+        }
+        had
     }
 
-    /// Brings a card's marks in step with its keywords.
+    /// Brings a card's marks and concerns in step with its keywords.
     pub(super) fn mark_keywords(&mut self, card: CardId) {
-        let mut instance = self.standing.printed(self.cards[card].template).instance;
+        let printed = self.standing.printed(self.cards[card].template);
+        let mut instance = printed.instance;
         for value in self.cards.applied.on(card) {
             instance.marks = instance.marks.with(Mark::HasApplied, true);
             self.standing.mark_keyword(&mut instance, value);
         }
-        (self.cards[card].marks, self.cards[card].dark) = (instance.marks, instance.dark);
-        if instance.marks.has(Mark::Lively) {
+        let own = &mut self.cards[card];
+        (own.marks, own.dark, own.concerns) = (instance.marks, instance.dark, instance.concerns);
+        self.note_marks(card);
+    }
+
+    #[inline]
+    fn note_marks(&mut self, card: CardId) {
+        if self.cards[card].marks.has(Mark::Lively) {
             self.note_concerns(card);
         }
         self.unsettled = true;
@@ -143,13 +159,12 @@ impl Run {
         if self.is_between_worlds() {
             return;
         }
-        let template = self.cards[card].template;
-        let (mut of_keywords, printed) = (Concerns::default(), self.standing.printed(template));
-        let (mut all, stays) = (printed.concerns, printed.stays);
-        for definition in self.keywords(card).map(|held| &self.tables[held.keyword]) {
-            of_keywords |= Concerns::of(definition.triggers, definition.modifiers);
+        let Instance { template, concerns: all, .. } = self.cards[card];
+        let Printed { keyword_concerns: mut of_keywords, stays, .. } =
+            *self.standing.printed(template);
+        for held in self.cards.applied.on(card) {
+            of_keywords |= self.standing.carrying(template, held.keyword).1;
         }
-        all |= of_keywords;
         self.concerns |= all;
         self.held_concerns |= if stays { of_keywords } else { all };
         self.kept_concerns |= if stays { all } else { of_keywords };
@@ -165,11 +180,7 @@ impl Run {
     pub(super) fn may_conceal(&self, concern: Concerns, left: Option<CardId>) -> bool {
         let piled = self.world_pile.as_known().into_iter().flatten().copied();
         let held = self.hand.cards().filter(|&card| self.cards[card].template.is_hazard());
-        held.chain(piled).chain(left).any(|card| {
-            let mut keywords = self.keywords(card).map(|held| &self.tables[held.keyword]);
-            self.standing.printed(self.cards[card].template).concerns.has(concern)
-                || keywords.any(|one| Concerns::of(one.triggers, one.modifiers).has(concern))
-        })
+        held.chain(piled).chain(left).any(|card| self.cards[card].concerns.has(concern))
     }
 
     /// Brings the hand's marks at a place back in step with its card.
@@ -283,15 +294,14 @@ impl Run {
     fn add_taxes(&self, hazard: CardId) -> u8 {
         let mut cost = i32::from(self.cards[hazard].cost);
         for carrier in self.carriers(hazard) {
-            let (Instance { template, marks, .. }, is_own) =
-                (self.cards[carrier], carrier == hazard);
-            cost += self.standing.printed(template).taxes[usize::from(is_own)];
-            if !marks.has(Mark::HasApplied) {
-                continue;
-            }
-            for KeywordValue { keyword, value } in self.cards.applied.on(carrier) {
+            let printed = self.standing.printed(self.cards[carrier].template);
+            cost += printed.taxes[usize::from(carrier == hazard)];
+        }
+        for (carrier, KeywordValue { keyword, value }) in self.cards.applied.all() {
+            let (instance, is_own) = (&self.cards[carrier], carrier == hazard);
+            if instance.is_in_hand() || is_own {
                 let tax = |value| tax(&self.tables[keyword], value, is_own).unwrap_or(0);
-                let authored = self.standing.authored(template, keyword);
+                let authored = self.standing.authored(instance.template, keyword);
                 cost += tax(authored + value) - tax(authored);
             }
         }

@@ -108,9 +108,10 @@ macro_rules! both {
     }};
 }
 
-/// The rules of [`Standing::owners`], by event and by number, and then in the order of G1.
+/// The rules of the world, the Fracture levels and the blessings, by event and by number, and then in the order of G1.
 #[derive(Default)]
 pub(super) struct Lasting {
+    pub concerns: Concerns,
     triggers: [Vec<(TriggerCopy, &'static Trigger)>; When::VARIANTS.len()],
     modifiers: [Vec<(Owner, &'static Modifier)>; Modified::VARIANTS.len()],
     /// The same again, in two parts.
@@ -121,8 +122,11 @@ pub(super) struct Lasting {
 impl Lasting {
     pub fn of(standing: &Standing) -> Self {
         let mut all = Self::default();
-        for &(owner, _) in &standing.owners {
+        let levels = (1..=standing.fractures.len() as u8).map(Owner::Fracture);
+        let blessings = standing.blessings.iter().copied().map(Owner::Blessing);
+        for owner in [Owner::World].into_iter().chain(levels).chain(blessings) {
             let (triggers, modifiers) = standing.rules_of(owner);
+            all.concerns |= Concerns::of(triggers, modifiers);
             for (trigger, index) in triggers.iter().zip(0..).filter(|(trigger, _)| !trigger.own) {
                 all.triggers[trigger.when as usize].push((TriggerCopy { owner, index }, trigger));
             }
@@ -153,6 +157,18 @@ impl Standing {
 }
 
 impl Run {
+    /// Whether anything that is on the table now has a concern. The run's own `concerns` never forget one.
+    #[inline]
+    pub(super) fn is_concerned_now(&self, concern: Concerns) -> bool {
+        let mut now = self.standing.lasting.concerns;
+        now |= self.counter_concerns;
+        if self.concerns.has(concern) {
+            let held = self.hand.with(Mark::Lively).map(|place| self.hand.card(place));
+            held.chain(self.kept.iter().copied()).for_each(|card| now |= self.cards[card].concerns);
+        }
+        now.has(concern)
+    }
+
     /// Visits the active owners that come and go, and may have a concern, in the order of G1.
     #[inline(always)]
     fn each_passing_owner(&self, concern: Concerns, mut visit: impl FnMut(Owner, Rules)) {
@@ -181,6 +197,9 @@ impl Run {
         concern: Concerns,
         visit: &mut impl FnMut(Owner, Rules),
     ) {
+        if !seldom(self.cards[card].concerns.has(concern)) {
+            return;
+        }
         let printed = self.standing.printed(self.cards[card].template);
         if printed.concerns.has(concern) && printed.stays == is_kept {
             visit(Owner::Card(card), printed.rules);
@@ -208,7 +227,7 @@ impl Run {
         it: Option<CardId>,
         mut visit: impl FnMut(TriggerCopy, &'static Trigger),
     ) {
-        if let Some(card) = it.filter(|&card| self.cards[card].marks.has(Mark::Lively)) {
+        if let Some(card) = it.filter(|&card| self.cards[card].concerns.has(when)) {
             self.each_own_trigger(when, card, &mut visit);
         }
         for &(copy, trigger) in &self.standing.lasting.triggers[when as usize] {
@@ -255,6 +274,7 @@ impl Run {
         })
     }
 
+    #[inline]
     pub(super) fn is_active(&self, owner: Owner) -> bool {
         let Some(card) = owner.card() else { return true };
         let (is_held, is_kept) = (self.cards[card].is_in_hand(), self.kept.contains(&card));
@@ -320,13 +340,17 @@ impl Run {
         for &(owner, modifier) in lasting {
             visit(owner, modifier);
         }
-        self.each_passing_owner(number.into(), |owner, (_, modifiers)| {
-            for modifier in modifiers.iter().filter(|modifier| modifier.changes == number) {
-                if unseen_too || owner.card().is_none_or(|card| !self.is_unseen(card)) {
-                    visit(owner, modifier);
+        self.each_passing_owner(
+            number.into(),
+            #[inline(always)]
+            |owner, (_, modifiers)| {
+                for modifier in modifiers.iter().filter(|modifier| modifier.changes == number) {
+                    if unseen_too || owner.card().is_none_or(|card| !self.is_unseen(card)) {
+                        visit(owner, modifier);
+                    }
                 }
-            }
-        });
+            },
+        );
     }
 
     /// What a modifier adds to a number that is `amount`, of the card `it` if it is of any, and from `source`.

@@ -321,9 +321,16 @@ impl<'a> Reader<'a> {
 
     #[inline(never)]
     fn count(&mut self, selection: &Selection) -> usize {
-        match self.places(selection) {
-            Some(places) => places.size().into(),
-            None => self.with_cards(selection, |_, cards| cards.len()),
+        let run = self.run;
+        match (self.places(selection), selection) {
+            (Some(places), _) => places.size().into(),
+            // To list it would sort it.
+            (None, Selection::Deck) => {
+                let piled = [run.draw_pile.cards(), run.discards.cards(), run.played.cards()];
+                piled.map(<[_]>::len).iter().sum::<usize>()
+                    + usize::from(run.hand.with(Mark::Player).size())
+            }
+            (None, _) => self.with_cards(selection, |_, cards| cards.len()),
         }
     }
 

@@ -156,6 +156,11 @@ impl Opening {
         run
     }
 
+    /// Whether its runs need what [`Sink::HAS_RULES`] stands for.
+    pub(crate) fn has_rules(&self) -> bool {
+        self.run.standing.has_rules
+    }
+
     /// Something for [`Self::start_over`] to write over.
     pub(crate) fn unbegun(&self) -> Run {
         self.run.clone()
@@ -257,7 +262,7 @@ impl Run {
             steps: 0,
             legal: Actions::default(),
         };
-        run.standing.owners.iter().for_each(|&(_, concerns)| run.concerns |= concerns);
+        run.concerns = run.standing.lasting.concerns;
         for counter in run.standing.counters.clone() {
             run.set_counter(counter, run.tables[counter].start);
         }

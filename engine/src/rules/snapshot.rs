@@ -339,7 +339,7 @@ impl Run {
         run.discards = run.restore_stack(&saved.discards);
         run.played = run.restore_stack(&saved.played);
         known_keywords(setup.tables, &saved.next_hazard)
-            .for_each(|(keyword, value)| run.next_hazard.set((), keyword, value));
+            .for_each(|(keyword, value)| _ = run.next_hazard.set((), keyword, value));
         // Only changed content can have left a hazard to clear (P3).
         run.unsettled = run.first_overtaken().is_some();
         run.come_to_rest::<()>();
@@ -354,7 +354,7 @@ impl Run {
             .filter(|template| hazard.is_none_or(|kind| kind == template.is_hazard()))?;
         let card = (self.cards.count() < CARD_LIMIT).then(|| self.add_card(template))?;
         known_keywords(self.tables, &saved.applied)
-            .for_each(|(keyword, value)| self.set_applied(card, keyword, value));
+            .for_each(|(keyword, value)| _ = self.set_applied(card, keyword, value));
         self.restore_firings(&saved.fired, Some(card));
         Some(card)
     }

@@ -7,12 +7,13 @@ use strum::VariantArray;
 
 use super::keywords::tax;
 use super::needs::{Need, needs_of};
-use super::owners::{Concerns, Lasting, Owner, Rules};
+use super::owners::{Concerns, Lasting, Rules};
 use super::state::{Count, Instance, Mark, Marks};
 use super::{ACTS, HAND_SIZE, Run, Setup, seldom};
 use crate::content::{
     BlessingEffect, BlessingRef, CounterRef, FractureLevel, FractureModifier, HazardRef,
-    KeywordRef, KeywordValue, PlayerCardRef, PoolRef, Quality, Reading, Tables, Template, WorldRef,
+    KeywordRef, KeywordValue, Modifier, PlayerCardRef, PoolRef, Quality, Rarity, Reading,
+    Selection, Tables, Template, Trigger, WorldRef,
 };
 
 /// Worked out once, and shared by every copy of the run.
@@ -30,9 +31,9 @@ pub(super) struct Standing {
     pub rewards: Vec<PlayerCardRef>,
     pub blessings: Vec<BlessingRef>,
     pub without: Vec<Template>,
-    /// The world, Fracture levels and blessings that have triggers or modifiers, in the order of G1.
-    pub owners: Vec<(Owner, Concerns)>,
     pub lasting: Lasting,
+    /// See [`Sink::HAS_RULES`](super::Sink::HAS_RULES).
+    pub has_rules: bool,
     /// The declared counters that the run has: its world's, and any other that something in it names.
     pub counters: Vec<CounterRef>,
     /// The counts of a turn that something in the run reads.
@@ -41,7 +42,13 @@ pub(super) struct Standing {
     cards: [Vec<Printed>; 2],
     /// Their `keywords` again, as a row for each card, so that finding one takes no search.
     authored: Vec<u8>,
+    /// By keyword: what carrying it gives a player card, and a hazard.
+    carrying: Vec<[(Marks, Concerns); 2]>,
+    /// What each pool holds in this run, less the cards that are left out.
+    pools: Vec<ByRarity>,
 }
+
+type ByRarity = [Vec<PlayerCardRef>; Rarity::VARIANTS.len()];
 
 /// A card before anything has happened to it.
 pub(super) struct Printed {
@@ -80,22 +87,25 @@ fn hazards_of(setup: &Setup, fractures: &[&FractureLevel], act: u8) -> Vec<(Haza
     authored.chain(extra).chain(boss.map(|&boss| (boss, 1))).collect()
 }
 
+fn carrying(tables: &Tables, keyword: KeywordRef, is_hazard: bool) -> (Marks, Concerns) {
+    let definition = &tables[keyword];
+    let concerns = Concerns::of_card((definition.triggers, definition.modifiers), is_hazard);
+    let conceals = keyword == tables.built_in.concealed && is_hazard;
+    let marks = Marks::default()
+        .with(Mark::Taxing, definition.modifier.is_some())
+        .with(Mark::Concealable, conceals)
+        // It waits its turn to act even with no hook, lest the queue tell what it is.
+        .with(Mark::ActsOnDraw, conceals)
+        .with(Mark::ActsAtEndOfTurn, conceals)
+        .with(Mark::Lively, !concerns.is_empty());
+    (marks, concerns)
+}
+
 impl Standing {
     pub fn of(setup: &Setup) -> Self {
         let Setup { tables, world, .. } = *setup;
         let (fractures, journey) = (setup.rules(), setup.walk.as_ref());
         let (blessings, without) = (setup.blessings.clone(), setup.without.clone());
-        let of_world =
-            (Owner::World, Concerns::of(tables[world].triggers, tables[world].modifiers));
-        let of_levels = (1..).zip(&fractures).map(|(number, level)| {
-            (Owner::Fracture(number), Concerns::of(level.triggers, level.modifiers))
-        });
-        let of_blessing = |&one: &BlessingRef| {
-            (Owner::Blessing(one), Concerns::of(tables[one].triggers, tables[one].modifiers))
-        };
-        let owners =
-            [of_world].into_iter().chain(of_levels).chain(blessings.iter().map(of_blessing));
-        let owners = owners.filter(|(_, concerns)| !concerns.is_empty()).collect();
         let reach = setup.reach();
         let is_present = |&counter: &CounterRef| reach.has(counter) || setup.always_has(counter);
         let counters = tables.all().filter(is_present).collect();
@@ -105,6 +115,10 @@ impl Standing {
             .copied()
             .filter(|count| readings.contains(&&count.reading()))
             .collect();
+        let has_rules = journey.is_some()
+            || reach.find_all::<Trigger>().next().is_some()
+            || reach.find_all::<Modifier>().next().is_some()
+            || reach.find_all().any(|cards| matches!(cards, &Selection::Neighbours(_)));
         let acts = (1..=ACTS).map(|act| hazards_of(setup, &fractures, act)).collect();
         let mut standing = Self {
             tables,
@@ -117,12 +131,17 @@ impl Standing {
             rewards: journey.map(|journey| journey.rewards(tables)).unwrap_or_default(),
             blessings,
             without,
-            owners,
             counters,
             counts,
+            has_rules,
             lasting: Lasting::default(),
             cards: Default::default(),
             authored: Vec::new(),
+            pools: Vec::new(),
+            carrying: tables
+                .all()
+                .map(|keyword| [false, true].map(|hazard| carrying(tables, keyword, hazard)))
+                .collect(),
         };
         standing.cards = [false, true].map(|hazards| {
             let templates = tables.templates().filter(|template| template.is_hazard() == hazards);
@@ -135,6 +154,7 @@ impl Standing {
             }
         }
         standing.authored = authored;
+        standing.pools = tables.all().map(|pool| standing.sort_by_rarity(pool)).collect();
         standing.lasting = Lasting::of(&standing);
         standing
     }
@@ -157,7 +177,9 @@ impl Standing {
 
     #[inline]
     fn cell(&self, template: Template, keyword: KeywordRef) -> usize {
-        template.index(self.tables) * self.tables.keywords.entries.len() + keyword.index()
+        let row =
+            template.index_in_kind() + usize::from(template.is_hazard()) * self.cards[0].len();
+        row * self.carrying.len() + keyword.index()
     }
 
     pub fn has_quality(&self, template: Template, quality: Quality) -> bool {
@@ -193,6 +215,19 @@ impl Standing {
     }
 
     #[inline]
+    pub fn pool_by_rarity(&self, pool: PoolRef) -> &ByRarity {
+        &self.pools[pool.index()]
+    }
+
+    fn sort_by_rarity(&self, pool: PoolRef) -> ByRarity {
+        let mut cards = ByRarity::default();
+        for &card in self.pool(pool).iter().filter(|&&card| !self.without.contains(&card.into())) {
+            cards[self.tables[card].rarity as usize].push(card);
+        }
+        cards
+    }
+
+    #[inline]
     pub fn blessings(&self) -> impl Iterator<Item = &'static BlessingEffect> {
         self.blessings.iter().map(|&blessing| &self.tables.def(blessing).effect)
     }
@@ -203,23 +238,18 @@ impl Standing {
         self.blessings().map(amount).fold(0, u8::saturating_add)
     }
 
-    /// Gives a card that has its template's marks those that follow from carrying a keyword.
+    /// Gives a card that has its template's marks and concerns those that follow from carrying a keyword.
+    #[inline]
     pub fn mark_keyword(&self, card: &mut Instance, KeywordValue { keyword, value }: KeywordValue) {
-        let definition = &self.tables[keyword];
-        let conceals = keyword == self.tables.built_in.concealed && card.template.is_hazard();
-        card.dark += if conceals { value } else { 0 };
-        let marks = [
-            (Mark::Taxing, definition.modifier.is_some()),
-            (Mark::Concealable, conceals),
-            // It waits its turn to act even with no hook, lest the queue tell what it is.
-            (Mark::ActsOnDraw, conceals),
-            (Mark::ActsAtEndOfTurn, conceals),
-            (Mark::Lively, !(definition.triggers.is_empty() && definition.modifiers.is_empty())),
-        ];
-        card.marks = marks
-            .iter()
-            .filter(|(_, follows)| *follows)
-            .fold(card.marks, |marks, &(mark, _)| marks.with(mark, true));
+        let (marks, concerns) = self.carrying(card.template, keyword);
+        card.dark += if marks.has(Mark::Concealable) { value } else { 0 };
+        card.marks |= marks;
+        card.concerns |= concerns;
+    }
+
+    #[inline]
+    pub fn carrying(&self, card: Template, keyword: KeywordRef) -> (Marks, Concerns) {
+        self.carrying[keyword.index()][usize::from(card.is_hazard())]
     }
 
     fn print(&self, template: Template) -> Printed {
@@ -278,11 +308,12 @@ impl Standing {
             template,
             cost,
             marks.with(Mark::Lively, retained || !concerns.is_empty()),
+            concerns,
         );
         keywords.iter().for_each(|&value| self.mark_keyword(&mut instance, value));
         let mut keyword_concerns = Concerns::default();
-        for definition in keywords.iter().map(|value| &self.tables[value.keyword]) {
-            keyword_concerns |= Concerns::of(definition.triggers, definition.modifiers);
+        for value in &keywords {
+            keyword_concerns |= self.carrying(template, value.keyword).1;
         }
         let taxes = [false, true].map(|is_own| {
             keywords

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::bots::Bot;
-use super::{Appraisal, Draft, Policy};
-use crate::content::{Modifier, Selection, Trigger};
-use crate::rules::{Action, Cause, Event, Journey, Opening, Rng, Run, Setup, Sink, View};
+use super::{Appraisal, Draft, Policy, random};
+use crate::rules::{Action, Journey, Opening, Rng, Run, Setup, Sink, View};
 
 /// A run that takes this many actions in one world has stalled.
 pub const ACTION_LIMIT: u32 = 1000;
@@ -16,8 +15,6 @@ pub struct Table {
     policy: Policy,
     appraisal: Arc<Appraisal>,
     walks: Option<Walks>,
-    /// The bot is the random one, and the set-up needs none of what [`Sink::HAS_RULES`] stands for.
-    is_plain: bool,
 }
 
 /// How a bot makes a Walk, besides what its set-up says.
@@ -43,7 +40,6 @@ impl Table {
             appraisal: Appraisal::for_setup(&setup).into(),
             opening: Opening::new(&setup),
             policy,
-            is_plain: policy == Policy::Random && !has_rules(&setup),
             walks: setup.walk.is_some().then_some(Walks { setup, manner }),
         }
     }
@@ -71,7 +67,6 @@ impl Table {
         Self {
             opening: Opening::new(setup),
             policy: self.policy,
-            is_plain: self.policy == Policy::Random && !has_rules(setup),
             appraisal: self.appraisal.clone(),
             walks: self.manner().map(|manner| Walks { setup: setup.clone(), manner }),
         }
@@ -102,20 +97,12 @@ impl Table {
     ) {
         // The bot's dice are not the run's.
         let mut rng = Rng::new(!seed);
-        if S::LISTENS && !S::WATCHES && self.is_plain {
-            let sink = &mut WithoutRules(sink);
-            self.opening.start_over(run, seed, sink);
-            return play_at_random(run, sink, note, rng);
+        if S::LISTENS && !S::WATCHES && self.policy == Policy::Random {
+            return random::play(&self.opening, run, seed, sink, note, rng);
         }
         self.opening.start_over(run, seed, sink);
-        match self.policy {
-            // Random play is quick enough to be worth a loop of its own.
-            Policy::Random => play_at_random(run, sink, note, rng),
-            policy => {
-                let mut bot = Bot::new(policy, Draft::Bot, &self.appraisal);
-                play_out(run, sink, note, |view| bot.choose(view, &mut rng))
-            }
-        }
+        let mut bot = Bot::new(self.policy, Draft::Bot, &self.appraisal);
+        play_out(run, sink, note, |view| bot.choose(view, &mut rng))
     }
 
     /// As [`Self::play`], for a table of Walks. `note` has the sink too, and sees where each action is done.
@@ -140,45 +127,6 @@ impl Table {
             stage = run.view().stage();
         }
         run
-    }
-}
-
-fn has_rules(setup: &Setup) -> bool {
-    let reach = setup.reach();
-    setup.walk.is_some()
-        || reach.find_all::<Trigger>().next().is_some()
-        || reach.find_all::<Modifier>().next().is_some()
-        || reach.find_all().any(|cards| matches!(cards, &Selection::Neighbours(_)))
-}
-
-/// A listener to runs that need none of what [`Sink::HAS_RULES`] stands for.
-struct WithoutRules<'a, S>(&'a mut S);
-
-impl<S: Sink> Sink for WithoutRules<'_, S> {
-    const HAS_RULES: bool = false;
-
-    #[inline(always)]
-    fn hear(&mut self, cause: Cause, event: Event) {
-        self.0.hear(cause, event);
-    }
-}
-
-/// Makes the choices that the random bot would.
-#[inline(never)]
-fn play_at_random(run: &mut Run, sink: &mut impl Sink, mut note: impl FnMut(Action), mut rng: Rng) {
-    for _ in 0..ACTION_LIMIT {
-        let actions = run.view().actions();
-        let done = actions.with(
-            rng.below(actions.len()),
-            #[inline(always)]
-            |action| {
-                note(action);
-                run.apply(action, sink).expect("the action is a legal one")
-            },
-        );
-        if done.is_none() {
-            return;
-        }
     }
 }
 

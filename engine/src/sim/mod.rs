@@ -5,6 +5,7 @@ mod advice;
 mod batch;
 mod bots;
 mod game;
+mod random;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod report;
 #[cfg(not(target_arch = "wasm32"))]

@@ -21,7 +21,8 @@ impl<S: Sink> Resolver<'_, S> {
         }
         self.read_modifiers(Modified::Usable);
         let answers = self.run.answers(&ask, source);
-        if answers.len() > 1 {
+        let answer = if answers.len() > 1 { self.sink.answer(answers) } else { answers.get(0) };
+        if answers.len() > 1 && answer.is_none() {
             self.run.legal = answers;
             let triggers_due = self.run.tasks.len() - self.floor;
             debug_assert!(self.run.question.is_none());
@@ -33,7 +34,7 @@ impl<S: Sink> Resolver<'_, S> {
             });
             return Err(Halt);
         }
-        match answers.get(0) {
+        match answer {
             Some(Action::Choose(index)) => self.carry_out(ask, index, source),
             _ => self.stop_picking(ask, source),
         }

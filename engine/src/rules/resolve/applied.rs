@@ -42,8 +42,8 @@ impl<S: Sink> Resolver<'_, S> {
         by_chance: bool,
         cause: Cause,
     ) {
-        let (card, from) = (self.run.hand.card(place), self.applied_at(place, keyword));
-        self.run.set_applied(card, keyword, to);
+        let card = self.run.hand.card(place);
+        let from = self.run.set_applied(card, keyword, to);
         self.run.remark(place);
         self.tell(cause, |run| Event::KeywordChanged {
             card: Seen { by_chance, ..run.seen(card) },
@@ -87,7 +87,7 @@ impl<S: Sink> Resolver<'_, S> {
     /// Brings a drawn hazard into the hand with the keywords that were waiting for it.
     #[cold]
     pub(super) fn draw_marked_hazard(&mut self, card: CardId, by_chance: bool, cause: Cause) {
-        let mut changes = Vec::new();
+        let mut changes = SmallVec::<[_; 4]>::new();
         // The keywords go on first: they may conceal it.
         for KeywordValue { keyword, value } in std::mem::take(&mut self.run.next_hazard).on(()) {
             let from = self.run.applied(card, keyword);

@@ -17,13 +17,14 @@ impl<S: Sink> Resolver<'_, S> {
         offers: bool,
     ) -> Option<PlayerCardRef> {
         let (standing, tables) = (&*self.run.standing, self.run.tables);
-        let is_left = |card: &&PlayerCardRef| {
-            !taken.contains(card) && !standing.without.contains(&(**card).into())
-        };
-        let all = standing.pool(pool).iter().filter(is_left);
-        let left = |rarity: Rarity| all.clone().filter(move |&&card| tables[card].rarity == rarity);
-        let mut counts = [0; Rarity::VARIANTS.len()];
-        all.clone().for_each(|&card| counts[tables[card].rarity as usize] += 1);
+        let all = standing.pool_by_rarity(pool);
+        let left =
+            |rarity: Rarity| all[rarity as usize].iter().filter(|card| !taken.contains(card));
+        let mut counts = all.each_ref().map(Vec::len);
+        for card in taken {
+            let rarity = tables[*card].rarity as usize;
+            counts[rarity] -= all[rarity].iter().filter(|&other| other == card).count();
+        }
         let bonus = standing.blessed(|blessing| match *blessing {
             BlessingEffect::RarityBonus { amount } => amount,
             _ => 0,

@@ -1,10 +1,10 @@
 //! `Choose`: the player picks among any cards, and then something is done to each (E36).
 
 use super::effects::Deed;
-use super::expressions::{Order, Selected};
+use super::expressions::Order;
 use super::{Flow, Resolver, Source, Task};
 use crate::content::{Effect, Quantity, Selection};
-use crate::rules::reader::Scope;
+use crate::rules::reader::{CardList, Scope};
 use crate::rules::{Ask, Choice, Facts, Sink};
 
 impl<S: Sink> Resolver<'_, S> {
@@ -17,7 +17,8 @@ impl<S: Sink> Resolver<'_, S> {
         source: &Source,
     ) -> Flow {
         let (min, max) = (self.count(min, source), self.count(max, source));
-        let Selected { mut cards, peeked } = self.select(from, Order::Any, source);
+        let mut cards = CardList::new();
+        let peeked = self.select(from, Order::Any, source, &mut cards);
         cards.retain(|card| self.run.may_be_chosen(*card));
         if max == 0 || min > 0 && cards.is_empty() {
             return Ok(());
@@ -29,7 +30,7 @@ impl<S: Sink> Resolver<'_, S> {
             self.run.world_pile.turn_up(&cards);
         }
         let in_hand = cards.iter().all(|&card| self.run.cards[card].is_in_hand());
-        cards.into_iter().for_each(|card| self.run.choosing.push(card));
+        cards.iter().for_each(|&card| self.run.choosing.push(card));
         let choice = Choice { min: min.min(max), max, in_hand, effect, then, picked: 0 };
         self.ask(Ask::Among(choice), source)
     }

@@ -6,7 +6,7 @@ use crate::content::{
     CycleMove, Destination, Effect, Gauge, Number, PlayerCard, Quantity, Selection, Template,
     Truth, When, Zone,
 };
-use crate::rules::reader::Scope;
+use crate::rules::reader::{CardList, Scope};
 use crate::rules::secrets::{Die, landed};
 use crate::rules::state::{Count, Mark};
 use crate::rules::{Ask, CardId, Cause, Event, Facts, Meter, Move, Pick, Sink, Strike};
@@ -364,11 +364,14 @@ impl<S: Sink> Resolver<'_, S> {
         source: &Source,
         alter: impl Fn(&mut Self, CardId),
     ) {
-        self.select(on, order, source).cards.into_iter().for_each(|card| alter(self, card));
+        let mut cards = CardList::new();
+        self.select(on, order, source, &mut cards);
+        cards.iter().for_each(|&card| alter(self, card));
     }
 
     fn do_to_all(&mut self, on: &Selection, deed: Deed, source: &Source) -> Flow {
-        let cards = self.select(on, Order::Matters, source).cards;
+        let mut cards = CardList::new();
+        self.select(on, Order::Matters, source, &mut cards);
         self.do_to_each(&cards, deed, source)
     }
 
@@ -376,7 +379,7 @@ impl<S: Sink> Resolver<'_, S> {
         let mut flow = Ok(());
         for &card in cards {
             flow = self
-                .or_later(flow, Task::Deed(card, deed, *source))
+                .or_later_with(flow, || Task::Deed(card, deed, *source))
                 .and_then(|()| self.do_to(card, deed, source));
         }
         flow

@@ -14,13 +14,6 @@ pub(super) enum Order {
     Any,
 }
 
-/// Cards that an expression gave.
-pub(super) struct Selected {
-    pub cards: CardList,
-    /// They were picked by their hidden order.
-    pub peeked: bool,
-}
-
 impl<S: Sink> Resolver<'_, S> {
     /// A quantity that is never below 0.
     #[inline(always)]
@@ -48,38 +41,40 @@ impl<S: Sink> Resolver<'_, S> {
         self.work_out(test, source, |reader| reader.truth(test))
     }
 
+    /// Fills a list with the cards that an expression gives. Returns whether they were picked by their hidden order.
     #[inline(never)]
     pub(super) fn select(
         &mut self,
         selection: &Selection,
         order: Order,
         source: &Source,
-    ) -> Selected {
+        cards: &mut CardList,
+    ) -> bool {
         if selection.may_search_a_pile() {
             self.run.line_up_copies();
         }
-        let mut cards = CardList::new();
         let (pile, peeked) = self.work_out(selection, source, |reader| {
             cards.clear();
-            let pile = reader.select(selection, &mut cards);
+            let pile = reader.select(selection, cards);
             if order == Order::Matters && cards.len() > 1 {
-                reader.read_order(&cards, pile);
+                reader.read_order(cards, pile);
             }
             (pile, reader.has_read_order)
         });
         let run = &*self.run;
         if pile.is_some() && order == Order::Any && !peeked {
             cards.sort_unstable();
-            run.sort_by_name(&mut cards);
+            run.sort_by_name(cards);
         }
         // Events will name them, and so tell what the concealed hazards are not.
         if S::WATCHES && cards.iter().any(|&card| run.is_in_doubt(card)) {
             self.sink.read(Facts::IDENTITY, true);
         }
-        Selected { cards, peeked }
+        peeked
     }
 
     /// Reads until no more of a pile's order is wanted. That order is rolled only as far as it is read.
+    #[inline(always)]
     fn work_out<T>(
         &mut self,
         expression: &dyn Part,

@@ -5,6 +5,7 @@
 use super::expressions::Order;
 use super::{Resolver, Source};
 use crate::content::{Number, Quantity, Selection, Template, Truth};
+use crate::rules::reader::CardList;
 use crate::rules::{Cause, Run};
 
 impl Run {
@@ -17,9 +18,10 @@ impl Run {
         Resolver::new(self, &mut ()).change(quantity, &Source::of(Cause::Rules))
     }
 
-    pub(crate) fn inspect_cards(&mut self, cards: &Selection) -> Vec<Template> {
+    pub(crate) fn inspect_cards(&mut self, selection: &Selection) -> Vec<Template> {
         let source = Source::of(Cause::Rules);
-        let cards = Resolver::new(self, &mut ()).select(cards, Order::Matters, &source).cards;
+        let mut cards = CardList::new();
+        Resolver::new(self, &mut ()).select(selection, Order::Matters, &source, &mut cards);
         cards.iter().map(|&card| self.cards[card].template).collect()
     }
 

@@ -19,11 +19,9 @@ mod turn;
 mod walking;
 mod zones;
 
-use smallvec::SmallVec;
-
 use effects::Deed;
 pub(super) use triggers::{Busy, TriggerCopy};
-use triggers::{Firing, Happening};
+use triggers::{Heard, Listener};
 
 use super::needs::HandContext;
 use super::reader::Scope;
@@ -109,9 +107,7 @@ pub(super) enum Task {
     Strikes(Batch, Strike, Source),
     Repeat(u8, &'static Effect, Source),
     Deed(CardId, Deed, Source),
-    Fire(Firing),
-    /// Whatever triggers a concealed hazard turns out to have.
-    Overhear(CardId, Happening),
+    Fire(Listener),
     /// The innermost of the run's `busy` has finished.
     Finished,
     /// The draw of a `DiscardThenDraw`.
@@ -145,8 +141,8 @@ pub(super) struct Resolver<'a, S> {
     floor: usize,
     /// Tasks have been left above the floor, and all other work waits for them.
     interrupted: bool,
-    /// The tasks of the [`Listeners`](triggers::Listeners) whose events are still running their course, innermost last.
-    heard: SmallVec<[Task; 8]>,
+    /// The [`Listeners`](triggers::Listeners) whose events are still running their course, innermost last.
+    heard: Heard,
 }
 
 impl Run {
@@ -180,6 +176,17 @@ impl Run {
         self.legal = self.open_actions();
     }
 
+    /// Makes room for a task that comes after all that have been left above `floor`.
+    #[inline(never)]
+    fn room_for_task(&mut self, floor: usize) -> &mut Task {
+        self.tasks.push(Task::Finished);
+        let above = &mut self.tasks[floor..];
+        for index in (1..above.len()).rev() {
+            above[index] = above[index - 1];
+        }
+        &mut above[0]
+    }
+
     /// Gives up a run that is still going.
     pub fn concede(&mut self, sink: &mut impl Sink) {
         if self.outcome.is_none() {
@@ -194,7 +201,7 @@ impl Run {
 impl<'a, S: Sink> Resolver<'a, S> {
     #[inline]
     pub fn new(run: &'a mut Run, sink: &'a mut S) -> Self {
-        Self { run, sink, floor: 0, interrupted: false, heard: SmallVec::new() }
+        Self { run, sink, floor: 0, interrupted: false, heard: Heard::new() }
     }
 
     #[inline]
@@ -263,10 +270,7 @@ impl<'a, S: Sink> Resolver<'a, S> {
             (self.floor, self.interrupted) = (last.unwrap_or(0), false);
             // Whatever halts has left its tasks, which the next round takes up.
             let _: Flow = if let Some(last) = last {
-                // `pop` would move it three times.
-                let task = self.run.tasks[last];
-                self.run.tasks.truncate(last);
-                self.resume(task)
+                self.resume(last)
             } else if let Some(place) = self.overtaken_hazard() {
                 self.clear_overtaken(place)
             } else if self.run.act_rewards_due > 0 {
@@ -280,40 +284,54 @@ impl<'a, S: Sink> Resolver<'a, S> {
         false
     }
 
-    fn resume(&mut self, task: Task) -> Flow {
-        match task {
-            Task::Steps(steps, source) => self.sequence(steps, &source),
-            Task::Hooks(batch, hook) => self.fire_all(batch, hook),
-            Task::Strikes(batch, strike, source) => self.strike_all(batch, strike, &source),
-            Task::Repeat(times, effect, source) => self.repeat(times, effect, &source),
-            Task::Deed(card, deed, source) => self.do_to(card, deed, &source),
-            Task::Fire(firing) => self.fire_trigger(firing),
-            Task::Overhear(card, happening) => {
-                self.overhear(card, happening);
+    /// Takes up the last task. It is read where it lies: to move it whole, so soon after it was written, is slow.
+    #[inline(always)]
+    fn resume(&mut self, last: usize) -> Flow {
+        match self.run.tasks[last] {
+            Task::Steps(steps, source) => self.without_task().sequence(steps, &source),
+            Task::Hooks(batch, hook) => self.without_task().fire_all(batch, hook),
+            Task::Strikes(batch, strike, source) => {
+                self.without_task().strike_all(batch, strike, &source)
+            }
+            Task::Repeat(times, effect, source) => {
+                self.without_task().repeat(times, effect, &source)
+            }
+            Task::Deed(card, deed, source) => self.without_task().do_to(card, deed, &source),
+            Task::Fire(Listener::Trigger(copy, trigger, happening)) => {
+                self.without_task().fire_trigger(copy, trigger, happening)
+            }
+            Task::Fire(Listener::Unseen(card, gauge, happening)) => {
+                self.without_task().overhear(card, happening, gauge);
                 Ok(())
             }
             Task::Finished => {
-                self.run.busy.pop();
+                self.without_task().run.busy.pop();
                 Ok(())
             }
             Task::DrawPlayerCards(count, cause) => {
-                self.draw_player_cards(count, cause);
+                self.without_task().draw_player_cards(count, cause);
                 Ok(())
             }
             Task::Retire(card, to) => {
-                self.retire(card, to);
+                self.without_task().retire(card, to);
                 Ok(())
             }
-            Task::HooksOfTurn => self.hooks_of_turn(),
-            Task::EndTurn => self.after_hooks_of_turn(),
-            Task::TurnStarted(is_lost) => self.turn_started(is_lost),
-            Task::PutAway => self.put_away(),
-            Task::Passives(first) => self.passives(first),
-            Task::Die(cause) => self.die(cause),
-            Task::LoseForLackOfCards => self.lose_for_lack_of_cards(),
-            Task::ActRewards(first) => self.act_rewards(first),
-            Task::AfterEncounter(role) => self.after_encounter(role),
+            Task::HooksOfTurn => self.without_task().hooks_of_turn(),
+            Task::EndTurn => self.without_task().after_hooks_of_turn(),
+            Task::TurnStarted(is_lost) => self.without_task().turn_started(is_lost),
+            Task::PutAway => self.without_task().put_away(),
+            Task::Passives(first) => self.without_task().passives(first),
+            Task::Die(cause) => self.without_task().die(cause),
+            Task::LoseForLackOfCards => self.without_task().lose_for_lack_of_cards(),
+            Task::ActRewards(first) => self.without_task().act_rewards(first),
+            Task::AfterEncounter(role) => self.without_task().after_encounter(role),
         }
+    }
+
+    #[inline(always)]
+    fn without_task(&mut self) -> &mut Self {
+        self.run.tasks.truncate(self.floor);
+        self
     }
 
     /// Halts, leaving `rest` for later, if `flow` has halted or a trigger is due.
@@ -328,7 +346,8 @@ impl<'a, S: Sink> Resolver<'a, S> {
         if flow.is_ok() && !self.is_interrupted() {
             return Ok(());
         }
-        let room = self.room_for_task();
+        self.interrupt();
+        let room = self.run.room_for_task(self.floor);
         *room = rest();
         Err(Halt)
     }
@@ -339,16 +358,9 @@ impl<'a, S: Sink> Resolver<'a, S> {
         S::HAS_RULES && seldom(self.interrupted)
     }
 
-    /// Makes room for a task that comes after all that have been left so far.
-    #[inline(never)]
-    fn room_for_task(&mut self) -> &mut Task {
+    #[inline(always)]
+    fn interrupt(&mut self) {
         (self.run.unsettled, self.interrupted) = (true, true);
-        self.run.tasks.push(Task::Finished);
-        let above = &mut self.run.tasks[self.floor..];
-        for index in (1..above.len()).rev() {
-            above[index] = above[index - 1];
-        }
-        &mut above[0]
     }
 
     #[inline]

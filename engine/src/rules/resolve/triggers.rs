@@ -3,6 +3,8 @@
 //! An event leaves a task for each trigger that waits for it. That interrupts the work under way as a question would,
 //! at the next point where it can stop.
 
+use smallvec::SmallVec;
+
 use super::{Flow, Resolver, STEP_LIMIT, Source, Task};
 use crate::content::{Gauge, Modified, Trigger, When};
 use crate::rules::owners::{Concerns, Owner, held_in_a_byte};
@@ -25,29 +27,29 @@ pub(in crate::rules) enum Busy {
     Play(CardId),
 }
 
-/// An event that triggers can wait for.
+/// An event that triggers can wait for. It fits in a register: built in memory, it would stall the first load of it.
 #[derive(Clone, Copy, PartialEq, Debug)]
+#[repr(align(8))]
 pub(in crate::rules) struct Happening {
     when: When,
-    gauge: Option<Gauge>,
     it: Option<CardId>,
     source: Option<CardId>,
     amount: i16,
 }
 
-/// A trigger that an event has set off.
+/// What an event has set off.
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub(in crate::rules) struct Firing {
-    copy: TriggerCopy,
-    trigger: &'static Trigger,
-    it: Option<CardId>,
-    source: Option<CardId>,
-    amount: i16,
+pub(in crate::rules) enum Listener {
+    Trigger(TriggerCopy, &'static Trigger, Happening),
+    /// Whatever triggers a concealed hazard turns out to have.
+    Unseen(CardId, Option<Gauge>, Happening),
 }
+
+pub(super) type Heard = SmallVec<[Listener; 8]>;
 
 /// The triggers that were active as an event happened. They fire once it has run its course.
 ///
-/// It counts the last tasks of the resolver's `heard`, so events must end in the opposite order to that in which they began.
+/// It counts the last of the resolver's `heard`, so events must end in the opposite order to that in which they began.
 #[derive(Default)]
 #[must_use]
 pub(super) struct Listeners(usize);
@@ -66,19 +68,29 @@ impl Listeners {
 }
 
 impl Run {
-    /// Visits each active trigger that waits for an event.
+    /// The card whose template has the trigger, if one does.
+    fn card_that_listens(&self, listener: Listener) -> Option<CardId> {
+        let Listener::Trigger(copy, ..) = listener else { return None };
+        self.card_that_prints(copy.owner)
+    }
+
+    /// Lists each active trigger that waits for an event. `gauge` is the one that changed, if that is the event.
     #[inline(always)]
-    fn each_firing(&self, happening: Happening, mut visit: impl FnMut(Firing)) {
-        let Happening { when, gauge, it, source, amount } = happening;
+    fn list_triggers(&self, happening: Happening, gauge: Option<Gauge>, heard: &mut Heard) {
         if self.steps > STEP_LIMIT {
             return;
         }
-        self.each_trigger(when, it, |copy, trigger| {
-            let is_busy = !self.busy.is_empty() && self.busy.contains(&Busy::Trigger(copy));
-            if trigger.counter == gauge && !is_busy {
-                visit(Firing { copy, trigger, it, source, amount });
-            }
-        });
+        self.each_trigger(
+            happening.when,
+            happening.it,
+            #[inline(always)]
+            |copy, trigger| {
+                let is_busy = !self.busy.is_empty() && self.busy.contains(&Busy::Trigger(copy));
+                if trigger.counter == gauge && !is_busy {
+                    heard.push(Listener::Trigger(copy, trigger, happening));
+                }
+            },
+        );
     }
 }
 
@@ -105,13 +117,8 @@ impl<S: Sink> Resolver<'_, S> {
         amount: u8,
     ) -> Listeners {
         if self.concerns(when) {
-            self.gather(Happening {
-                when,
-                gauge: None,
-                it,
-                source: cause.card_id(),
-                amount: amount.into(),
-            })
+            let source = cause.card_id();
+            self.gather(Happening { when, it, source, amount: amount.into() }, None)
         } else {
             Listeners::default()
         }
@@ -129,7 +136,7 @@ impl<S: Sink> Resolver<'_, S> {
     #[inline(always)]
     pub(super) fn announce(&mut self, when: When, it: Option<CardId>) {
         if self.concerns(when) {
-            self.announce_now(Happening { when, gauge: None, it, source: None, amount: 0 });
+            self.announce_now(Happening { when, it, source: None, amount: 0 }, None);
         }
     }
 
@@ -144,14 +151,14 @@ impl<S: Sink> Resolver<'_, S> {
     #[inline(never)]
     fn announce_any_change(&mut self, gauge: Gauge, by: i16, source: Option<CardId>) {
         if by != 0 {
-            let (when, gauge) = (When::Changed, Some(gauge));
-            self.announce_now(Happening { when, gauge, it: None, source, amount: by });
+            let happening = Happening { when: When::Changed, it: None, source, amount: by };
+            self.announce_now(happening, Some(gauge));
         }
     }
 
     #[inline(never)]
-    fn announce_now(&mut self, happening: Happening) {
-        let listeners = self.gather(happening);
+    fn announce_now(&mut self, happening: Happening, gauge: Option<Gauge>) {
+        let listeners = self.gather(happening, gauge);
         self.notify(listeners);
     }
 
@@ -159,31 +166,32 @@ impl<S: Sink> Resolver<'_, S> {
     fn queue(&mut self, listeners: Listeners) {
         let first = self.heard.len() - listeners.0;
         for index in first..self.heard.len() {
-            *self.room_for_task() = self.heard[index];
+            self.interrupt();
+            let room = self.run.room_for_task(self.floor);
+            *room = Task::Fire(self.heard[index]);
         }
         self.heard.truncate(first);
     }
 
     #[inline(never)]
-    fn gather(&mut self, happening: Happening) -> Listeners {
+    fn gather(&mut self, happening: Happening, gauge: Option<Gauge>) -> Listeners {
         self.read(Facts::event(happening.when));
         let first = self.heard.len();
-        self.run.each_firing(happening, |firing| self.heard.push(Task::Fire(firing)));
+        self.run.list_triggers(happening, gauge, &mut self.heard);
         if self.run.hazard_concerns.has(happening.when) {
-            self.hide_listeners(first, happening);
+            self.hide_listeners(first, happening, gauge);
         }
         Listeners(self.heard.len() - first)
     }
 
     /// A concealed hazard waits its turn whether or not it has a trigger, lest the queue tell what it is.
     #[inline(never)]
-    fn hide_listeners(&mut self, first: usize, happening: Happening) {
-        let (run, tasks) = (&*self.run, &mut self.heard);
+    fn hide_listeners(&mut self, first: usize, happening: Happening, gauge: Option<Gauge>) {
+        let (run, heard) = (&*self.run, &mut self.heard);
         let place_of = |card: CardId| run.cards[card].is_in_hand().then(|| run.hand.place_of(card));
-        let is_secret = |owner| run.card_that_prints(owner).is_some_and(|card| run.is_unseen(card));
-        for index in (first..tasks.len()).rev() {
-            if matches!(tasks[index], Task::Fire(firing) if is_secret(firing.copy.owner)) {
-                tasks.remove(index);
+        for index in (first..heard.len()).rev() {
+            if run.card_that_listens(heard[index]).is_some_and(|card| run.is_unseen(card)) {
+                heard.remove(index);
             }
         }
         let left = happening.it.filter(|&card| run.cards[card].is_gone() && run.is_unseen(card));
@@ -193,42 +201,42 @@ impl<S: Sink> Resolver<'_, S> {
             && run.steps <= STEP_LIMIT
             && run.may_conceal(happening.when.into(), left)
         {
-            tasks.extend(unseen.map(|card| Task::Overhear(card, happening)));
-            tasks[first..].sort_by_key(|task| match *task {
-                Task::Overhear(card, _) => place_of(card).map(|place| (place, false)),
-                Task::Fire(Firing { copy, trigger, .. }) if !trigger.own => {
-                    Some((place_of(copy.owner.card()?)?, true))
-                }
-                _ => None,
+            heard.extend(unseen.map(|card| Listener::Unseen(card, gauge, happening)));
+            heard[first..].sort_by_key(|listener| match *listener {
+                Listener::Unseen(card, ..) => place_of(card).map(|place| (place, false)),
+                Listener::Trigger(_, trigger, _) if trigger.own => None,
+                Listener::Trigger(copy, ..) => Some((place_of(copy.owner.card()?)?, true)),
             });
         }
     }
 
     /// Sets off the printed triggers of a hazard that was concealed. That it has none is a reveal too.
-    pub(super) fn overhear(&mut self, card: CardId, happening: Happening) {
+    #[cold]
+    pub(super) fn overhear(&mut self, card: CardId, happening: Happening, gauge: Option<Gauge>) {
         self.read_face(card, Facts::default());
-        let (run, first) = (&*self.run, self.heard.len());
-        run.each_firing(happening, |firing| {
-            if run.card_that_prints(firing.copy.owner) == Some(card) {
-                self.heard.push(Task::Fire(firing));
-            }
-        });
+        let (mut all, first) = (Heard::new(), self.heard.len());
+        self.run.list_triggers(happening, gauge, &mut all);
+        let is_own = |&listener: &Listener| self.run.card_that_listens(listener) == Some(card);
+        self.heard.extend(all.into_iter().filter(is_own));
         self.notify(Listeners(self.heard.len() - first));
     }
 
+    #[inline(always)]
     pub(super) fn fire_trigger(
         &mut self,
-        Firing { copy, trigger, it, source, amount }: Firing,
+        copy: TriggerCopy,
+        trigger: &'static Trigger,
+        Happening { it, source, amount, .. }: Happening,
     ) -> Flow {
         let TriggerCopy { owner, index } = copy;
         // A card that has been transformed has other triggers.
         let is_still_its = !matches!(owner, Owner::Card(_))
             || (self.run.rules_of(owner).0.get(usize::from(index)))
                 .is_some_and(|now| std::ptr::eq(now, trigger));
-        let fired = self.run.fired.iter().filter(|&&other| other == copy);
+        let fired = || self.run.fired.iter().filter(|&&other| other == copy).count();
         if !is_still_its
             || !(trigger.own || self.run.is_active(owner))
-            || trigger.limit.is_some_and(|limit| fired.count() >= limit.into())
+            || trigger.limit.is_some_and(|limit| fired() >= limit.into())
         {
             return Ok(());
         }
@@ -246,6 +254,7 @@ impl<S: Sink> Resolver<'_, S> {
     }
 
     /// Does some work, and all that it sets off, during which `busy` cannot begin again.
+    #[inline(always)]
     pub(super) fn while_busy(&mut self, busy: Busy, work: impl FnOnce(&mut Self) -> Flow) -> Flow {
         self.run.busy.push(busy);
         let flow = work(self);

@@ -30,8 +30,8 @@ impl<Holder: Copy + Ord> Applied<Holder> {
 
     #[inline]
     pub fn on(&self, holder: Holder) -> impl Iterator<Item = KeywordValue> + Clone {
-        let first = self.0.partition_point(|(other, _)| *other < holder);
-        self.0[first..].iter().map_while(move |&(other, value)| (other == holder).then_some(value))
+        let own = self.0[self.count_before(|other, _| other < holder)..].iter();
+        own.map_while(move |&(other, value)| (other == holder).then_some(value))
     }
 
     #[inline]
@@ -46,13 +46,22 @@ impl<Holder: Copy + Ord> Applied<Holder> {
         found.map_or(0, |(_, value)| value.value)
     }
 
-    pub fn set(&mut self, holder: Holder, keyword: KeywordRef, value: u8) {
-        match (self.find(holder, keyword), value) {
-            (Ok(index), 0) => _ = self.0.remove(index),
-            (Ok(index), _) => self.0[index].1.value = value,
-            (Err(_), 0) => {}
-            (Err(index), _) => self.0.insert(index, (holder, KeywordValue { keyword, value })),
+    /// Returns the value that it had.
+    pub fn set(&mut self, holder: Holder, keyword: KeywordRef, value: u8) -> u8 {
+        let index =
+            self.count_before(|other, of| (other < holder) | (other == holder) & (of < keyword));
+        match self.0.get_mut(index) {
+            Some((other, held)) if (*other, held.keyword) == (holder, keyword) => {
+                let had = std::mem::replace(&mut held.value, value);
+                if value == 0 {
+                    self.0.remove(index);
+                }
+                return had;
+            }
+            _ if value > 0 => self.0.insert(index, (holder, KeywordValue { keyword, value })),
+            _ => {}
         }
+        0
     }
 
     pub fn copy(&mut self, from: Holder, to: Holder) {
@@ -65,8 +74,9 @@ impl<Holder: Copy + Ord> Applied<Holder> {
         self.0.retain(|(holder, _)| keep(*holder));
     }
 
+    /// The list is too short for a binary search to pay.
     #[inline]
-    fn find(&self, holder: Holder, keyword: KeywordRef) -> Result<usize, usize> {
-        self.0.binary_search_by_key(&(holder, keyword), |(holder, value)| (*holder, value.keyword))
+    fn count_before(&self, is_before: impl Fn(Holder, KeywordRef) -> bool) -> usize {
+        self.0.iter().take_while(|(holder, value)| is_before(*holder, value.keyword)).count()
     }
 }

@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::{Applied, Mark, Marks};
 use crate::content::{PlayerCardRef, Template};
+use crate::rules::owners::Concerns;
 use crate::rules::seldom;
 
 /// One card of a run. It follows the card between zones, and is reused long after the card is gone.
@@ -23,6 +24,8 @@ pub struct Instance {
     pub template: Template,
     /// When it came into the hand, by [`Cards::clock`].
     pub arrived: u32,
+    /// Those of its own triggers and modifiers, and of its keywords'.
+    pub concerns: Concerns,
     pub marks: Marks,
     /// Energy to play it, unless that is computed, or progress to clear it before keywords.
     pub cost: u8,
@@ -37,10 +40,11 @@ pub struct Instance {
 
 impl Instance {
     #[inline]
-    pub fn new(template: Template, cost: u8, marks: Marks) -> Self {
+    pub fn new(template: Template, cost: u8, marks: Marks, concerns: Concerns) -> Self {
         Self {
             template,
             arrived: NOT_IN_HAND,
+            concerns,
             marks,
             cost,
             dark: 0,
@@ -73,7 +77,8 @@ pub struct Cards {
     next_slot: u8,
     /// Tells this turn from those just before it, and is never 0.
     epoch: u8,
-    has_disguised: bool,
+    /// The slots that are [`DISGUISED`], a bit each.
+    disguised: [u64; 4],
     clock: u32,
     /// No slot after this has ever held a card.
     highest_slot: u8,
@@ -84,7 +89,8 @@ pub struct Cards {
 impl Default for Cards {
     fn default() -> Self {
         // Nothing reads a slot that never held a card.
-        let any = Instance::new(Template::Player(PlayerCardRef::at(0)), 0, Marks::default());
+        let any = Template::Player(PlayerCardRef::at(0));
+        let any = Instance::new(any, 0, Marks::default(), Concerns::default());
         let instances = [Instance { left: u8::MAX, ..any }; 256];
         Self {
             instances,
@@ -92,7 +98,7 @@ impl Default for Cards {
             count: 0,
             next_slot: 0,
             epoch: 1,
-            has_disguised: false,
+            disguised: [0; 4],
             clock: 0,
             highest_slot: 0,
         }
@@ -103,20 +109,12 @@ impl Cards {
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
         let used = ..=usize::from(self.highest_slot.max(other.highest_slot));
-        let Self {
-            applied,
-            count,
-            next_slot,
-            epoch,
-            has_disguised,
-            clock,
-            highest_slot,
-            instances,
-        } = other;
+        let Self { applied, count, next_slot, epoch, disguised, clock, highest_slot, instances } =
+            other;
         self.instances[used].copy_from_slice(&instances[used]);
         self.applied.clone_from(applied);
         (self.count, self.next_slot, self.highest_slot) = (*count, *next_slot, *highest_slot);
-        (self.epoch, self.has_disguised, self.clock) = (*epoch, *has_disguised, *clock);
+        (self.epoch, self.disguised, self.clock) = (*epoch, *disguised, *clock);
     }
 
     #[inline]
@@ -140,16 +138,24 @@ impl Cards {
     /// Lets go of the cards that have left the run, which until now could be read as they last were.
     #[inline]
     pub fn begin_turn(&mut self, holds_a_disguise: bool) {
-        if self.has_disguised && !holds_a_disguise {
-            self.has_disguised = false;
-            self.instances
-                .iter_mut()
-                .filter(|slot| slot.left == DISGUISED)
-                .for_each(|slot| slot.left = self.epoch);
+        if self.disguised != [0; 4] && !holds_a_disguise {
+            self.free_disguised();
         }
         self.epoch = self.epoch % (DISGUISED - 1) + 1;
         if !self.applied.is_empty() {
             self.applied.retain(|card| !self.instances[usize::from(card.0)].is_gone());
+        }
+    }
+
+    fn free_disguised(&mut self) {
+        let words = std::mem::take(&mut self.disguised);
+        for (mut bits, slots) in words.into_iter().zip(self.instances.chunks_exact_mut(64)) {
+            while bits != 0 {
+                // A full table may have taken it again.
+                let left = &mut slots[bits.trailing_zeros() as usize].left;
+                *left = if *left == DISGUISED { self.epoch } else { *left };
+                bits &= bits - 1;
+            }
         }
     }
 
@@ -185,7 +191,8 @@ impl Cards {
         }
         self.forget(card);
         // The empty slot has no progress, so that is where it says which slot took over.
-        (self[card].left, self[card].progress, self.has_disguised) = (DISGUISED, moved.0, true);
+        (self[card].left, self[card].progress) = (DISGUISED, moved.0);
+        self.disguised[usize::from(card.0 / 64)] |= 1 << (card.0 % 64);
         moved
     }
 

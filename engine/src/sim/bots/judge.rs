@@ -229,10 +229,7 @@ impl<'a> Judge<'a> {
     pub fn deck(&self, run: &Imagined) -> Value {
         let mut sums = [self.blanks, 0.0, 0.0, 0.0];
         run.each_of_deck(|card| {
-            let worth = self.worths.card(card);
-            // Weights in place of a branch, which would be mispredicted.
-            let (play, single) = (worth.play(), Value::from(u8::from(worth.is_one_use)));
-            let parts = [1.0 - single, (1.0 - single) * play, single, single * play];
+            let parts = self.worths.in_deck(card);
             sums = std::array::from_fn(|index| sums[index] + parts[index]);
         });
         let [size, total, singles, once] = sums;

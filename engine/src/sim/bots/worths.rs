@@ -9,6 +9,9 @@ pub struct Worths {
     tables: &'static Tables,
     /// By [`Template::index`].
     cards: Vec<Worth>,
+    /// What [`Self::in_deck`] gives, by player card, and [`Self::faced`], by hazard. Each position is judged by many.
+    in_deck: Vec<[Value; 4]>,
+    faced: Vec<Value>,
     /// By keyword: a point of it on a player card, and on a hazard.
     pub keywords: Vec<[Value; 2]>,
     pub counters: Vec<Curve>,
@@ -54,6 +57,18 @@ impl Worth {
         TRIED * self.held + POWER * self.power
     }
 
+    fn in_deck(&self) -> [Value; 4] {
+        if self.is_one_use { [0.0, 0.0, 1.0, self.play()] } else { [1.0, self.play(), 0.0, 0.0] }
+    }
+
+    fn faced(&self) -> Value {
+        if self.beyond.is_some() {
+            return self.held;
+        }
+        let worth = hoped(self.held) + self.drawn;
+        BREATHER + if worth < 0.0 { worth * DISTANCE } else { worth }
+    }
+
     /// The harm to be feared of a hazard, each time that it is drawn.
     pub fn threat(&self) -> Value {
         (-self.held - self.drawn).max(0.0)
@@ -83,6 +98,8 @@ impl Worths {
         let mut worths = Self {
             tables,
             cards: tables.templates().map(blank).collect(),
+            in_deck: Vec::new(),
+            faced: Vec::new(),
             keywords: vec![[0.0; 2]; tables.keywords.entries.len()],
             counters: opening.counters().map(|(counter, _)| Curve::flat(tables, counter)).collect(),
             later: opening.coming().collect(),
@@ -106,15 +123,16 @@ impl Worths {
         &mut self.cards[template.index(self.tables)]
     }
 
+    /// What a player card adds to the number of a deck's lasting cards and to their worth, and the same of those of one use.
+    #[inline]
+    pub fn in_deck(&self, card: Template) -> [Value; 4] {
+        self.in_deck[card.index_in_kind()]
+    }
+
     /// A hazard that is yet to be drawn.
     #[inline]
     pub fn faced(&self, hazard: Template) -> Value {
-        let Worth { held, drawn, beyond, .. } = *self.card(hazard);
-        if beyond.is_some() {
-            return held;
-        }
-        let worth = hoped(held) + drawn;
-        BREATHER + if worth < 0.0 { worth * DISTANCE } else { worth }
+        self.faced[hazard.index_in_kind()]
     }
 
     /// How many hazards the acts after this one hold, and their worth.
@@ -186,8 +204,11 @@ impl Worths {
         self.walker_prize = BURDEN + second * TURNS_KEPT * WORLD * future(tables, journey);
     }
 
-    /// Brings the acts' sums in step with their cards.
+    /// Brings all that follows from the cards' worths in step with them.
     pub fn sum_up(&mut self) {
+        let (players, hazards) = self.cards.split_at(self.tables.player_cards.entries.len());
+        self.in_deck = players.iter().map(Worth::in_deck).collect();
+        self.faced = hazards.iter().map(Worth::faced).collect();
         self.to_come = std::array::from_fn(|index| {
             let later = self.later.iter().filter(|&&(act, ..)| usize::from(act) > index + 1);
             later.fold((0.0, 0.0), |(count, worth), &(_, hazard, copies)| {
