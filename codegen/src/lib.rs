@@ -85,12 +85,13 @@ fn compile_listed(
             let lowered =
                 lower::tables(&content, &ids).expect("content with no errors has no holes");
             let progress = scenario::given_progress(&content, &ids);
-            let of_scenarios = parallel::beside(
+            let ((), (of_scenarios, fingerprint)) = parallel::beside(
                 || check::check_whole(&content, &ids, lowered, listing, report),
-                || scenario::check_progress(&progress, lowered),
+                || (scenario::check_progress(&progress, lowered), digest::fingerprint(lowered)),
             );
             report.diagnostics.extend(of_scenarios);
-            tables = Some(lowered).filter(|_| !report.has_errors());
+            let finished = || &*Box::leak(Box::new(Tables { fingerprint, ..*lowered }));
+            tables = (!report.has_errors()).then(finished);
             scenarios.extend(
                 tables.into_iter().flat_map(|tables| scenario::lower(&content, &ids, tables)),
             );

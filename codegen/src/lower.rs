@@ -5,7 +5,6 @@ use doorwalker_engine::content::{self as engine, BuiltIns, Icon, Kind, Tables};
 use strum::VariantArray;
 
 use crate::diagnostic::Report;
-use crate::digest;
 use crate::model::{Hazard, PlayerCard};
 use crate::resolve::{Content, Entry, expressions, named_effects};
 use crate::shape::{Ids, Lower, leak, leak_list, leak_text};
@@ -49,14 +48,13 @@ macro_rules! lowering {
             ids
         }
 
-        /// Nothing if the content has a hole.
+        /// With no fingerprint yet. Nothing if the content has a hole.
         pub fn tables(content: &Content, ids: &Ids) -> Option<&'static Tables> {
-            let mut tables = Tables {
+            let tables = Tables {
                 $($table: table(definitions!(content.$table), ids)?,)+
                 built_in: built_ins(ids)?,
                 fingerprint: 0,
             };
-            tables.fingerprint = digest::fingerprint(&tables);
             Some(Box::leak(Box::new(tables)))
         }
     };

@@ -20,11 +20,10 @@ pub fn map<T: Sync, R: Send>(items: &[T], job: impl Fn(&T) -> R + Sync) -> Vec<R
 }
 
 /// Does `other` on a thread of its own while this one does `own`.
-pub fn beside<R: Send>(own: impl FnOnce(), other: impl FnOnce() -> R + Send) -> R {
+pub fn beside<A, B: Send>(own: impl FnOnce() -> A, other: impl FnOnce() -> B + Send) -> (A, B) {
     std::thread::scope(|scope| {
         let other = scope.spawn(other);
-        own();
-        result(other)
+        (own(), result(other))
     })
 }
 

@@ -1,6 +1,6 @@
 //! Runs the checks of the lowered content, each definition against the horizon of the world that it belongs to.
 
-use doorwalker_engine::content::{PlayerCardRef, Tables, Template};
+use doorwalker_engine::content::{PlayerCardRef, Tables, Template, WorldRef};
 use rustc_hash::FxHashSet;
 
 use super::horizon::Horizon;
@@ -8,10 +8,31 @@ use super::idle::{Judge, Verdicts};
 use super::program::{Actor, Program};
 use super::{abroad, economy, loops, openings, playable, reach, wording};
 use crate::diagnostic::Report;
+use crate::parallel;
 use crate::resolve::Content;
 use crate::shape::Ids;
 
 pub fn check(content: &Content, ids: &Ids, tables: &'static Tables, report: &mut Report) {
+    let lost_level = |world| openings::first_lost_level(tables, world);
+    let (looping, lost_levels) = parallel::beside(
+        || reason(content, ids, tables, report),
+        || tables.single_worlds().map(lost_level).collect::<Vec<_>>(),
+    );
+    for ((world, level), (_, written)) in tables.all().zip(lost_levels).zip(content.worlds.iter()) {
+        // A loop is cause enough for a lost opening.
+        if let Some(level) = level.filter(|_| !looping.contains(&world)) {
+            openings::report_lost(level, written, report);
+        }
+    }
+}
+
+/// The checks that play nothing. Returns the worlds in which they found a loop.
+fn reason(
+    content: &Content,
+    ids: &Ids,
+    tables: &'static Tables,
+    report: &mut Report,
+) -> Vec<WorldRef> {
     let program = Program::of(content, ids, tables).expect("content with no errors has no holes");
     let (open, everywhere) = (Horizon::open(&program), Horizon::of(&program, None));
     let mere_parents = reach::check(content, ids, &everywhere, report);
@@ -53,15 +74,14 @@ pub fn check(content: &Content, ids: &Ids, tables: &'static Tables, report: &mut
         }
     };
     judge(&everywhere, report);
-    for (world, (_, written)) in tables.all().zip(content.worlds.iter()) {
+    let mut looping = Vec::new();
+    for world in tables.all() {
         let horizon = Horizon::of(&program, Some(world));
         judge(&horizon, report);
         let told = report.diagnostics.len();
         loops::check(&horizon, world, &mut loops, report);
-        // A loop is cause enough for a lost opening.
-        if report.diagnostics.len() == told && Some(world) != finale {
-            openings::check(tables, world, written, report);
-        }
+        looping.extend((report.diagnostics.len() > told).then_some(world));
     }
     verdicts.report(report);
+    looping
 }

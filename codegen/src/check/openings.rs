@@ -9,7 +9,8 @@ use crate::model::World;
 /// A sound world stops at the first.
 const DEALS: u64 = 200;
 
-pub fn check(tables: &'static Tables, world: WorldRef, written: &World, report: &mut Report) {
+/// The lowest Fracture level at which every run of a world is lost before its first action, if there is one.
+pub fn first_lost_level(tables: &'static Tables, world: WorldRef) -> Option<u8> {
     let is_lost = |fracture| {
         let opening = Opening::new(&Setup { fracture, ..Setup::new(tables, world, 0) });
         let outcome = |seed| opening.start(seed, &mut ()).view().outcome();
@@ -17,11 +18,12 @@ pub fn check(tables: &'static Tables, world: WorldRef, written: &World, report: 
     };
     // Levels only add to each other, so the highest speaks for all.
     let highest = tables[world].meta.fractures.len() as u8;
-    if is_lost(highest) {
-        let level = (0..highest).find(|&level| is_lost(level)).unwrap_or(highest);
-        let from = if level > 0 { format!("from Fracture level {level}, ") } else { String::new() };
-        let message =
-            format!("{from}all of {DEALS} runs of this world are lost before the first action");
-        report.add(Code::LostFromTheStart, written.id.span, message);
-    }
+    is_lost(highest).then(|| (0..highest).find(|&level| is_lost(level)).unwrap_or(highest))
+}
+
+pub fn report_lost(level: u8, written: &World, report: &mut Report) {
+    let from = if level > 0 { format!("from Fracture level {level}, ") } else { String::new() };
+    let message =
+        format!("{from}all of {DEALS} runs of this world are lost before the first action");
+    report.add(Code::LostFromTheStart, written.id.span, message);
 }

@@ -36,17 +36,15 @@ pub fn check(
         lines.iter().map(|line| line.headed().to_string()).collect::<Vec<_>>().join(" ")
     };
     if let Some(text) = entry.def.get().and_then(|card| card.text().given()?.0.get()) {
-        let mut written = numbers_in(&text.text).peekable();
-        if written.peek().is_none() {
-            return;
-        }
-        let mut known = known_numbers(program, card);
-        for expression in entry.def.nearest::<Rc<Expression>>().iter().filter_map(|one| one.get()) {
-            if expression.wanted.is_some() {
-                known.extend(digits(&expression.text).map(|(_, number)| number));
+        let mut unknown: Vec<_> = numbers_in(&text.text).collect();
+        // Most are in its effects, so the rest are seldom worked out.
+        for find in [own_numbers, known_numbers] {
+            if !unknown.is_empty() {
+                let known = find(program, card, entry);
+                unknown.retain(|(_, number)| !known.contains(number));
             }
         }
-        for (range, number) in written.filter(|(_, number)| !known.contains(number)) {
+        for (range, number) in unknown {
             report.add(
                 Code::NumberNotInCard,
                 text.span_of(range),
@@ -101,8 +99,16 @@ fn numbers_in(text: &str) -> impl Iterator<Item = (Range<usize>, u64)> {
     })
 }
 
+fn own_numbers(program: &Program, card: Template, _: &Entry<Card>) -> FxHashSet<u64> {
+    let mut known = FxHashSet::from_iter([0]);
+    for (_, step) in &program.card(card).scripts {
+        note_numbers(program.tables, &step.effect, &mut known, &mut Vec::new());
+    }
+    known
+}
+
 /// Every number that a true wording might hold: those of the card and of all that it names, and their plain totals.
-fn known_numbers(program: &Program, card: Template) -> FxHashSet<u64> {
+fn known_numbers(program: &Program, card: Template, entry: &Entry<Card>) -> FxHashSet<u64> {
     let tables = program.tables;
     let mut known = FxHashSet::from_iter([0]);
     let mut named = Vec::new();
@@ -112,6 +118,11 @@ fn known_numbers(program: &Program, card: Template) -> FxHashSet<u64> {
     }
     for (_, step) in &program.card(card).scripts {
         step.walk(&mut |step| known.extend(totals(tables, step)));
+    }
+    for expression in entry.def.nearest::<Rc<Expression>>().iter().filter_map(|one| one.get()) {
+        if expression.wanted.is_some() {
+            known.extend(digits(&expression.text).map(|(_, number)| number));
+        }
     }
     known
 }
