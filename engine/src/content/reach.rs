@@ -63,6 +63,11 @@ impl Reach {
         self.named.contains(&named.entry())
     }
 
+    /// Visits every part of all that is reached.
+    pub fn walk(&self, visit: &mut dyn FnMut(&'static dyn Part)) {
+        self.parts.iter().for_each(|&part| walk(part, visit));
+    }
+
     /// Every `T` in all that is reached.
     pub fn find_all<T: Part>(&self) -> impl Iterator<Item = &'static T> {
         self.parts.iter().flat_map(|&part| super::find_all(part))

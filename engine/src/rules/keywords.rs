@@ -328,7 +328,8 @@ impl Run {
             Instance { template: Template::Player(template), marks, .. }
                 if seldom(marks.has(Mark::NeedsCloserLook)) =>
             {
-                let mut reader = self.reader(Scope::of(card));
+                let scope = Scope::of(card);
+                let mut reader = self.reader(&scope);
                 reader.costs = Costs::Fixed;
                 reader.quantity(self.tables[template].energy_cost) as u8
             }

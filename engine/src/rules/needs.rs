@@ -167,13 +167,13 @@ impl Run {
             Need::Heat(cost) => self.meters[Meter::Heat] >= foresee(cost),
             Need::Discards(count) => self.discards.len() >= foresee(count),
             Need::Choices(count, from) => {
-                let mut reader = self.reader_while_played(context);
+                let mut reader = self.reader_while_played(&context);
                 let count = reader.quantity(count) as usize;
                 reader.with_cards(from, |_, cards| {
                     cards.iter().filter(|&&card| self.may_be_chosen(card)).count() >= count
                 })
             }
-            Need::Truth(test) => self.reader(context.scope).truth(test),
+            Need::Truth(test) => self.reader(&context.scope).truth(test),
             Need::Usable => context.scope.own.is_none_or(|card| self.is_usable(card)),
             Need::RoomToKeep => !self.kept.is_full(),
             Need::OneOf(branches) => {
@@ -197,7 +197,7 @@ impl Run {
             Need::Heat(cost) => Need::Heat(fixed(cost)),
             Need::Discards(count) => Need::Discards(fixed(count)),
             Need::Choices(count, from) => Need::Choices(
-                Quantity::Fixed(self.reader_while_played(context).quantity(count)),
+                Quantity::Fixed(self.reader_while_played(&context).quantity(count)),
                 from,
             ),
             Need::OneOf(branches) => self.unmet_need(&branches[0], context).unwrap_or(need),
@@ -211,8 +211,8 @@ impl Run {
         }
     }
 
-    fn reader_while_played(&self, context: HandContext) -> Reader<'_> {
-        let mut reader = self.reader(context.scope);
+    fn reader_while_played<'a>(&'a self, context: &'a HandContext) -> Reader<'a> {
+        let mut reader = self.reader(&context.scope);
         reader.playing = { context.without }.next().map(|place| self.hand.card(place));
         reader
     }

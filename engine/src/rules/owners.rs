@@ -366,13 +366,9 @@ impl Run {
         if is_of_itself(modifier) && owner.card().map(|own| self.cards.follow(own)) != it {
             return 0;
         }
-        let mut reader = self.reader(Scope {
-            own: owner.card(),
-            it,
-            source,
-            amount: amount.into(),
-            ..Scope::default()
-        });
+        let (own, amount) = (owner.card(), amount.into());
+        let scope = Scope { own, it, source, amount, ..Scope::default() };
+        let mut reader = self.reader(&scope);
         reader.costs = Costs::Unmodified;
         let applies = modifier.test.is_none_or(|test| reader.truth(test))
             && modifier.of.is_none_or(|of| it.is_some_and(|it| reader.includes(of, it)));
@@ -455,7 +451,9 @@ impl Run {
             Number::Reading(reading) => reading != Reading::Amount,
             _ => matches!(number, Number::Literal(_) | Number::Gauge(_)),
         };
-        matches!(*test, Truth::Compare(left, _, right) if is_of_the_run(left) && is_of_the_run(right)).then(|| self.reader(Scope::default()).truth(test))
+        let Truth::Compare(left, _, right) = *test else { return None };
+        (is_of_the_run(left) && is_of_the_run(right))
+            .then(|| self.reader(&Scope::default()).truth(test))
     }
 }
 

@@ -50,7 +50,8 @@ type Dice<'a> = &'a mut dyn FnMut(usize, &[CardId]) -> usize;
 
 pub(super) struct Reader<'a> {
     run: &'a Run,
-    scope: Scope,
+    /// Borrowed: to copy it whole, so soon after it was written, is slow.
+    scope: &'a Scope,
     bound: ArrayVec<CardId, DEEPEST_BINDING>,
     /// None where it knows only what the player does. A hidden card then reads as a blank, and a pick by chance or by
     /// hidden order gives all the cards that could be picked.
@@ -69,7 +70,7 @@ pub(super) struct Reader<'a> {
 impl Run {
     /// A reader that knows only what the player does.
     #[inline]
-    pub(super) fn reader(&self, scope: Scope) -> Reader<'_> {
+    pub(super) fn reader<'a>(&'a self, scope: &'a Scope) -> Reader<'a> {
         let bound = ArrayVec::new();
         Reader {
             run: self,
@@ -87,7 +88,7 @@ impl Run {
     /// A quantity as far as the player can tell.
     #[inline(always)]
     pub(super) fn foresee(&self, quantity: Quantity, scope: Scope) -> i16 {
-        quantity.fixed().unwrap_or_else(|| self.reader(scope).quantity(quantity))
+        quantity.fixed().unwrap_or_else(|| self.reader(&scope).quantity(quantity))
     }
 }
 

@@ -109,16 +109,18 @@ impl Standing {
         let reach = setup.reach();
         let is_present = |&counter: &CounterRef| reach.has(counter) || setup.always_has(counter);
         let counters = tables.all().filter(is_present).collect();
-        let readings: Vec<&Reading> = reach.find_all().collect();
+        let (mut readings, mut has_rules) = (Vec::<&Reading>::new(), journey.is_some());
+        reach.walk(&mut |part| {
+            readings.extend(part.as_a::<Reading>());
+            has_rules |= part.as_a::<Trigger>().is_some()
+                || part.as_a::<Modifier>().is_some()
+                || matches!(part.as_a(), Some(Selection::Neighbours(_)));
+        });
         let counts = Count::VARIANTS
             .iter()
             .copied()
             .filter(|count| readings.contains(&&count.reading()))
             .collect();
-        let has_rules = journey.is_some()
-            || reach.find_all::<Trigger>().next().is_some()
-            || reach.find_all::<Modifier>().next().is_some()
-            || reach.find_all().any(|cards| matches!(cards, &Selection::Neighbours(_)));
         let acts = (1..=ACTS).map(|act| hazards_of(setup, &fractures, act)).collect();
         let mut standing = Self {
             tables,

@@ -148,7 +148,7 @@ impl<'a> HandCard<'a> {
             Effect::Cycle { moves } => Some(moves),
             Effect::Sequence { steps } => steps.iter().find_map(|step| self.cycle_in(step)),
             Effect::If { test, then, otherwise } => {
-                let holds = self.run.reader(Scope::of(self.id())).truth(test);
+                let holds = self.run.reader(&Scope::of(self.id())).truth(test);
                 self.cycle_in(if holds { then } else { otherwise? })
             }
             _ => None,

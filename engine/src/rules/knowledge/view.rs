@@ -256,7 +256,7 @@ impl<'a> View<'a> {
 
     /// A number as far as the player can tell, with `own` as `self`. For a card in hand, `spent` is what it would cost.
     pub fn number(self, number: &Number, own: Option<CardId>) -> i32 {
-        self.run.reader(self.scope_of(own)).number(number)
+        self.run.reader(&self.scope_of(own)).number(number)
     }
 
     /// The same, unless it depends on what is hidden, on a roll, or on a card or a number that is yet to be at issue.
@@ -277,7 +277,8 @@ impl<'a> View<'a> {
             || find_all(number)
                 .iter()
                 .any(|reading| matches!(reading, Reading::Amount | Reading::Chosen));
-        let mut reader = self.run.reader(self.scope_of(own));
+        let scope = self.scope_of(own);
+        let mut reader = self.run.reader(&scope);
         reader.playing = own.filter(|&card| {
             as_played
                 && self.run.zone_of(card) == Some(Zone::Hand)
@@ -289,7 +290,7 @@ impl<'a> View<'a> {
 
     /// A truth as far as the player can tell.
     pub fn holds(self, truth: &Truth, own: Option<CardId>) -> bool {
-        self.run.reader(self.scope_of(own)).truth(truth)
+        self.run.reader(&self.scope_of(own)).truth(truth)
     }
 
     fn scope_of(self, own: Option<CardId>) -> Scope {

@@ -38,7 +38,7 @@ impl<S: Sink> Resolver<'_, S> {
             || run.zone_of(card).is_none_or(|zone| zone == Zone::Played)
             || run.busy.contains(&Busy::Play(card))
             || !run.is_usable(card)
-            || definition.needs.is_some_and(|needs| !run.reader(Scope::of(card)).truth(needs));
+            || definition.needs.is_some_and(|needs| !run.reader(&Scope::of(card)).truth(needs));
         if is_barred {
             return Ok(());
         }

@@ -92,7 +92,7 @@ impl<S: Sink> Resolver<'_, S> {
                     }
                 })
             };
-            let mut reader = run.reader(source.scope).knowing_all(&mut dice);
+            let mut reader = run.reader(&source.scope).knowing_all(&mut dice);
             let value = read(&mut reader);
             let (peeked, wants_order) = (reader.peeked, reader.wants_order);
             drop(reader);

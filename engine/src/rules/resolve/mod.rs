@@ -21,7 +21,7 @@ mod zones;
 
 use effects::Deed;
 pub(super) use triggers::{Busy, TriggerCopy};
-use triggers::{Heard, Listener};
+use triggers::{Happening, Heard};
 
 use super::needs::HandContext;
 use super::reader::Scope;
@@ -31,7 +31,9 @@ use super::{
     Action, Actions, CardId, Cause, Crossing, Event, Loss, Move, Outcome, Refusal, Run, STEP_LIMIT,
     Seen, Sink, Strike, seldom,
 };
-use crate::content::{Destination, Effect, EncounterRole, Hook, Modified, Template};
+use crate::content::{
+    Destination, Effect, EncounterRole, Gauge, Hook, Modified, Template, Trigger,
+};
 
 /// Resolution stopped: a question is open, a trigger is due, or the run is over.
 pub(super) struct Halt;
@@ -107,7 +109,9 @@ pub(super) enum Task {
     Strikes(Batch, Strike, Source),
     Repeat(u8, &'static Effect, Source),
     Deed(CardId, Deed, Source),
-    Fire(Listener),
+    /// These two are the kinds of [`Listener`](triggers::Listener). Nested, they would be slow to write.
+    Fire(TriggerCopy, &'static Trigger, Happening),
+    Overhear(CardId, Option<Gauge>, Happening),
     /// The innermost of the run's `busy` has finished.
     Finished,
     /// The draw of a `DiscardThenDraw`.
@@ -297,10 +301,10 @@ impl<'a, S: Sink> Resolver<'a, S> {
                 self.without_task().repeat(times, effect, &source)
             }
             Task::Deed(card, deed, source) => self.without_task().do_to(card, deed, &source),
-            Task::Fire(Listener::Trigger(copy, trigger, happening)) => {
+            Task::Fire(copy, trigger, happening) => {
                 self.without_task().fire_trigger(copy, trigger, happening)
             }
-            Task::Fire(Listener::Unseen(card, gauge, happening)) => {
+            Task::Overhear(card, gauge, happening) => {
                 self.without_task().overhear(card, happening, gauge);
                 Ok(())
             }

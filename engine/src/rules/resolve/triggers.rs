@@ -11,8 +11,9 @@ use crate::rules::owners::{Concerns, Owner, held_in_a_byte};
 use crate::rules::reader::Scope;
 use crate::rules::{CardId, Cause, Event, Facts, Run, Sink, seldom};
 
-/// One copy of a trigger.
+/// One copy of a trigger. It fills a register, for the same reason as a [`Happening`].
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[repr(align(8))]
 pub(in crate::rules) struct TriggerCopy {
     pub owner: Owner,
     /// Its place among the owner's.
@@ -168,7 +169,10 @@ impl<S: Sink> Resolver<'_, S> {
         for index in first..self.heard.len() {
             self.interrupt();
             let room = self.run.room_for_task(self.floor);
-            *room = Task::Fire(self.heard[index]);
+            match self.heard[index] {
+                Listener::Trigger(copy, trigger, event) => *room = Task::Fire(copy, trigger, event),
+                Listener::Unseen(card, gauge, event) => *room = Task::Overhear(card, gauge, event),
+            }
         }
         self.heard.truncate(first);
     }
