@@ -27,6 +27,25 @@ pub fn beside<A, B: Send>(own: impl FnOnce() -> A, other: impl FnOnce() -> B + S
     })
 }
 
+/// What a job writes its findings in. Another thread can write in a fork of it.
+pub trait Forking: Sized + Send {
+    fn fork(&self) -> Self;
+
+    fn join(&mut self, fork: Self);
+
+    /// Does two jobs at once, with the findings of `first` before those of `second`.
+    fn side_by_side<A, B: Send>(
+        &mut self,
+        first: impl FnOnce(&mut Self) -> A,
+        second: impl FnOnce(&mut Self) -> B + Send,
+    ) -> (A, B) {
+        let mut fork = self.fork();
+        let results = beside(|| first(self), || second(&mut fork));
+        self.join(fork);
+        results
+    }
+}
+
 fn result<R>(job: ScopedJoinHandle<R>) -> R {
     job.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

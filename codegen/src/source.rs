@@ -89,19 +89,36 @@ impl Source {
     }
 }
 
-#[derive(Default)]
-pub struct Sources(Vec<Source>);
+/// The files by their numbers, which rise in the order of reading.
+#[derive(Clone, Default)]
+pub struct Sources {
+    files: Vec<(u32, Arc<Source>)>,
+    next: u32,
+}
 
 impl Sources {
     /// Returns the place where the file starts.
     pub fn add(&mut self, path: &str, home: Home, text: String) -> Span {
         let (line_starts, block_starts) = Default::default();
-        self.0.push(Source { path: path.to_owned(), home, text, line_starts, block_starts });
-        Span { file: self.0.len() as u32 - 1, start: 0, end: 0 }
+        let source = Source { path: path.to_owned(), home, text, line_starts, block_starts };
+        self.files.push((self.next, Arc::new(source)));
+        self.next += 1;
+        Span { file: self.next - 1, start: 0, end: 0 }
+    }
+
+    /// A copy for another thread, whose new files will come after any that this one gets meanwhile.
+    pub fn fork(&self) -> Self {
+        const ROOM: u32 = 1 << 26;
+        Self { files: self.files.clone(), next: self.next + ROOM }
+    }
+
+    pub fn join(&mut self, fork: Self) {
+        self.files.extend(fork.files.into_iter().filter(|&(number, _)| number >= self.next));
+        self.next = fork.next;
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Source> {
-        self.0.iter()
+        self.files.iter().map(|(_, source)| &**source)
     }
 
     /// What is written at a span.
@@ -110,6 +127,6 @@ impl Sources {
     }
 
     pub fn of(&self, span: Span) -> &Source {
-        &self.0[span.file as usize]
+        &self.files[self.files.partition_point(|&(number, _)| number < span.file)].1
     }
 }

@@ -37,6 +37,7 @@ use crate::media::Pictures;
 use crate::model::{
     Card, Effect, FractureLevel, FractureModifier, Hook, Modifiers, Trigger, Triggers,
 };
+use crate::parallel::Forking;
 use crate::project::Listing;
 use crate::resolve::Content;
 use crate::shape::{Ids, Spanned};
@@ -46,15 +47,21 @@ const STARTING_HP: i64 = doorwalker_engine::rules::STARTING_HP as i64;
 
 /// The checks of what is written, which go on past holes.
 pub fn check(content: &Content, ids: &Ids, pictures: &Pictures, report: &mut Report) {
-    let scripts = scripts(content);
-    cards::check(content, report);
-    rules::check(content, report);
-    scopes::check(content, ids, &scripts, report);
-    effects::check(content, ids, &scripts, report);
-    worlds::check(content, report);
-    walk::check(content, report);
-    rewards::check(content, ids, report);
-    modifiers::check(content, report);
+    report.side_by_side(
+        |report| {
+            let scripts = scripts(content);
+            cards::check(content, report);
+            rules::check(content, report);
+            scopes::check(content, ids, &scripts, report);
+            effects::check(content, ids, &scripts, report);
+            worlds::check(content, report);
+            walk::check(content, report);
+        },
+        |report| {
+            rewards::check(content, ids, report);
+            modifiers::check(content, report);
+        },
+    );
     art::check(content, pictures, report);
     waivers::Waivers::of(content, report).apply(report);
 }

@@ -1,7 +1,7 @@
 //! Whether a card's face can be read and trusted: its generated rules, or the `text` in their place.
 
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use doorwalker_engine::content::{
     Effect, Form, Kind, Number, Part, Phrase, PlayerCard, Quantity, Tables, Template, walk,
@@ -119,7 +119,7 @@ fn known_numbers(program: &Program, card: Template, entry: &Entry<Card>) -> FxHa
     for (_, step) in &program.card(card).scripts {
         step.walk(&mut |step| known.extend(totals(tables, step)));
     }
-    for expression in entry.def.nearest::<Rc<Expression>>().iter().filter_map(|one| one.get()) {
+    for expression in entry.def.nearest::<Arc<Expression>>().iter().filter_map(|one| one.get()) {
         if expression.wanted.is_some() {
             known.extend(digits(&expression.text).map(|(_, number)| number));
         }

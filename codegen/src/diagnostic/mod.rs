@@ -11,6 +11,7 @@ pub(crate) use characters::character_name;
 pub use code::{Code, Severity};
 pub use render::Format;
 
+use crate::parallel::Forking;
 use crate::source::{Sources, Span};
 
 pub struct Diagnostic {
@@ -59,6 +60,17 @@ impl Diagnostic {
 pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
     pub(crate) sources: Sources,
+}
+
+impl Forking for Report {
+    fn fork(&self) -> Self {
+        Self { diagnostics: Vec::new(), sources: self.sources.fork() }
+    }
+
+    fn join(&mut self, fork: Self) {
+        self.diagnostics.extend(fork.diagnostics);
+        self.sources.join(fork.sources);
+    }
 }
 
 impl Report {

@@ -250,9 +250,9 @@ pub(super) fn before_value(span: Span, sources: &Sources) -> Span {
 
 /// In fields and in expressions, in the order of the files, each after the span that a diagnostic would mark.
 pub(crate) fn uses(content: &Content, sources: &Sources) -> Vec<(Span, Use)> {
-    let in_expressions = content.notes.uses_in_expressions.borrow();
+    let in_expressions = content.notes.uses_in_expressions.get().into_iter().flatten();
     let is_effect_kind = |id: &str| Effect::DEFINITION.variants().iter().any(|one| one.json == id);
-    let all = content.notes.uses.iter().chain(in_expressions.iter());
+    let all = content.notes.uses.iter().chain(in_expressions);
     let mut uses: Vec<_> = all
         .filter(|used| !(used.target == Target::Mechanic && is_effect_kind(&used.id)))
         .map(|used| {

@@ -7,6 +7,7 @@ mod prose;
 mod typing;
 
 use std::ops::Range;
+use std::sync::atomic::Ordering;
 
 use doorwalker_engine::content::{CounterRef, KeywordRef, Template};
 pub use members::{Signature, members};
@@ -34,39 +35,47 @@ pub trait Names {
     fn nouns_of(&self, name: &str) -> Vec<&'static str>;
 }
 
-/// Checks an expression, and leaves its meaning in it.
-pub fn check(expression: &Expression, names: &mut dyn Names) {
-    let mut checker =
-        Checker { expression, names, offset: 0, bound: Vec::new(), traits: Vec::new() };
-    let whole = 0..expression.text.len();
-    let meaning = match expression.wanted {
-        Some(wanted) => checker.source(whole, wanted),
-        None => checker.prose().map(Meaning::Prose),
-    };
-    if let Some(meaning) = meaning {
-        expression.settle(Checked { meaning, traits: checker.traits });
+/// Checks the expressions, and leaves its meaning in each. A run of equal texts is parsed once.
+pub fn check<'e>(expressions: impl Iterator<Item = &'e Expression>, names: &mut dyn Names) {
+    let parser = &mut parse::Parser::default();
+    for expression in expressions {
+        let mut checker = Checker {
+            expression,
+            names,
+            parser,
+            offset: 0,
+            bound: Vec::new(),
+            traits: Vec::new(),
+            parts: Vec::new(),
+        };
+        let meaning = match expression.wanted {
+            Some(wanted) => checker.source(0..expression.text.len(), wanted),
+            None => checker.prose().map(Meaning::Prose),
+        };
+        if let Some(meaning) = meaning {
+            expression.settle(Checked { meaning, traits: checker.traits, parts: checker.parts });
+        }
     }
 }
 
 struct Checker<'a> {
     expression: &'a Expression,
     names: &'a mut dyn Names,
+    parser: &'a mut parse::Parser,
     /// Where the source that is being checked begins in the string.
     offset: usize,
     /// The parameters of the closures around, outermost first. One that no author can name is empty.
     bound: Vec<String>,
     traits: Vec<(Trait, Span)>,
+    parts: Vec<(String, Meaning)>,
 }
 
 impl Checker<'_> {
     /// Checks a part of the string as one expression.
     fn source(&mut self, range: Range<usize>, wanted: ValueType) -> Option<Meaning> {
         self.offset = range.start;
-        let tree = self.parse(&self.expression.text[range]);
-        let meaning = tree.and_then(|tree| self.expect(&tree, wanted));
-        // Each parse leaves its text in a table of the thread's, which nothing else empties.
-        proc_macro2::extra::invalidate_current_thread_spans();
-        meaning
+        let tree = self.parse(&self.expression.text[range])?;
+        self.expect(&tree, wanted)
     }
 
     fn span_at(&self, range: Range<usize>) -> Span {
@@ -92,15 +101,15 @@ impl Checker<'_> {
         None
     }
 
-    fn note_part(&self, tree: &syn::Expr, meaning: Meaning) {
+    fn note_part(&mut self, tree: &syn::Expr, meaning: Meaning) {
         use syn::Expr::{Field, MethodCall, Path};
-        if let Some(parts) = &mut *self.expression.parts.borrow_mut()
+        if self.expression.wants_parts.load(Ordering::Relaxed)
             && self.bound.is_empty()
             && matches!(tree, Path(_) | Field(_) | MethodCall(_))
             && let Some(text) = self.expression.text[self.offset..]
                 .get(syn::spanned::Spanned::span(tree).byte_range())
         {
-            parts.push((text.to_owned(), meaning));
+            self.parts.push((text.to_owned(), meaning));
         }
     }
 

@@ -1,6 +1,7 @@
 //! From text to a syntax tree, with the likely cause where there is none.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use proc_macro2::{Punct, Spacing, TokenStream, TokenTree};
 
@@ -24,9 +25,30 @@ const FOREIGN: [(&str, &str); 10] = [
     ("=<", "write `<=`"),
 ];
 
+/// It keeps its last tree, for a text that comes again. Only that tree's spans are good.
+#[derive(Default)]
+pub(super) struct Parser {
+    last: Option<(String, Rc<syn::Expr>)>,
+}
+
+impl Parser {
+    fn tree(&mut self, text: &str) -> Result<Rc<syn::Expr>, Fault> {
+        let (text, tree) = match self.last.take().filter(|(last, _)| last == text) {
+            Some(last) => last,
+            None => {
+                // Each parse leaves its text in a table of the thread's, which nothing else empties.
+                proc_macro2::extra::invalidate_current_thread_spans();
+                (text.to_owned(), Rc::new(parse(text)?))
+            }
+        };
+        self.last = Some((text, Rc::clone(&tree)));
+        Ok(tree)
+    }
+}
+
 impl Checker<'_> {
-    pub(super) fn parse(&mut self, text: &str) -> Option<syn::Expr> {
-        let (code, range, message, help) = match parse(text) {
+    pub(super) fn parse(&mut self, text: &str) -> Option<Rc<syn::Expr>> {
+        let (code, range, message, help) = match self.parser.tree(text) {
             Ok(tree) => return Some(tree),
             Err(fault) => fault,
         };

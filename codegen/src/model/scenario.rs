@@ -99,7 +99,7 @@ impl Shape for Expectation {
 impl Read for Expectation {
     fn read(node: Node, reader: &mut Reader) -> Option<Self> {
         let test = Test::read(node, reader)?;
-        test.0.get()?.parts.replace(Some(Vec::new()));
+        test.0.get()?.wants_parts.store(true, std::sync::atomic::Ordering::Relaxed);
         Some(Self(test))
     }
 }

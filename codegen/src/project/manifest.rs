@@ -29,7 +29,7 @@ pub struct ManifestError(String, String);
 pub fn read_manifest(root: &Path, theme: &str) -> Result<Vec<ListedAsset>, ManifestError> {
     let path = theme_folder(Some(theme)) + "manifest.json";
     let mut reader = Reader::default();
-    let text = text_of(File::open(root.join(&path)), &path, &mut reader.report);
+    let text = text_of(File::open(root.join(&path)), 0, &path, &mut reader.report);
     let manifest = read_file::<Manifest>(text, &path, &None, &mut reader);
     manifest.get().and_then(list).filter(|_| !reader.report.has_errors()).ok_or_else(|| {
         let diagnostics = reader.report.render(Format::Human { colour: false });

@@ -14,6 +14,7 @@ pub use watch::Watcher;
 
 use crate::diagnostic::{Code, Report, quoted, suggest};
 use crate::model::*;
+use crate::parallel::Forking;
 use crate::read::{LARGEST_FILE, Read, Reader, decode};
 use crate::shape::Spanned;
 use crate::source::{Home, WALK, folder_of_world};
@@ -93,9 +94,8 @@ pub fn read_project(
         .filter_map(deck_of)
         .filter(|id| *id != BUILT_IN.starter_deck);
 
-    let mut project =
-        Project { root, listing, texts, reader, wanted: BTreeSet::new(), missing: Vec::new() };
-    let files = Files {
+    let mut project = Project::new(root, listing, texts, std::mem::take(reader));
+    let mut files = Files {
         keywords: project.file("content/keywords.json", &None),
         shared: project.file("content/shared/cards.json", &None),
         more_shared: project.more_cards("content/shared/cards/", &None),
@@ -108,10 +108,19 @@ pub fn read_project(
         unlocks: project.file("content/unlocks.json", &None),
         feats: project.file("content/feats.json", &None),
         fractures: project.file("content/fractures.json", &None),
-        worlds: world_ids.into_iter().filter_map(|id| project.world(id)).collect(),
-        walk: project.walk(),
+        worlds: Vec::new(),
+        walk: None,
     };
+    let world_ids = Vec::from_iter(world_ids);
+    // The Walk is as large as a few worlds.
+    let (early, late) = world_ids.split_at(world_ids.len() * 3 / 5);
+    let (early, (late, walk)) = project.side_by_side(
+        |project| project.worlds(early),
+        |project| (project.worlds(late), project.walk()),
+    );
+    (files.worlds, files.walk) = (early.into_iter().chain(late).collect(), walk);
     project.report_missing_and_stray();
+    *reader = project.reader;
     Some(files)
 }
 
@@ -121,8 +130,13 @@ fn is_json(path: &str) -> bool {
 }
 
 /// A file's text, or else nothing and the reason in the report.
-fn text_of(source: io::Result<impl io::Read>, path: &str, report: &mut Report) -> Option<String> {
-    let mut bytes = Vec::new();
+fn text_of(
+    source: io::Result<impl io::Read>,
+    likely_size: u64,
+    path: &str,
+    report: &mut Report,
+) -> Option<String> {
+    let mut bytes = Vec::with_capacity(likely_size.min(LARGEST_FILE) as usize + 1);
     let read = source.and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
     if let Err(error) = read {
         report
@@ -161,12 +175,33 @@ struct Project<'a> {
     listing: &'a Listing,
     /// Read in place of what is on disk.
     texts: &'a BTreeMap<String, String>,
-    reader: &'a mut Reader,
+    reader: Reader,
     wanted: BTreeSet<String>,
     missing: Vec<String>,
 }
 
-impl Project<'_> {
+impl Forking for Project<'_> {
+    fn fork(&self) -> Self {
+        Self::new(self.root, self.listing, self.texts, self.reader.fork())
+    }
+
+    fn join(&mut self, fork: Self) {
+        self.reader.join(fork.reader);
+        self.wanted.extend(fork.wanted);
+        self.missing.extend(fork.missing);
+    }
+}
+
+impl<'a> Project<'a> {
+    fn new(
+        root: &'a Path,
+        listing: &'a Listing,
+        texts: &'a BTreeMap<String, String>,
+        reader: Reader,
+    ) -> Self {
+        Self { root, listing, texts, reader, wanted: BTreeSet::new(), missing: Vec::new() }
+    }
+
     fn deck(&mut self, id: &str) -> (String, Spanned<Deck>) {
         (id.to_owned(), self.file(&format!("content/decks/{id}.json"), &None))
     }
@@ -181,6 +216,10 @@ impl Project<'_> {
 
     fn manifest(&mut self, home: &Home) -> Spanned<Manifest> {
         self.file(&(theme_folder(home.as_deref()) + "manifest.json"), home)
+    }
+
+    fn worlds(&mut self, ids: &[&str]) -> Vec<WorldFiles> {
+        ids.iter().filter_map(|id| self.world(id)).collect()
     }
 
     /// A folder with none of a world's files holds strays, and is no world.
@@ -227,20 +266,20 @@ impl Project<'_> {
 
     fn file<T: Read>(&mut self, path: &str, home: &Home) -> Spanned<T> {
         self.wanted.insert(path.to_owned());
-        let is_there = self.listing.stamp(path).is_some();
-        self.missing.extend((!is_there).then(|| path.to_owned()));
+        let stamp = self.listing.stamp(path);
+        self.missing.extend(stamp.is_none().then(|| path.to_owned()));
         let report = &mut self.reader.report;
-        let text = match self.texts.get(path) {
-            _ if !is_there => None,
-            Some(text) => text_of(Ok(text.as_bytes()), path, report),
-            None => text_of(File::open(self.root.join(self.listing.on_disk(path))), path, report),
-        };
-        read_file(text, path, home, self.reader)
+        let open = || File::open(self.root.join(self.listing.on_disk(path)));
+        let text = stamp.and_then(|stamp| match self.texts.get(path) {
+            Some(text) => text_of(Ok(text.as_bytes()), stamp.bytes, path, report),
+            None => text_of(open(), stamp.bytes, path, report),
+        });
+        read_file(text, path, home, &mut self.reader)
     }
 
     /// A misnamed file is one mistake, though it leaves one file missing and another unread.
-    fn report_missing_and_stray(self) {
-        let Self { listing, reader: Reader { report, .. }, wanted, mut missing, .. } = self;
+    fn report_missing_and_stray(&mut self) {
+        let Self { listing, reader: Reader { report, .. }, wanted, missing, .. } = self;
         let manifests = listing
             .under("assets/themes/")
             .filter(|path| is_json(path) && path.to_lowercase().contains("/manifest"));
@@ -279,7 +318,7 @@ impl Project<'_> {
             }
         }
         for path in missing {
-            report.add_for_file(Code::MissingFile, &path, format!("{} is missing", quoted(&path)));
+            report.add_for_file(Code::MissingFile, path, format!("{} is missing", quoted(path)));
         }
     }
 }

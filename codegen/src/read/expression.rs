@@ -1,6 +1,6 @@
 //! Fields that hold an expression: the string is kept, with where each of its bytes is written.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use doorwalker_fonts::Face;
 use jsonc_parser::ast::Value;
@@ -32,8 +32,8 @@ impl Reader {
             offsets(&string.value, written, node.span.start + 1)
         };
         let expression =
-            Rc::new(Expression::new(string.value.to_string(), wanted, node.span, offsets));
-        self.notes.expressions.push(Rc::clone(&expression));
+            Arc::new(Expression::new(string.value.to_string(), wanted, node.span, offsets));
+        self.notes.expressions.push(Arc::clone(&expression));
         Some(Spanned::new(Some(expression), node.span))
     }
 }

@@ -7,10 +7,10 @@ use unicode_normalization::UnicodeNormalization;
 use super::json::{self, DEEPEST_NESTING};
 use super::{Extension, Read};
 use crate::diagnostic::{Code, Report, listed, quoted, suggest};
+use crate::parallel::Forking;
 use crate::shape::{Expression, NewId, Spanned, Target, Variant};
 use crate::source::Span;
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
 
 use doorwalker_fonts::Face;
 
@@ -107,8 +107,8 @@ pub struct Use {
 pub struct Notes {
     pub uses: Vec<Use>,
     /// Found later, as the expressions are checked.
-    pub uses_in_expressions: RefCell<Vec<Use>>,
-    pub expressions: Vec<Rc<Expression>>,
+    pub uses_in_expressions: OnceLock<Vec<Use>>,
+    pub expressions: Vec<Arc<Expression>>,
     pub extensions: Vec<Extension>,
     /// Texts with characters that a font may lack.
     pub unusual_texts: Vec<(Span, String, Face)>,
@@ -118,6 +118,22 @@ pub struct Notes {
 pub struct Reader {
     pub report: Report,
     pub notes: Notes,
+}
+
+impl Forking for Reader {
+    fn fork(&self) -> Self {
+        Self { report: self.report.fork(), notes: Notes::default() }
+    }
+
+    fn join(&mut self, fork: Self) {
+        let Notes { uses, uses_in_expressions: _, expressions, extensions, unusual_texts } =
+            fork.notes;
+        self.report.join(fork.report);
+        self.notes.uses.extend(uses);
+        self.notes.expressions.extend(expressions);
+        self.notes.extensions.extend(extensions);
+        self.notes.unusual_texts.extend(unusual_texts);
+    }
 }
 
 impl Reader {

@@ -1,28 +1,40 @@
 //! Checks every expression, now that each name in it can be looked up.
 
+use std::sync::Arc;
+
 use doorwalker_engine::content::{CounterRef, KeywordRef, Template};
 
 use super::Content;
 use super::references::Resolver;
 use crate::diagnostic::{Code, Report, quoted, suggest};
 use crate::expression::{self, Names};
+use crate::parallel::Forking;
 use crate::read::Use;
 use crate::shape::{Ids, Target};
 use crate::source::Span;
 
 pub fn check(content: &Content, ids: &Ids, report: &mut Report) {
-    let mut names = Lookup { content, ids, resolver: Resolver::new(content, report) };
-    content
-        .notes
-        .expressions
-        .iter()
-        .for_each(|expression| expression::check(expression, &mut names));
+    let mut by_text: Vec<_> = content.notes.expressions.iter().map(Arc::as_ref).collect();
+    by_text.sort_by_key(|expression| &expression.text);
+    // Two threads take the texts in turn, each with all the places where it is written.
+    let check_half = |first: usize, report: &mut Report| {
+        let texts = by_text.chunk_by(|one, next| one.text == next.text).skip(first).step_by(2);
+        let resolver = Resolver::new(content, report);
+        let mut names = Lookup { content, ids, resolver, uses: Vec::new() };
+        expression::check(texts.flatten().copied(), &mut names);
+        names.uses
+    };
+    let (mut uses, more) =
+        report.side_by_side(|report| check_half(0, report), |report| check_half(1, report));
+    uses.extend(more);
+    content.notes.uses_in_expressions.get_or_init(|| uses);
 }
 
 struct Lookup<'a> {
     content: &'a Content,
     ids: &'a Ids<'a>,
     resolver: Resolver<'a>,
+    uses: Vec<Use>,
 }
 
 impl Lookup<'_> {
@@ -40,7 +52,7 @@ impl Lookup<'_> {
             return None;
         }
         let id = self.resolver.check(&used).then(|| used.id.clone());
-        self.content.notes.uses_in_expressions.borrow_mut().push(used);
+        self.uses.push(used);
         id
     }
 }

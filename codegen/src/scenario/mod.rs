@@ -66,7 +66,7 @@ pub(crate) fn lower(content: &Content, ids: &Ids, tables: &'static Tables) -> Ve
             Some(Step::Expect(test)) => test.get().and_then(|test| test.0.0.get()),
             _ => None,
         };
-        let parts = expectation.and_then(|expression| expression.parts.borrow().clone());
+        let parts = expectation.map(|expression| expression.parts().to_vec());
         WrittenStep { extent: step.extent, parts: parts.unwrap_or_default() }
     };
     let scenarios = content.each_scenario().filter_map(|(world, scenario)| {

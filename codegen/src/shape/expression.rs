@@ -1,8 +1,8 @@
 //! Fields that hold an expression. It is read as a string, and checked once every id is known.
 
-use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 use doorwalker_engine::content::{self as engine, Number, Phrase, Quantity, Subject, Truth};
 
@@ -83,6 +83,7 @@ pub enum Trait {
 pub struct Checked {
     pub meaning: Meaning,
     pub traits: Vec<(Trait, Span)>,
+    pub parts: Vec<(String, Meaning)>,
 }
 
 pub struct Expression {
@@ -93,14 +94,14 @@ pub struct Expression {
     pub span: Span,
     /// Where each byte of `text`, and its end, lies in the file. Empty for a default, which is not written.
     offsets: Vec<u32>,
-    checked: OnceCell<Checked>,
-    /// What it reads outside closures, as written, if that is wanted.
-    pub parts: RefCell<Option<Vec<(String, Meaning)>>>,
+    checked: OnceLock<Checked>,
+    /// Whether checking it should list its [`Expression::parts`].
+    pub wants_parts: AtomicBool,
 }
 
 impl Expression {
     pub fn new(text: String, wanted: Option<ValueType>, span: Span, offsets: Vec<u32>) -> Self {
-        Self { text, wanted, span, offsets, checked: OnceCell::new(), parts: RefCell::default() }
+        Self { text, wanted, span, offsets, checked: OnceLock::new(), wants_parts: false.into() }
     }
 
     /// Where some bytes of the text are written.
@@ -128,12 +129,17 @@ impl Expression {
     pub fn traits(&self) -> &[(Trait, Span)] {
         self.checked.get().map_or(&[], |checked| &checked.traits)
     }
+
+    /// What it reads outside closures, as written, if that was wanted.
+    pub fn parts(&self) -> &[(String, Meaning)] {
+        self.checked.get().map_or(&[], |checked| &checked.parts)
+    }
 }
 
 /// An expression as a part of a shape. Copies of a card share it, so that it is checked once.
-pub type Source = Spanned<Rc<Expression>>;
+pub type Source = Spanned<Arc<Expression>>;
 
-impl Shape for Rc<Expression> {
+impl Shape for Arc<Expression> {
     fn describe() -> Type {
         Type::Text { max: 240 }
     }

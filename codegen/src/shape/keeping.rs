@@ -3,28 +3,25 @@
 
 use std::any::{Any, TypeId};
 use std::borrow::Borrow;
-use std::cell::RefCell;
 use std::hash::Hash;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use doorwalker_engine::content::Trigger;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-thread_local! {
-    /// For each type, a set of all that has been kept. None unless parts are shared.
-    static KEPT: RefCell<Option<FxHashMap<TypeId, Box<dyn Any>>>> = const { RefCell::new(None) };
-}
+/// For each type, a set of all that has been kept. Unset unless parts are shared.
+static KEPT: OnceLock<Mutex<FxHashMap<TypeId, Box<dyn Any + Send>>>> = OnceLock::new();
 
-/// From now on, the compilations of this thread share their equal parts, so that each keeps little more than what
-/// was edited.
+/// From now on, compilations share their equal parts, so that each keeps little more than what was edited.
 pub fn share_equal_parts() {
-    KEPT.with_borrow_mut(|kept| _ = kept.get_or_insert_default());
+    KEPT.get_or_init(Mutex::default);
 }
 
-pub fn leak<T: Eq + Hash>(value: T) -> &'static T {
+pub fn leak<T: Eq + Hash + Sync>(value: T) -> &'static T {
     keep(value)
 }
 
-pub fn leak_list<T: Eq + Hash>(items: Vec<T>) -> &'static [T] {
+pub fn leak_list<T: Eq + Hash + Sync>(items: Vec<T>) -> &'static [T] {
     // The rules tell one card's triggers from another's by their address.
     if TypeId::of::<T>() == TypeId::of::<Trigger>() { items.leak() } else { keep(items) }
 }
@@ -33,16 +30,15 @@ pub fn leak_text(text: &str) -> &'static str {
     keep(text)
 }
 
-fn keep<T: Eq + Hash + ?Sized>(value: impl Borrow<T> + Into<Box<T>>) -> &'static T {
-    KEPT.with_borrow_mut(|kept| {
-        let Some(kept) = kept else { return &*Box::leak(value.into()) };
-        let set = kept.entry(TypeId::of::<T>());
-        let set = set.or_insert_with(|| Box::new(FxHashSet::<&'static T>::default()));
-        let set: &mut FxHashSet<&'static T> = set.downcast_mut().expect("it is under its type");
-        set.get(value.borrow()).copied().unwrap_or_else(|| {
-            let new = &*Box::leak(value.into());
-            set.insert(new);
-            new
-        })
+fn keep<T: Eq + Hash + Sync + ?Sized>(value: impl Borrow<T> + Into<Box<T>>) -> &'static T {
+    let Some(kept) = KEPT.get() else { return Box::leak(value.into()) };
+    let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+    let set = kept.entry(TypeId::of::<T>());
+    let set = set.or_insert_with(|| Box::new(FxHashSet::<&'static T>::default()));
+    let set: &mut FxHashSet<&'static T> = set.downcast_mut().expect("it is under its type");
+    set.get(value.borrow()).copied().unwrap_or_else(|| {
+        let new = &*Box::leak(value.into());
+        set.insert(new);
+        new
     })
 }

@@ -9,7 +9,7 @@ use super::{Colour, Int, KeywordValue, List, Nested, NewId, Plain, Prose, Spanne
 use super::{leak, leak_list, leak_text};
 
 pub trait Lower {
-    type Lowered: Eq + Hash + 'static;
+    type Lowered: Eq + Hash + Sync + 'static;
 
     /// Nothing if it holds a hole or an id that names nothing. That error is already reported.
     fn lower(&self, ids: &Ids) -> Option<Self::Lowered>;
@@ -73,7 +73,7 @@ macro_rules! as_text {
 
 as_text!(Title<MAX>, Prose<MAX>, Plain<MAX>, NewId);
 
-impl<const MIN: i64, const MAX: i64, T: TryFrom<i64> + Eq + Hash + 'static> Lower
+impl<const MIN: i64, const MAX: i64, T: TryFrom<i64> + Eq + Hash + Sync + 'static> Lower
     for Int<MIN, MAX, T>
 {
     type Lowered = T;
