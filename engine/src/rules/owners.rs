@@ -12,8 +12,7 @@ use super::state::{Mark, Places};
 use super::steady::Steady;
 use super::{CardId, Cause, HAND_LIMIT, Run, seldom};
 use crate::content::{
-    BlessingRef, CounterRef, KeywordRef, Modified, Modifier, Number, Reading, Selection, Subject,
-    Trigger, Truth, When,
+    BlessingRef, CounterRef, KeywordRef, Modified, Modifier, Selection, Subject, Trigger, When,
 };
 
 /// Something that can have triggers and modifiers.
@@ -359,8 +358,21 @@ impl Run {
         &self,
         owner: Owner,
         modifier: &Modifier,
+        cards: [Option<CardId>; 2],
+        amount: u8,
+    ) -> i16 {
+        self.modification_among(owner, modifier, cards, amount, &mut None)
+    }
+
+    /// The same, for one of several cards. `for_all` keeps what it adds to any that it is of, if they are all alike.
+    #[inline(always)]
+    fn modification_among(
+        &self,
+        owner: Owner,
+        modifier: &Modifier,
         [it, source]: [Option<CardId>; 2],
         amount: u8,
+        for_all: &mut Option<i16>,
     ) -> i16 {
         // Most are of their own card, and are asked about another.
         if is_of_itself(modifier) && owner.card().map(|own| self.cards.follow(own)) != it {
@@ -370,9 +382,16 @@ impl Run {
         let scope = Scope { own, it, source, amount, ..Scope::default() };
         let mut reader = self.reader(&scope);
         reader.costs = Costs::Unmodified;
-        let applies = modifier.test.is_none_or(|test| reader.truth(test))
-            && modifier.of.is_none_or(|of| it.is_some_and(|it| reader.includes(of, it)));
-        if applies { reader.quantity(modifier.by) } else { 0 }
+        if !modifier.of.is_none_or(|of| it.is_some_and(|it| reader.includes(of, it))) {
+            return 0;
+        }
+        for_all.unwrap_or_else(|| {
+            reader.has_read_it = false;
+            let holds = modifier.test.is_none_or(|test| reader.truth(test));
+            let by = if holds { reader.quantity(modifier.by) } else { 0 };
+            *for_all = (!reader.has_read_it).then_some(by);
+            by
+        })
     }
 
     #[inline(always)]
@@ -425,35 +444,24 @@ impl Run {
                 if are_players && modifier.of.is_some_and(Selection::holds_only_hazards) {
                     return;
                 }
-                let modifier = match modifier.test.and_then(|test| self.holds_for_every_card(test))
-                {
-                    Some(false) => return,
-                    Some(true) => &Modifier { test: None, ..*modifier },
-                    None => modifier,
-                };
+                let mut for_all = None;
                 for place in places {
-                    let (card, place) = (self.hand.card(place), usize::from(place));
-                    sums[place] += i32::from(self.modification(
+                    let (cards, place) = ([Some(self.hand.card(place)), None], usize::from(place));
+                    let by = self.modification_among(
                         owner,
                         modifier,
-                        [Some(card), None],
+                        cards,
                         amounts[place],
-                    ));
+                        &mut for_all,
+                    );
+                    sums[place] += i32::from(by);
+                    if for_all == Some(0) {
+                        break;
+                    }
                 }
             },
         );
         sums.map(held_in_a_byte)
-    }
-
-    /// Whether a test holds, if it plainly reads no card.
-    fn holds_for_every_card(&self, test: &Truth) -> Option<bool> {
-        let is_of_the_run = |number: &Number| match *number {
-            Number::Reading(reading) => reading != Reading::Amount,
-            _ => matches!(number, Number::Literal(_) | Number::Gauge(_)),
-        };
-        let Truth::Compare(left, _, right) = *test else { return None };
-        (is_of_the_run(left) && is_of_the_run(right))
-            .then(|| self.reader(&Scope::default()).truth(test))
     }
 }
 

@@ -59,6 +59,8 @@ pub(super) struct Reader<'a> {
     pub costs: Costs,
     /// A card in hand that is read as if it were being played.
     pub playing: Option<CardId>,
+    /// It read `it` or `amount`, so its result may differ for another card.
+    pub has_read_it: bool,
     /// It read something that the player does not know.
     pub peeked: bool,
     /// That was where in a pile a card lies.
@@ -79,6 +81,7 @@ impl Run {
             dice: None,
             costs: Costs::Live,
             playing: None,
+            has_read_it: false,
             peeked: false,
             has_read_order: false,
             wants_order: None,
@@ -166,8 +169,9 @@ impl<'a> Reader<'a> {
         least + dice.map_or(0, |dice| dice(sides, &[]) as i32)
     }
 
-    fn reading(&self, reading: Reading) -> i32 {
-        let Self { run, scope, .. } = self;
+    fn reading(&mut self, reading: Reading) -> i32 {
+        self.has_read_it |= reading == Reading::Amount;
+        let Self { run, scope, .. } = *self;
         let this_turn = |count| i32::from(run.this_turn[count as usize]);
         match reading {
             Reading::MaxHp => run.max_hp.into(),
@@ -243,7 +247,10 @@ impl<'a> Reader<'a> {
     fn subject(&mut self, subject: Subject) -> Option<CardId> {
         match subject {
             Subject::Itself => self.scope.own.map(|card| self.run.cards.follow(card)),
-            Subject::It => self.scope.it.map(|card| self.run.cards.follow(card)),
+            Subject::It => {
+                self.has_read_it = true;
+                self.scope.it.map(|card| self.run.cards.follow(card))
+            }
             Subject::Source => self.scope.source.map(|card| self.run.cards.follow(card)),
             Subject::Bound(depth) => self.bound.get(usize::from(depth)).copied(),
             Subject::If(test, then, otherwise) => self.either_subject(test, then, otherwise),
