@@ -8,7 +8,7 @@ use doorwalker_engine::sim::{Appraisal, Policy};
 use doorwalker_engine::wording::Text;
 use doorwalker_game::platform::Content;
 use doorwalker_game::ui::draw::{Mark, Point, Shape, Style};
-use doorwalker_game::ui::kit::{Cue, Display, Input, Key, Request};
+use doorwalker_game::ui::kit::{Cue, Display, Id, Input, Key, Request};
 use doorwalker_game::ui::state::Motion;
 use serde_json::json;
 
@@ -27,10 +27,12 @@ static CHAINS: LazyLock<Content> = LazyLock::new(|| {
         let repeat = |times: u8, effect| json!({ "kind": "Repeat", "times": times, "do": effect });
         let sting = json!({ "kind": "Sequence", "steps": [
             { "kind": "Damage", "amount": 1 }, { "kind": "Heal", "amount": 1 }] });
+        let offer = json!({ "kind": "OfferBoon", "setId": "pool-stores", "setName": "Flotsam", "offeredCount": 2, "chooseCount": 1 });
         let cards = &mut world["cardTemplates"];
         for (name, effect) in [
             ("Sweep", hit(3)),
             ("Gale", hit(30)),
+            ("Trawl", json!({ "kind": "Sequence", "steps": [hit(3), offer] })),
             ("Hail", repeat(4, repeat(10, hit(1)))),
             ("Nettles", repeat(12, sting)),
         ] {
@@ -143,6 +145,37 @@ fn a_chain_climbs_quickens_and_counts_up() {
         assert!(clears[5].0 - clears[4].0 < clears[1].0 - clears[0].0, "{clears:?}");
         shown.dedup();
         assert!(shown.is_sorted() && shown.ends_with(&[2, 3, 4, 5, 6]), "{shown:?}");
+    }
+}
+
+#[test]
+fn an_offer_waits_for_its_chain() {
+    for (motion, waits) in [(Motion::Normal, true), (Motion::None, false)] {
+        let (mut driver, trawl) = about_to_play("Trawl", "Warm Egg");
+        begin(&mut driver, motion, trawl);
+        let mut frames = Vec::new();
+        film(&mut driver, "offer", |driver| {
+            frames.push((is_titled(driver, "6 cleared"), driver.find(Id("exhibit", 0)).is_some()))
+        });
+        let before = &frames[..frames.iter().position(|&(_, is_open)| is_open).unwrap()];
+        assert_eq!(before.iter().any(|&(is_counted, _)| is_counted), waits);
+        assert_eq!(before.is_empty(), !waits);
+    }
+}
+
+#[test]
+fn a_press_opens_a_waiting_offer_and_takes_no_card() {
+    for inputs in [&[Input::Key(Key::Char('1'))][..], &[Input::Press, Input::Release]] {
+        let (mut driver, trawl) = about_to_play("Trawl", "Warm Egg");
+        driver.input(Input::PointerAt(Point::new(500.0, 360.0)));
+        begin(&mut driver, Motion::Normal, trawl);
+        driver.wait(0.5);
+        assert!(driver.find(Id("exhibit", 0)).is_none());
+        inputs.iter().for_each(|&input| driver.input(input));
+        driver.wait(0.05);
+        assert!(driver.find(Id("exhibit", 0)).is_some());
+        driver.settle();
+        assert_eq!(driver.session().actions(), [trawl]);
     }
 }
 

@@ -83,6 +83,8 @@ pub struct Table {
     refusal: Option<Text>,
     /// The cards of a question that is asked in a dialog.
     offer: Option<Offer>,
+    /// That dialog has yet to open, since it would hide the chain that led to it.
+    offer_waits: bool,
     /// That dialog is put aside, to show the table.
     peeking: bool,
     /// How many worlds of a Walk had been entered or left when the table was laid.
@@ -110,6 +112,7 @@ impl Table {
             hint: Hint::default(),
             refusal: None,
             offer: None,
+            offer_waits: false,
             peeking: false,
             passage: None,
             threshold: Threshold::default(),
@@ -143,6 +146,8 @@ impl Table {
             && news.is_empty()
             && view.question().is_some_and(|open| matches!(open.ask, Ask::Among(_)));
         self.offer = Offer::of(view, self.offer.take().filter(|_| is_picking_on));
+        let has_hit = news.iter().any(|entry| matches!(entry.event, Event::Hit { .. }));
+        self.offer_waits = self.offer.is_some() && has_hit && self.stage.is_in_a_chain();
         if !is_picking_on {
             ui.set_focus(None);
         }
@@ -370,7 +375,7 @@ impl Screen for Table {
             self.intent = Some(Intent::Cancel);
         }
         let lesson = Self::lesson(game, view).filter(|lesson| !learnt.contains(lesson));
-        if self.offer.is_some() && !self.peeking {
+        if self.offer.is_some() && !self.peeking && self.offer_is_due(ui) {
             ui.layer(Layer::Inert, |ui| self.draw(ui, session, &layout, None));
             self.offer_dialog(ui, session);
         } else if self.threshold.is_reached(ui, view, &self.stage) && !self.peeking {
@@ -379,7 +384,7 @@ impl Screen for Table {
                 self.stage.draw_passage(ui, view, &layout);
             });
             self.threshold_dialog(ui, session);
-        } else if self.stage.is_passing() {
+        } else if self.stage.is_passing() || self.offer_waits {
             ui.layer(Layer::Inert, |ui| self.draw(ui, session, &layout, None));
         } else {
             self.draw(ui, session, &layout, lesson);

@@ -5,7 +5,7 @@ use super::top_bar::deck_button;
 use super::{Intent, Table, between, is_between};
 use crate::ui::cards::{self, Face, Gallery, Growth, Pointed};
 use crate::ui::draw::Rect;
-use crate::ui::kit::{Button, Id, Key, Tap, Ui, look};
+use crate::ui::kit::{Button, Change, Id, Input, Key, Tap, Ui, look};
 use doorwalker_engine::content::{Effect, find_all};
 use doorwalker_engine::rules::{Action, Ask, Seen, Session, View, Zone};
 use doorwalker_engine::wording;
@@ -95,6 +95,19 @@ pub fn asks_to_upgrade(view: View) -> bool {
 }
 
 impl Table {
+    /// Once the chain is over. A press or a key ends the wait, and takes no card that the player has not seen.
+    pub(super) fn offer_is_due(&mut self, ui: &mut Ui) -> bool {
+        let hurries = |input| {
+            matches!(input, Input::Press | Input::Key(Key::Enter | Key::Char(_))).then_some(())
+        };
+        if self.offer_waits && (ui.take(hurries).is_some() || !self.stage.is_in_a_chain()) {
+            self.offer_waits = false;
+            ui.changed(Change::Scene);
+            ui.keep_moving();
+        }
+        !self.offer_waits
+    }
+
     pub(super) fn offer_dialog(&mut self, ui: &mut Ui, session: &Session) {
         let view = session.view();
         let Some(mut offer) = self.offer.take() else { return };

@@ -173,6 +173,12 @@ impl Stage {
             && self.passage.as_ref().is_none_or(Passage::is_over)
     }
 
+    /// Whether the tally of a chain has yet to reach its total, or has only just reached it.
+    pub fn is_in_a_chain(&self) -> bool {
+        let mut young = self.flourishes.iter().filter(|one| one.age < COUNT_SECONDS);
+        young.any(|one| matches!(one.what, Flourish::Tally(_)))
+    }
+
     pub fn is_dealt(&self) -> bool {
         self.sprites.iter().all(|sprite| sprite.wait <= 0.0)
     }
