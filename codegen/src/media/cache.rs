@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use doorwalker_pixels::Fault;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::measure::{Media, measure};
-use crate::parallel;
 use crate::project::{Listing, Stamp};
 
 type Measured = Result<Media, Fault>;
@@ -40,7 +40,7 @@ pub fn measure_all<'p>(
         .filter(|path| !files.contains_key(**path))
         .filter_map(|path| Some((*path, listing.stamp(path)?)))
         .collect();
-    files.extend(parallel::map(&stale, |(path, stamp)| {
+    files.par_extend(stale.par_iter().map(|(path, stamp)| {
         (path.to_string(), (*stamp, measure(root, &listing.on_disk(path), stamp.bytes)))
     }));
     let cache = Cache { owner, files };

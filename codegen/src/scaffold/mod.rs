@@ -1,5 +1,6 @@
 //! Writes a new world that builds and plays, beside whatever worlds there are.
 
+use rayon::prelude::*;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -14,7 +15,7 @@ use crate::read::Reader;
 use crate::resolve::Content;
 use crate::shape::Ids;
 use crate::source::Span;
-use crate::{compile, lower, parallel};
+use crate::{compile, lower};
 
 const LONGEST_ID: usize = 40;
 const CARDS: [&str; 7] = ["rubble", "locker", "pursuer", "crowbar", "bandage", "boss", "keepsake"];
@@ -151,9 +152,10 @@ fn files(
         (format!("{theme}insets/README.md"), include_str!("insets.md.in")),
         (format!("{theme}manifest.json"), &manifest),
     ];
-    let mut files = parallel::map(&assets, |(key, file, role)| {
-        (format!("{theme}{file}"), stand_in(*role, key))
-    });
+    let mut files: Vec<_> = assets
+        .par_iter()
+        .map(|(key, file, role)| (format!("{theme}{file}"), stand_in(*role, key)))
+        .collect();
     files.extend(texts.map(|(path, template)| (path, fill(template, &values).into_bytes())));
     files
 }
