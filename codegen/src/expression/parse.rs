@@ -157,6 +157,7 @@ fn most_tokens(text: &str) -> usize {
 /// An upper bound on how deep the parser goes.
 fn depth(tokens: &TokenStream) -> usize {
     let (mut open, mut deepest, mut after_operand, mut joined) = (0, 0, false, false);
+    let mut in_parameters = false;
     let is_joint = |mark: &Punct| mark.spacing() == Spacing::Joint;
     for token in tokens.clone() {
         let (opens, is_operand) = match &token {
@@ -170,8 +171,14 @@ fn depth(tokens: &TokenStream) -> usize {
                     && super::names::is_rust_keyword(&word.to_string());
                 (opens, !opens)
             }
+            // It ends a closure's parameters, so it is not the first half of `||`.
+            TokenTree::Punct(mark) if in_parameters && mark.as_char() == '|' => {
+                (in_parameters, after_operand) = (false, false);
+                (false, false)
+            }
             TokenTree::Punct(mark) => {
                 let is_prefix = !after_operand && "-!*|<&.".contains(mark.as_char());
+                in_parameters |= is_prefix && !joined && mark.as_char() == '|';
                 let assigns = mark.as_char() == '=' && !is_joint(mark);
                 // The second mark of `&&`, `||` or `<=` is neither.
                 ((is_prefix || assigns) && !joined, false)
