@@ -62,7 +62,7 @@ impl<S: Sink> Resolver<'_, S> {
         let listeners = self.listeners(When::CardPlayed, Some(card), spent);
         self.lower(Meter::Energy, spent, Cause::Player);
         let flow = self.resolve(&definition.effect, &self.source_of_card(card, spent));
-        self.notify(listeners);
+        let flow = self.notify_last(flow, listeners);
         if !(definition.exhaust | definition.stays) {
             return flow;
         }

@@ -71,8 +71,7 @@ impl<S: Sink> Resolver<'_, S> {
         self.run.add_to_turn(Count::Discarded, 1);
         let listeners = self.listeners(When::HazardDiscarded, Some(card.id), 0);
         let flow = self.fire(card, Hook::Discarded);
-        self.notify(listeners);
-        flow
+        self.notify_last(flow, listeners)
     }
 
     /// `of_hit` are those that wait for the hit that clears it.

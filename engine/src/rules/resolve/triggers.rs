@@ -133,6 +133,32 @@ impl<S: Sink> Resolver<'_, S> {
         }
     }
 
+    /// The same, where nothing more is done before the next stop. Unless work is waiting, they fire with no task.
+    #[inline(always)]
+    pub(super) fn notify_last(&mut self, flow: Flow, listeners: Listeners) -> Flow {
+        if S::HAS_RULES && seldom(!listeners.is_empty()) {
+            self.fire_heard(flow, listeners)
+        } else {
+            flow
+        }
+    }
+
+    #[inline(never)]
+    fn fire_heard(&mut self, mut flow: Flow, Listeners(mut left): Listeners) -> Flow {
+        let first = self.heard.len() - left;
+        while left > 0
+            && flow.is_ok()
+            && !self.interrupted
+            && let Listener::Trigger(copy, trigger, happening) = self.heard[self.heard.len() - left]
+        {
+            flow = self.fire_trigger(copy, trigger, happening);
+            left -= 1;
+        }
+        self.notify(Listeners(left));
+        self.heard.truncate(first);
+        flow
+    }
+
     /// For an event that has nothing more to do.
     #[inline(always)]
     pub(super) fn announce(&mut self, when: When, it: Option<CardId>) {

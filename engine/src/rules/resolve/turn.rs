@@ -29,8 +29,9 @@ impl<S: Sink> Resolver<'_, S> {
 
     #[inline(always)]
     pub(super) fn after_hooks_of_turn(&mut self) -> Flow {
-        self.announce(When::TurnEnd, None);
-        self.or_later(Ok(()), Task::PutAway)?;
+        let listeners = self.listeners(When::TurnEnd, None, 0);
+        let flow = self.notify_last(Ok(()), listeners);
+        self.or_later(flow, Task::PutAway)?;
         self.put_away()
     }
 
@@ -127,11 +128,12 @@ impl<S: Sink> Resolver<'_, S> {
 
     #[inline(always)]
     pub(super) fn turn_started(&mut self, is_lost: bool) -> Flow {
-        self.announce(When::TurnStart, None);
+        let listeners = self.listeners(When::TurnStart, None, 0);
+        let flow = self.notify_last(Ok(()), listeners);
         if !is_lost {
-            return Ok(());
+            return flow;
         }
-        self.or_later(Ok(()), Task::LoseForLackOfCards)?;
+        self.or_later(flow, Task::LoseForLackOfCards)?;
         self.lose_for_lack_of_cards()
     }
 

@@ -92,8 +92,13 @@ fn lively() -> Result<()> {
     let file = root.join(format!("content/worlds/{}/cards.json", WORLDS[0]));
     let rules = format!("{{\n{}", include_str!("lively.json.in"));
     fs::write(&file, fs::read_to_string(&file)?.replacen("{\n", &rules, 1))?;
-    let [plain, lively] = [workspace(), &root].map(|root| pace(&tool, root, WORLDS[0], 1));
-    let share = lively? / plain?;
+    // In turn, since the machine's speed drifts.
+    let arguments = format!("--world {} --policy random --games 40000 --threads 1", WORLDS[0]);
+    let share = median(15, |_| {
+        let [plain, lively] = [workspace(), &root].map(|root| report(&tool, root, &arguments));
+        Ok(Duration::from_secs_f64(lively?.turns_per_second / plain?.turns_per_second))
+    })?
+    .as_secs_f64();
     row(
         "Random play with ten triggers and modifiers",
         &format!("{share:.2} of the speed"),
