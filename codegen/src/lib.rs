@@ -62,7 +62,18 @@ pub fn compile_with(
     cache: Option<&Path>,
     texts: &BTreeMap<String, String>,
 ) -> Compilation {
-    compile_listed(root, cache, &Listing::of(root).with(texts), texts)
+    compile_listed(root, cache, &Listing::of(root).with(texts), texts, Goal::Play)
+}
+
+/// As [`compile`], for the report alone: it has no tables and no scenarios.
+pub fn check(root: &Path, cache: Option<&Path>) -> Compilation {
+    compile_listed(root, cache, &Listing::of(root), &BTreeMap::new(), Goal::Report)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Goal {
+    Report,
+    Play,
 }
 
 fn compile_listed(
@@ -70,6 +81,7 @@ fn compile_listed(
     cache: Option<&Path>,
     listing: &Listing,
     texts: &BTreeMap<String, String>,
+    goal: Goal,
 ) -> Compilation {
     let mut reader = read::Reader::default();
     let files = project::read_project(root, listing, texts, &mut reader);
@@ -85,13 +97,14 @@ fn compile_listed(
             let lowered =
                 lower::tables(&content, &ids).expect("content with no errors has no holes");
             let progress = scenario::given_progress(&content, &ids);
+            let fingerprint = || (goal == Goal::Play).then(|| digest::fingerprint(lowered));
             let ((), (of_scenarios, fingerprint)) = parallel::beside(
                 || check::check_whole(&content, &ids, lowered, listing, report),
-                || (scenario::check_progress(&progress, lowered), digest::fingerprint(lowered)),
+                || (scenario::check_progress(&progress, lowered), fingerprint()),
             );
             report.diagnostics.extend(of_scenarios);
-            let finished = || &*Box::leak(Box::new(Tables { fingerprint, ..*lowered }));
-            tables = (!report.has_errors()).then(finished);
+            let finished = |fingerprint| &*Box::leak(Box::new(Tables { fingerprint, ..*lowered }));
+            tables = fingerprint.filter(|_| !report.has_errors()).map(finished);
             scenarios.extend(
                 tables.into_iter().flat_map(|tables| scenario::lower(&content, &ids, tables)),
             );

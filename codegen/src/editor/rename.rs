@@ -12,7 +12,7 @@ use crate::expression::built_in_names;
 use crate::names::{is_file_id, variant_name};
 use crate::project::{Listing, moved, theme_folder};
 use crate::resolve::built_in_ids;
-use crate::{Compilation, Severity, compile_listed, compile_with};
+use crate::{Compilation, Goal, Severity, compile_listed, compile_with};
 
 #[derive(Serialize, Deserialize)]
 pub struct Renaming {
@@ -57,7 +57,7 @@ pub fn rename(
         changed.map(|(path, (text, edits))| (renaming.destination(path), edited(text, edits))),
     );
     let listing = Listing::of(root).after(&renaming.moves).with(&results);
-    let compilation = compile_listed(root, cache, &listing, &results);
+    let compilation = compile_listed(root, cache, &listing, &results, Goal::Report);
     if let Some(error) = first_error(&compilation) {
         return Err(format!("{} cannot be the id: {error}", quoted(&new)));
     }

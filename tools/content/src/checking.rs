@@ -28,7 +28,7 @@ pub fn cache() -> Option<PathBuf> {
 }
 
 pub fn check(root: &Path, style: Style) -> Result<Compilation> {
-    let compilation = compile(root, cache().as_deref());
+    let compilation = doorwalker_codegen::check(root, cache().as_deref());
     let format = match style {
         Style::Human => for_people(&io::stdout()),
         Style::Json => Format::Json,
