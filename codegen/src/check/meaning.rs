@@ -8,7 +8,7 @@ use super::idle::{Judge, Verdicts};
 use super::program::{Actor, Program};
 use super::{abroad, economy, loops, openings, playable, reach, wording};
 use crate::diagnostic::Report;
-use crate::parallel;
+use crate::parallel::{self, Forking};
 use crate::resolve::Content;
 use crate::shape::Ids;
 
@@ -34,9 +34,19 @@ fn reason(
     report: &mut Report,
 ) -> Vec<WorldRef> {
     let program = Program::of(content, ids, tables).expect("content with no errors has no holes");
-    let (open, everywhere) = (Horizon::open(&program), Horizon::of(&program, None));
+    let worth_carrying = |report: &mut Report| abroad::check(content, ids, &program, report);
+    report.side_by_side(|report| judge_all(content, ids, &program, report), worth_carrying).0
+}
+
+fn judge_all(
+    content: &Content,
+    ids: &Ids,
+    program: &Program,
+    report: &mut Report,
+) -> Vec<WorldRef> {
+    let tables = program.tables;
+    let (open, everywhere) = (Horizon::open(program), Horizon::of(program, None));
     let mere_parents = reach::check(content, ids, &everywhere, report);
-    abroad::check(content, ids, &program, report);
     economy::check(content, &everywhere, report);
 
     let (mut verdicts, mut loops, mut wordy) =
@@ -69,14 +79,14 @@ fn reason(
                 && let Some(written) = entry.def.get()
             {
                 playable::check(horizon, card, written, &mut verdicts);
-                wording::check(&program, card, entry, &mut wordy, report);
+                wording::check(program, card, entry, &mut wordy, report);
             }
         }
     };
     judge(&everywhere, report);
     let mut looping = Vec::new();
     for world in tables.all() {
-        let horizon = Horizon::of(&program, Some(world));
+        let horizon = Horizon::of(program, Some(world));
         judge(&horizon, report);
         let told = report.diagnostics.len();
         loops::check(&horizon, world, &mut loops, report);

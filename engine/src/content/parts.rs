@@ -77,32 +77,28 @@ macro_rules! plain_parts {
                 });
                 Form::Tuple(&PATHS[*self as usize], Vec::new())
             }
+
+            fn each_inner<'a>(&'a self, _: &mut dyn FnMut(&'a dyn Part)) {}
         }
     )+};
 }
 
-macro_rules! numbers {
-    ($($number:ty),+) => {$(
-        impl Part for $number {
+macro_rules! leaves {
+    ($($form:ident: $($leaf:ty),+;)+) => {$($(
+        impl Part for $leaf {
             fn form(&self) -> Form<'_> {
-                Form::Number((*self).into())
+                Form::$form((*self).into())
             }
+
+            fn each_inner<'a>(&'a self, _: &mut dyn FnMut(&'a dyn Part)) {}
         }
-    )+};
+    )+)+};
 }
 
-numbers!(i8, u8, i16, u16, i32, u32);
-
-impl Part for bool {
-    fn form(&self) -> Form<'_> {
-        Form::Flag(*self)
-    }
-}
-
-impl Part for &'static str {
-    fn form(&self) -> Form<'_> {
-        Form::Text(self)
-    }
+leaves! {
+    Number: i8, u8, i16, u16, i32, u32;
+    Flag: bool;
+    Text: &'static str;
 }
 
 impl<T: Part> Part for Option<T> {

@@ -1,8 +1,12 @@
 //! All that play can lead to.
 
+use std::any::{Any, TypeId};
 use std::collections::HashSet;
 
-use super::{Effect, Kind, Part, PlayerCardRef, Ref, Tables, Template, walk};
+use super::{
+    Effect, Kind, Modifier, Part, PlayerCardRef, Reading, Ref, Selection, Tables, Template,
+    Trigger, walk,
+};
 
 impl Tables {
     /// Some parts and cards, and the cards, pools, decks, keywords and counters that they name, and that those name in turn.
@@ -18,6 +22,8 @@ pub struct Reach {
     /// Better forms wait here until something is met that upgrades.
     better: Vec<&'static dyn Part>,
     upgrades: bool,
+    readings: Vec<Reading>,
+    has_rules: bool,
 }
 
 impl Reach {
@@ -28,7 +34,7 @@ impl Reach {
         more: Vec<&'static dyn Part>,
         cards: &[Template],
     ) -> Self {
-        let Self { parts, named, better, upgrades } = &mut self;
+        let Self { parts, named, better, upgrades, readings, has_rules } = &mut self;
         let (mut cards, mut next) = (cards.iter(), parts.len());
         parts.extend(more);
         while let Some(part) = cards.next().map(|card| card as &dyn Part).or_else(|| {
@@ -36,7 +42,18 @@ impl Reach {
             parts.get(next - 1).copied()
         }) {
             walk(part, &mut |inner| {
-                *upgrades |= matches!(inner.as_a(), Some(Effect::Upgrade { .. }));
+                // Asked once, since each `as_a` is a call that cannot be inlined.
+                let kind = (inner as &dyn Any).type_id();
+                if kind == TypeId::of::<Effect>() {
+                    *upgrades |= matches!(inner.as_a(), Some(Effect::Upgrade { .. }));
+                } else if kind == TypeId::of::<Reading>() {
+                    readings.extend(inner.as_a().filter(|&new| !readings.contains(new)));
+                } else if kind == TypeId::of::<Selection>() {
+                    *has_rules |= matches!(inner.as_a(), Some(Selection::Neighbours(_)));
+                } else {
+                    *has_rules |=
+                        kind == TypeId::of::<Trigger>() || kind == TypeId::of::<Modifier>();
+                }
                 let Some((kind, index)) = inner.reference() else { return };
                 if matches!(kind, Kind::World | Kind::Asset | Kind::Blessing | Kind::Feat)
                     || !named.insert((kind, index))
@@ -63,9 +80,14 @@ impl Reach {
         self.named.contains(&named.entry())
     }
 
-    /// Visits every part of all that is reached.
-    pub fn walk(&self, visit: &mut dyn FnMut(&'static dyn Part)) {
-        self.parts.iter().for_each(|&part| walk(part, visit));
+    /// Whether something that is reached reads this.
+    pub fn reads(&self, reading: Reading) -> bool {
+        self.readings.contains(&reading)
+    }
+
+    /// Whether a trigger, a modifier or a card's neighbours are reached.
+    pub fn has_rules(&self) -> bool {
+        self.has_rules
     }
 
     /// Every `T` in all that is reached.

@@ -12,8 +12,7 @@ use super::state::{Count, Instance, Mark, Marks};
 use super::{ACTS, HAND_SIZE, Run, Setup, seldom};
 use crate::content::{
     BlessingEffect, BlessingRef, CounterRef, FractureLevel, FractureModifier, HazardRef,
-    KeywordRef, KeywordValue, Modifier, PlayerCardRef, PoolRef, Quality, Rarity, Reading,
-    Selection, Tables, Template, Trigger, WorldRef,
+    KeywordRef, KeywordValue, PlayerCardRef, PoolRef, Quality, Rarity, Tables, Template, WorldRef,
 };
 
 /// Worked out once, and shared by every copy of the run.
@@ -109,18 +108,9 @@ impl Standing {
         let reach = setup.reach();
         let is_present = |&counter: &CounterRef| reach.has(counter) || setup.always_has(counter);
         let counters = tables.all().filter(is_present).collect();
-        let (mut readings, mut has_rules) = (Vec::<&Reading>::new(), journey.is_some());
-        reach.walk(&mut |part| {
-            readings.extend(part.as_a::<Reading>());
-            has_rules |= part.as_a::<Trigger>().is_some()
-                || part.as_a::<Modifier>().is_some()
-                || matches!(part.as_a(), Some(Selection::Neighbours(_)));
-        });
-        let counts = Count::VARIANTS
-            .iter()
-            .copied()
-            .filter(|count| readings.contains(&&count.reading()))
-            .collect();
+        let has_rules = journey.is_some() || reach.has_rules();
+        let counts =
+            Count::VARIANTS.iter().copied().filter(|count| reach.reads(count.reading())).collect();
         let acts = (1..=ACTS).map(|act| hazards_of(setup, &fractures, act)).collect();
         let mut standing = Self {
             tables,
