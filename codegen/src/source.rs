@@ -90,7 +90,7 @@ impl Source {
 }
 
 /// The files by their numbers, which rise in the order of reading.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Sources {
     files: Vec<(u32, Arc<Source>)>,
     next: u32,

@@ -1,9 +1,10 @@
 //! Writes a new world that builds and plays, beside whatever worlds there are.
 
-use rayon::prelude::*;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
+
+use rayon::prelude::*;
 
 use crate::check::identity;
 use crate::diagnostic::Report;

@@ -43,16 +43,16 @@ impl Reach {
         }) {
             walk(part, &mut |inner| {
                 // Asked once, since each `as_a` is a call that cannot be inlined.
-                let kind = (inner as &dyn Any).type_id();
-                if kind == TypeId::of::<Effect>() {
+                let its_type = (inner as &dyn Any).type_id();
+                if its_type == TypeId::of::<Effect>() {
                     *upgrades |= matches!(inner.as_a(), Some(Effect::Upgrade { .. }));
-                } else if kind == TypeId::of::<Reading>() {
+                } else if its_type == TypeId::of::<Reading>() {
                     readings.extend(inner.as_a().filter(|&new| !readings.contains(new)));
-                } else if kind == TypeId::of::<Selection>() {
+                } else if its_type == TypeId::of::<Selection>() {
                     *has_rules |= matches!(inner.as_a(), Some(Selection::Neighbours(_)));
                 } else {
                     *has_rules |=
-                        kind == TypeId::of::<Trigger>() || kind == TypeId::of::<Modifier>();
+                        its_type == TypeId::of::<Trigger>() || its_type == TypeId::of::<Modifier>();
                 }
                 let Some((kind, index)) = inner.reference() else { return };
                 if matches!(kind, Kind::World | Kind::Asset | Kind::Blessing | Kind::Feat)
@@ -78,6 +78,11 @@ impl Reach {
     /// Whether a definition is reached, by any reference or by a [`Template`].
     pub fn has(&self, named: impl Reachable) -> bool {
         self.named.contains(&named.entry())
+    }
+
+    /// Whether something that is reached upgrades a card.
+    pub fn upgrades(&self) -> bool {
+        self.upgrades
     }
 
     /// Whether something that is reached reads this.

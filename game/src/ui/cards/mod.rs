@@ -21,7 +21,7 @@ use std::rc::Rc;
 
 use crate::ui::draw::Rgba;
 use doorwalker_engine::content::Tables;
-use doorwalker_engine::content::{AssetRef, Effect, Template, WorldRef};
+use doorwalker_engine::content::{AssetRef, Template, WorldRef};
 use doorwalker_engine::rules::{HandCard, HandKeyword, Seen, View, Zone};
 use doorwalker_engine::wording::{self, Detail, RuleLine, Text};
 use live::LiveRules;
@@ -134,9 +134,7 @@ impl Face {
             Template::Player(_) => LiveRules::staged(view, template),
         });
         let face = Self { live, ..Self::new(view.tables(), template, Some(view.world())) };
-        let is_upgrade = |effect: &Effect| matches!(effect, Effect::Upgrade { .. });
-        let can_upgrade =
-            || view.journey().is_some() || view.setup().reach().find_all().any(is_upgrade);
+        let can_upgrade = || view.journey().is_some() || view.setup().reach().upgrades();
         Self {
             upgrade: face.upgrade.filter(|_| can_upgrade()),
             stage: view.stage_in_play(),

@@ -36,10 +36,10 @@ fn report(binary: &Path, root: &Path, arguments: &str) -> Result<Report> {
 }
 
 /// Turns a second in random play.
-fn pace(binary: &Path, root: &Path, world: &str, threads: u8) -> Result<f64> {
+fn pace(binary: &Path, world: &str, threads: u8) -> Result<f64> {
     let arguments = format!("--world {world} --policy random --games 200000 --threads {threads}");
     let billion_turns = median(5, |_| {
-        Ok(Duration::from_secs_f64(1e9 / report(binary, root, &arguments)?.turns_per_second))
+        Ok(Duration::from_secs_f64(1e9 / report(binary, workspace(), &arguments)?.turns_per_second))
     })?;
     Ok(1e9 / billion_turns.as_secs_f64())
 }
@@ -47,8 +47,7 @@ fn pace(binary: &Path, root: &Path, world: &str, threads: u8) -> Result<f64> {
 pub fn simulator() -> Result<()> {
     let binary = release_binary()?;
     for world in WORLDS {
-        let (one, two) =
-            (pace(&binary, workspace(), world, 1)?, pace(&binary, workspace(), world, 2)?);
+        let (one, two) = (pace(&binary, world, 1)?, pace(&binary, world, 2)?);
         row(
             &format!("Random play in `{world}`, one thread"),
             &format!("{:.2} million turns/s", one / 1e6),
